@@ -1,0 +1,1 @@
+"""The compiled core: bit planes, beams, counts, deductions and search. Not a public API."""

@@ -1,0 +1,41 @@
+# Learnt clauses: lists of literals of which one must be true, each watched by its first two.
+
+from .state cimport State
+
+cdef struct Clause:  # its literals follow it in the store
+    int size
+    int glue  # how many decision levels it spanned: the fewer, the more useful; 0 keeps it for good
+    int age   # how many sweeps it has seen since it last took part in a conflict
+
+cdef struct Watch:
+    int clause
+    int blocker  # another of its literals: while this is true, the clause need not be read
+
+cdef struct WatchList:
+    Watch* items
+    int size
+    int capacity
+
+cdef struct Clauses:
+    int* store  # the clauses, end to end; a clause is named by its offset
+    int used
+    int capacity
+    int count
+    WatchList* watches  # for each literal, NULL until the first clause
+    int literal_count
+    bint out_of_memory
+
+
+cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) noexcept nogil
+cdef bint visit_watches(Clauses* clauses, State* state, int false_literal) noexcept nogil
+cdef bint is_full(const Clauses* clauses) noexcept nogil
+cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil
+cdef void free_clauses(Clauses* clauses) noexcept nogil
+
+
+cdef inline Clause* clause_at(const Clauses* clauses, int offset) noexcept nogil:
+    return <Clause*>(clauses.store + offset)
+
+
+cdef inline int* literals_of(Clause* clause) noexcept nogil:
+    return <int*>(clause + 1)

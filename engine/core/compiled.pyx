@@ -1,0 +1,255 @@
+"""Checks the fields of a puzzle record and compiles them into a board, in one pass.
+
+Nothing else in the core checks a puzzle: what gets past this module is trusted.
+"""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy
+
+from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZERO, Count, Layout,
+                     build_board, free_board)
+from .groups cimport list_members
+
+cdef extern from "Python.h":
+    const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
+
+LARGEST_SIDE = MAX_SIDE
+
+cdef enum:
+    UNREACHABLE_TOTAL = MAX_SIDE * MAX_SIDE + 1  # stands in for any larger total
+
+
+class Malformed(Exception):
+    """A fault as data, for the engine to put into words. Places count from 0."""
+
+    def __init__(self, fault, key, row=None, column=None, found=None, expected=None):
+        self.fault = fault
+        self.key = key
+        self.row = row
+        self.column = column
+        self.found = found
+        self.expected = expected
+
+
+@cython.final
+@cython.no_gc
+cdef class CompiledPuzzle:
+    """A checked, immutable copy of a puzzle's rules, with the board built from them."""
+
+    def __cinit__(self, grid, row_totals, column_totals, regions, region_totals):
+        cdef Layout layout
+        cdef int totals[2][MAX_SIDE]
+        cdef int* region_of = NULL
+        read_grid(self, grid)
+        layout.rows = self.rows
+        layout.columns = self.columns
+        layout.cells = self.cells
+        layout.totals[ACROSS] = layout.totals[DOWN] = layout.region_of = NULL
+        if row_totals is not None:
+            self.row_totals = read_totals("row_totals", row_totals, self.rows, totals[ACROSS])
+            layout.totals[ACROSS] = totals[ACROSS]
+        if column_totals is not None:
+            self.column_totals = read_totals(
+                "column_totals", column_totals, self.columns, totals[DOWN])
+            layout.totals[DOWN] = totals[DOWN]
+        try:
+            if regions is not None:
+                region_of = <int*>malloc(2 * self.rows * self.columns * sizeof(int))
+                if region_of == NULL:
+                    raise MemoryError
+                layout.region_of = region_of
+                layout.region_totals = region_of + self.rows * self.columns
+                read_regions(self, regions, region_of)
+                read_region_totals(self, region_totals, <int*>layout.region_totals)
+                layout.region_count = len(self.region_numbers)
+            elif region_totals is not None and as_tuple("region_totals", region_totals):
+                raise Malformed("no_regions", "region_totals")
+            if not build_board(&self.board, &layout):
+                raise MemoryError
+        finally:
+            free(region_of)
+
+    def __dealloc__(self):
+        free_board(&self.board)
+
+    cdef const char* symbols_of(self, bytes marks) except NULL:
+        """The characters of marks, which must be these cells with bulbs and crosses on them."""
+        cdef const char* symbols = marks
+        cdef const char* cells = self.cells
+        cdef int cell
+        cdef char faults = 0
+        if marks is self.cells:
+            return symbols
+        if len(marks) == self.board.cell_count:
+            for cell in range(self.board.cell_count):
+                faults |= not fits(symbols[cell], cells[cell])
+            if not faults:
+                return symbols
+        raise ValueError("these marks belong to another board")
+
+    def read_marks(self, marks):
+        """Check a record's marks against the grid, and return them as one byte a cell."""
+        cdef tuple rows = as_tuple("marks", marks, self.rows)
+        cdef bytes joined = join_rows("marks", rows, self.columns)
+        cdef const char* symbols = joined
+        cdef const char* cells = self.cells
+        cdef int cell, row, column
+        for cell in range(self.board.cell_count):
+            if not fits(symbols[cell], cells[cell]):
+                row, column = divmod(cell, self.columns)
+                raise Malformed("mark" if cells[cell] == OPEN else "marked_wall", "marks",
+                                row, column, rows[row][column], chr(cells[cell]))
+        return joined
+
+    def counts(self):
+        """Each count as (kind, place, target, cells). A region's place indexes region_numbers."""
+        cdef Count* count
+        cdef int index, size
+        cdef list found = []
+        cdef int* members = <int*>malloc(self.board.cell_count * sizeof(int))
+        if members == NULL:
+            raise MemoryError
+        try:
+            for index in range(self.board.count_count):
+                count = &self.board.counts[index]
+                size = list_members(count.cells, members)
+                found.append((<int>count.kind, count.place, count.target,
+                              [members[position] for position in range(size)]))
+        finally:
+            free(members)
+        return found
+
+
+cdef inline bint fits(char mark, char cell) noexcept nogil:
+    return (mark == cell) | ((cell == OPEN) & ((mark == BULB) | (mark == CROSS)))
+
+
+cdef inline bint is_cell(char symbol) noexcept nogil:
+    return (symbol == OPEN) | (symbol == WALL) | (<unsigned char>(symbol - ZERO) <= 4)
+
+
+cdef tuple as_tuple(str key, value, Py_ssize_t length=-1, row=None):
+    if not isinstance(value, (list, tuple)):
+        raise Malformed("list", key, row, found=value)
+    cdef tuple items = tuple(value)
+    if length >= 0 and len(items) != length:
+        raise Malformed("length", key, row, found=len(items), expected=length)
+    return items
+
+
+cdef bytes join_rows(str key, tuple rows, int columns):
+    cdef bytes joined = PyBytes_FromStringAndSize(NULL, len(rows) * columns)
+    cdef char* target = PyBytes_AsString(joined)
+    cdef const char* symbols = NULL
+    cdef Py_ssize_t size = 0
+    cdef int row
+    for row in range(len(rows)):
+        text = rows[row]
+        if not isinstance(text, str):
+            raise Malformed("text", key, row, found=text)
+        if len(<str>text) != columns:
+            raise Malformed("ragged", key, row, found=len(<str>text), expected=columns)
+        try:
+            symbols = PyUnicode_AsUTF8AndSize(text, &size)
+        except UnicodeError:
+            size = -1
+        if size != columns:
+            # One question mark for each foreign character keeps its place for the caller's check.
+            narrowed = str.encode(text, "ascii", "replace")
+            symbols = narrowed
+        memcpy(target + row * columns, symbols, columns)
+    return joined
+
+
+cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
+    cdef tuple rows = as_tuple("grid", grid)
+    cdef int cell, row, column
+    cdef char faults = 0
+    if rows and not isinstance(rows[0], str):
+        raise Malformed("text", "grid", 0, found=rows[0])
+    cdef Py_ssize_t width = len(<str>rows[0]) if rows else 0
+    if not (0 < len(rows) <= MAX_SIDE and 0 < width <= MAX_SIDE):
+        raise Malformed("size", "grid", found=(len(rows), width), expected=MAX_SIDE)
+    puzzle.grid = rows
+    puzzle.rows = len(rows)
+    puzzle.columns = width
+    puzzle.cells = join_rows("grid", rows, puzzle.columns)
+    cdef const char* cells = puzzle.cells
+    for cell in range(puzzle.rows * puzzle.columns):
+        faults |= not is_cell(cells[cell])
+    if faults:
+        cell = 0
+        while is_cell(cells[cell]):
+            cell += 1
+        row, column = divmod(cell, puzzle.columns)
+        raise Malformed("cell", "grid", row, column, rows[row][column])
+    return 0
+
+
+cdef inline bint is_whole_number(value) except -1:
+    return type(value) is int and value >= 0
+
+
+cdef int read_total(str key, total, Py_ssize_t index) except -2:
+    if total is None:
+        return ABSENT
+    if not is_whole_number(total):
+        raise Malformed("total", key, index, found=total)
+    return total if total < <int>UNREACHABLE_TOTAL else UNREACHABLE_TOTAL
+
+
+cdef tuple read_totals(str key, value, int length, int* totals):
+    cdef tuple items = as_tuple(key, value, length)
+    cdef int index
+    for index in range(length):
+        totals[index] = read_total(key, items[index], index)
+    return items
+
+
+cdef int read_regions(CompiledPuzzle puzzle, regions, int* region_of) except -1:
+    """Regions are renumbered as they appear, so that a huge number costs nothing."""
+    cdef tuple rows = as_tuple("regions", regions, puzzle.rows), numbers
+    cdef const char* cells = puzzle.cells
+    cdef list copied = []
+    cdef dict renumbered = {}
+    cdef int row, column, cell = 0, region = ABSENT
+    previous = None
+    for row in range(puzzle.rows):
+        numbers = as_tuple("regions", rows[row], puzzle.columns, row)
+        copied.append(numbers)
+        for column in range(puzzle.columns):
+            number = numbers[column]
+            if number is None:
+                region_of[cell] = ABSENT
+            else:
+                if number is not previous:
+                    if not is_whole_number(number):
+                        raise Malformed("region", "regions", row, column, number)
+                    region = renumbered.setdefault(number, len(renumbered))
+                    previous = number
+                if cells[cell] != OPEN:
+                    raise Malformed("region_on_wall", "regions", row, column, number)
+                region_of[cell] = region
+            cell += 1
+    puzzle.regions = tuple(copied)
+    puzzle.region_numbers = tuple(renumbered)
+    return 0
+
+
+cdef int read_region_totals(CompiledPuzzle puzzle, value, int* totals) except -1:
+    cdef Py_ssize_t index
+    if value is None:
+        for index in range(len(puzzle.region_numbers)):
+            totals[index] = 1
+        return 0
+    cdef tuple items = as_tuple("region_totals", value)
+    for index in range(len(items)):
+        read_total("region_totals", items[index], index)
+    for index, number in enumerate(puzzle.region_numbers):
+        if number >= len(items):
+            raise Malformed("missing_total", "region_totals", found=len(items), expected=number)
+        totals[index] = read_total("region_totals", items[number], number)
+    puzzle.region_totals = items
+    return 0

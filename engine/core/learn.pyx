@@ -1,0 +1,136 @@
+"""Turns a conflict into a short clause, by resolving back to its first unique implication point."""
+
+from libc.string cimport memset
+
+from .memory cimport Arena, reserve, take
+from .order cimport bump
+from .propagate cimport explain
+from .state cimport DECIDED, Origin, level_of
+
+cdef enum:
+    UNSEEN = 0
+    COVERED = 1  # in the clause, or following from it
+    NEEDED = 2   # known not to follow from it
+    DEEPEST = 24  # how far back a literal is traced to see whether it can be left out
+
+
+cdef bint open_learner(Learner* learner, int variables) noexcept nogil:
+    """False when there is no memory."""
+    cdef Arena arena = Arena(NULL, 0)
+    place_arrays(learner, &arena, variables)
+    if not reserve(&arena):
+        return False
+    learner.memory = arena.base
+    place_arrays(learner, &arena, variables)
+    memset(arena.base, 0, <char*>learner.order.heap - arena.base)
+    learner.order.size = learner.noted_count = 0
+    learner.order.variable_count = variables
+    learner.order.increment = 1
+    learner.stamp = 0
+    return True
+
+
+cdef void place_arrays(Learner* learner, Arena* arena, int variables) noexcept nogil:
+    """The arrays before the heap start as zeros."""
+    learner.order.activity = <double*>take(arena, variables * sizeof(double))
+    learner.order.slots = <int*>take(arena, variables * sizeof(int))
+    learner.notes = <char*>take(arena, variables)
+    learner.level_stamps = <int64_t*>take(arena, (variables + 1) * sizeof(int64_t))
+    learner.order.heap = <int*>take(arena, (variables + 2) * sizeof(int))
+    learner.clause = <int*>take(arena, (variables + 1) * sizeof(int))
+    learner.noted = <int*>take(arena, variables * sizeof(int))
+    learner.causes_capacity = 3 * (variables + 1)
+    learner.causes = <int*>take(arena, learner.causes_capacity * sizeof(int))
+
+
+cdef inline void note(Learner* learner, int variable, char what) noexcept nogil:
+    learner.notes[variable] = what
+    learner.noted[learner.noted_count] = variable
+    learner.noted_count += 1
+
+
+cdef void analyse(Learner* learner, State* state, const Clauses* clauses, int size) noexcept nogil:
+    """Learn from the false literals at the start of causes. One must be of the present level."""
+    cdef int unresolved = 0, position = state.trail_size, index, literal, variable, level
+    learner.size = 1
+    while True:
+        state.work += size
+        for index in range(size):
+            literal = learner.causes[index]
+            variable = literal >> 1
+            level = state.origins[variable].level
+            if level == 0 or learner.notes[variable] != UNSEEN:
+                continue
+            note(learner, variable, COVERED)
+            bump(&learner.order, variable)
+            if level == state.level:
+                unresolved += 1
+            else:
+                learner.clause[learner.size] = literal
+                learner.size += 1
+        position -= 1
+        while learner.notes[state.trail[position] >> 1] == UNSEEN:
+            position -= 1
+        literal = state.trail[position]
+        unresolved -= 1
+        if unresolved == 0:
+            break
+        size = explain(state, clauses, literal, state.origins[literal >> 1].reason, learner.causes)
+    learner.clause[0] = literal ^ 1
+
+    shorten(learner, state, clauses)
+    for index in range(learner.noted_count):
+        learner.notes[learner.noted[index]] = UNSEEN
+    learner.noted_count = 0
+
+
+cdef void stamp_levels(Learner* learner, const State* state) noexcept nogil:
+    """Stamp and count the levels of the clause, and bring its latest literal to second place."""
+    cdef int* clause = learner.clause
+    cdef int index, level, latest = 0
+    learner.stamp += 1
+    learner.glue = 1
+    for index in range(1, learner.size):
+        level = level_of(state, clause[index])
+        learner.glue += learner.level_stamps[level] != learner.stamp
+        learner.level_stamps[level] = learner.stamp
+        if level > latest:
+            latest = level
+            clause[1], clause[index] = clause[index], clause[1]
+
+
+cdef void shorten(Learner* learner, State* state, const Clauses* clauses) noexcept nogil:
+    """Leave out the literals that follow from the others."""
+    cdef int index, kept = 1
+    stamp_levels(learner, state)
+    for index in range(1, learner.size):
+        if not follows(learner, state, clauses, learner.clause[index], 0, 0):
+            learner.clause[kept] = learner.clause[index]
+            kept += 1
+    learner.size = kept
+    stamp_levels(learner, state)
+
+
+cdef bint follows(Learner* learner, State* state, const Clauses* clauses, int literal,
+                  int stacked, int depth) noexcept nogil:
+    """Whether the clause's other literals being false is enough to make this one false."""
+    cdef Origin origin = state.origins[literal >> 1]
+    cdef int* causes = learner.causes + stacked
+    cdef int index, size, variable
+    cdef bint is_covered
+    if (origin.reason == DECIDED or learner.level_stamps[origin.level] != learner.stamp
+            or depth > DEEPEST
+            or stacked + learner.order.variable_count >= learner.causes_capacity):
+        return False
+    size = explain(state, clauses, literal ^ 1, origin.reason, causes)
+    state.work += 1 + (size >> 2)
+    for index in range(size):
+        variable = causes[index] >> 1
+        if state.origins[variable].level == 0:
+            continue
+        if learner.notes[variable] == UNSEEN:
+            is_covered = follows(learner, state, clauses, causes[index], stacked + size, depth + 1)
+            note(learner, variable, COVERED if is_covered else NEEDED)
+        if learner.notes[variable] == NEEDED:
+            return False
+    return True

@@ -1,0 +1,97 @@
+"""Casts the beams of a board's bulbs, and counts its clues."""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from libc.stdlib cimport calloc, free
+
+from .bits cimport Word, has_bit
+from .board cimport BULB, OPEN, Beam, Board, add_cell
+from .compiled cimport CompiledPuzzle
+from .groups cimport count_in, fill
+
+cdef enum:
+    LIT_FLAG = 1
+    CLASH_FLAG = 2
+
+LIT = LIT_FLAG
+CLASH = CLASH_FLAG
+
+
+@cython.final
+cdef class Light:
+    """What one set of marks does to a board."""
+
+    cdef CompiledPuzzle puzzle
+    cdef Word* bulbs
+    cdef Word* lit         # beams across light the cells' own bits, beams down their mirror bits
+    cdef Word* crowded     # likewise, for the beams with more than one bulb
+    cdef Word* candidates  # dark cells without a mark
+    cdef readonly int dark_cells, crowded_beams
+
+    def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None):
+        cdef const char* symbols = puzzle.symbols_of(marks)
+        cdef const Board* board = &puzzle.board
+        cdef int cell
+        self.puzzle = puzzle
+        self.bulbs = <Word*>calloc(4 * board.words, sizeof(Word))
+        if self.bulbs == NULL:
+            raise MemoryError
+        self.lit = self.bulbs + board.words
+        self.crowded = self.lit + board.words
+        self.candidates = self.crowded + board.words
+
+        for cell in range(board.cell_count):
+            if symbols[cell] == BULB:
+                add_cell(board, self.bulbs, cell)
+        self.cast_beams(board)
+        for cell in range(board.cell_count):
+            if has_bit(board.open, cell) and not reaches(board, self.lit, cell):
+                self.dark_cells += 1
+                if symbols[cell] == OPEN:
+                    add_cell(board, self.candidates, cell)
+
+    def __dealloc__(self):
+        free(self.bulbs)
+
+    cdef void cast_beams(self, const Board* board) noexcept:
+        cdef const Beam* beam
+        cdef int index, bulbs
+        for index in range(board.beam_count):
+            beam = &board.beams[index]
+            bulbs = count_in(&beam.cells, self.bulbs)
+            if bulbs > 0:
+                fill(&beam.cells, self.lit)
+            if bulbs > 1:
+                fill(&beam.cells, self.crowded)
+                self.crowded_beams += 1
+
+    def flags(self):
+        """One byte a cell: LIT, and CLASH on a bulb that another bulb lights."""
+        cdef const Board* board = &self.puzzle.board
+        cdef bytes flags = PyBytes_FromStringAndSize(NULL, board.cell_count)
+        cdef char* target = PyBytes_AsString(flags)
+        cdef int cell
+        for cell in range(board.cell_count):
+            target[cell] = LIT_FLAG if reaches(board, self.lit, cell) else 0
+            if has_bit(self.bulbs, cell) and reaches(board, self.crowded, cell):
+                target[cell] |= CLASH_FLAG
+        return flags
+
+    def tallies(self):
+        """For each count, its bulbs and its candidates."""
+        cdef const Board* board = &self.puzzle.board
+        cdef int index
+        return [(count_in(board.counts[index].cells, self.bulbs),
+                 count_in(board.counts[index].cells, self.candidates))
+                for index in range(board.count_count)]
+
+    def wrong_counts(self):
+        """The counts that are not met, by index."""
+        cdef const Board* board = &self.puzzle.board
+        cdef int index
+        return [index for index in range(board.count_count)
+                if count_in(board.counts[index].cells, self.bulbs) != board.counts[index].target]
+
+
+cdef inline bint reaches(const Board* board, const Word* beams, int cell) noexcept nogil:
+    return has_bit(beams, cell) | has_bit(beams, board.cells[cell].mirror)

@@ -1,0 +1,282 @@
+"""The search loop: decisions, conflicts, restarts, and moving on from a solution."""
+
+from libc.stdint cimport INT64_MAX, int8_t
+from libc.stdlib cimport free
+from libc.string cimport memcpy, memset
+
+from .bits cimport Word, low_bits, lowest_bit, set_window, window
+from .board cimport ABSENT, BULB, CROSS
+from .bound cimport close_bound, consult_bound, open_bound
+from .clauses cimport add_clause, free_clauses, is_full, sweep_clauses
+from .learn cimport analyse, open_learner
+from .memory cimport Arena, reserve, take
+from .order cimport Order, fade, offer, pop_most_active
+from .propagate cimport apply_rules, explain, propagate
+from .state cimport (BY_CLAUSE, DECIDED, Origin, assign, because, holds, lacks, level_of,
+                     unassign)
+
+cdef enum:
+    RESTART_UNIT = 64     # conflicts; restarts follow the Luby sequence in these units
+    FIRST_SWEEP = 2000    # conflicts until clauses are first forgotten
+    SWEEP_GROWTH = 300    # and how many more between each two sweeps
+
+cdef double FADING = 1.05  # how much more each conflict counts than the one before
+
+
+cdef bint open_search(Search* search, const Board* board, const char* marks) noexcept nogil:
+    """Start on a board with marks, or NULL for none. False when there is no memory.
+
+    Either way, close_search releases the search. The board must outlive it.
+    """
+    cdef State* state = &search.state
+    cdef Arena arena = Arena(NULL, 0)
+    cdef int variable
+    memset(search, 0, <char*>&search.bound - <char*>search)
+    search.bound.network_count = search.bound.checks = search.bound.conflicts = 0
+    search.bound.next_due = INT64_MAX
+    state.board = board
+    state.cells = board.cells
+    state.cell_count = board.cell_count
+    search.clauses.literal_count = 2 * board.variable_count
+    search.assumption = ABSENT
+    search.next_restart = RESTART_UNIT
+    search.next_sweep = FIRST_SWEEP
+    place_arrays(search, &arena)
+    if not reserve(&arena):
+        return False
+    search.memory = arena.base
+    place_arrays(search, &arena)
+
+    memset(arena.base, 0, <char*>state.possible - arena.base)
+    memcpy(state.possible, board.open, board.words * sizeof(Word))
+    for variable in range(board.cell_count, board.variable_count, 64):
+        set_window(state.possible, variable, low_bits(min(64, board.variable_count - variable)))
+    if marks != NULL:
+        for variable in range(board.cell_count):
+            if marks[variable] == BULB:
+                assign(state, holds(variable), DECIDED)
+            elif marks[variable] == CROSS:
+                assign(state, lacks(variable), DECIDED)
+    search.is_exhausted = not apply_rules(state)
+    return True
+
+
+cdef void place_arrays(Search* search, Arena* arena) noexcept nogil:
+    """The arrays before the plane of possible variables start as zeros."""
+    cdef State* state = &search.state
+    cdef int variables = state.board.variable_count
+    state.certain = <Word*>take(arena, state.board.words * sizeof(Word))
+    state.values = <int8_t*>take(arena, 2 * variables)
+    search.phases = <char*>take(arena, variables)
+    state.possible = <Word*>take(arena, state.board.words * sizeof(Word))
+    state.origins = <Origin*>take(arena, variables * sizeof(Origin))
+    state.trail = <int*>take(arena, variables * sizeof(int))
+    search.levels = <Level*>take(arena, (variables + 1) * sizeof(Level))
+
+
+cdef void close_search(Search* search) noexcept nogil:
+    close_bound(&search.bound)
+    free_clauses(&search.clauses)
+    free(search.learner.memory)
+    free(search.memory)
+
+
+cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
+    """Go on for about this much work. After FOUND, call exclude_solution or assume first."""
+    cdef State* state = &search.state
+    cdef int64_t stop = state.work + work
+    cdef int size, literal
+    while not search.is_exhausted:
+        if search.clauses.out_of_memory:
+            return NO_MEMORY
+        if state.work >= stop:
+            return PAUSED
+        if not propagate(state, &search.clauses):
+            if not resolve_failure(search):
+                return NO_MEMORY
+        elif state.work >= search.bound.next_due and (
+                size := consult_bound(&search.bound, state, search.learner.causes)) >= 0:
+            resolve_conflict(search, size)
+        elif search.counters.conflicts >= search.next_restart or is_full(&search.clauses):
+            if not restart(search):
+                return NO_MEMORY
+        elif search.assumption != ABSENT and state.values[search.assumption] <= 0:
+            if state.values[search.assumption] < 0:
+                return EXHAUSTED
+            decide(search, search.assumption, False)
+        elif (literal := choose(search)) != ABSENT:
+            decide(search, literal, False)
+        else:
+            return NO_MEMORY if search.clauses.out_of_memory else FOUND
+    return EXHAUSTED
+
+
+cdef void assume(Search* search, int literal) noexcept nogil:
+    """Look only for solutions with this literal. Not for a search that has excluded any."""
+    backtrack(search, 0)
+    search.assumption = literal
+
+
+cdef void exclude_solution(Search* search) noexcept nogil:
+    """Move on from the solution just found, never to find it again.
+
+    The first is ruled out by a clause, which leaves the proof of uniqueness free to restart.
+    Later ones are passed by flipping decisions, which takes no memory however many there are.
+    """
+    cdef State* state = &search.state
+    cdef int size = state.level, level
+    if search.has_blocked or size == 0:
+        flip_last_decision(search)
+        return
+    search.has_blocked = True
+    if not has_learner(search):
+        search.clauses.out_of_memory = True
+        return
+    cdef int* clause = search.learner.clause
+    for level in range(size, 0, -1):
+        clause[size - level] = decision_at(search, level) ^ 1
+    backtrack(search, size - 1)
+    assert_clause(search, size, 0)
+
+
+cdef inline int decision_at(const Search* search, int level) noexcept nogil:
+    return search.state.trail[search.levels[level].trail_start]
+
+
+cdef int choose(Search* search) noexcept nogil:
+    """The literal to try next, or ABSENT when every cell is decided."""
+    cdef State* state = &search.state
+    cdef Order* order = &search.learner.order
+    cdef int variable
+    cdef Word undecided
+    while order.size:
+        variable = pop_most_active(order)
+        state.work += 1
+        if state.values[holds(variable)] == 0:
+            return holds(variable) + search.phases[variable]
+    while search.scanned < state.cell_count:
+        undecided = window(state.possible, search.scanned) & ~window(state.certain, search.scanned)
+        if undecided:
+            search.scanned = variable = search.scanned + lowest_bit(undecided)
+            if variable < state.cell_count:
+                return holds(variable) + search.phases[variable]
+        else:
+            search.scanned += 64
+    return ABSENT
+
+
+cdef inline void decide(Search* search, int literal, bint is_flipped) noexcept nogil:
+    cdef State* state = &search.state
+    state.level += 1
+    search.levels[state.level] = Level(state.trail_size, search.scanned, is_flipped)
+    search.counters.decisions += 1
+    assign(state, literal, DECIDED)
+
+
+cdef void backtrack(Search* search, int level) noexcept nogil:
+    cdef State* state = &search.state
+    cdef int position, literal
+    if state.level <= level:
+        return
+    cdef Level undone = search.levels[level + 1]
+    for position in range(undone.trail_start, state.trail_size):
+        literal = state.trail[position]
+        unassign(state, literal)
+        search.phases[literal >> 1] = literal & 1
+        if search.learner.memory != NULL:
+            offer(&search.learner.order, literal >> 1)
+    search.counters.undone += state.trail_size - undone.trail_start
+    state.trail_size = state.propagated = undone.trail_start
+    state.level = level
+    search.scanned = undone.scanned
+
+
+cdef void flip_last_decision(Search* search) noexcept nogil:
+    """All beneath the present decisions has been seen: turn round the last that is not yet."""
+    cdef int level = search.state.level
+    while level > 0 and search.levels[level].is_flipped:
+        level -= 1
+    if level == 0:
+        search.is_exhausted = True
+        return
+    cdef int literal = decision_at(search, level)
+    backtrack(search, level - 1)
+    decide(search, literal ^ 1, True)
+    search.floor = level
+
+
+cdef inline bint has_learner(Search* search) noexcept nogil:
+    return search.learner.memory != NULL or open_learner(
+        &search.learner, search.state.board.variable_count)
+
+
+cdef bint resolve_failure(Search* search) noexcept nogil:
+    """Deal with a conflict that propagation met. False when there is no memory."""
+    cdef State* state = &search.state
+    if state.level == 0:
+        resolve_conflict(search, 0)
+        return True
+    if not has_learner(search):
+        return False
+    cdef int* causes = search.learner.causes
+    causes[0] = state.failed_literal
+    resolve_conflict(search, 1 + explain(state, &search.clauses, state.failed_literal,
+                                         state.failed_reason, causes + 1))
+    return True
+
+
+cdef void resolve_conflict(Search* search, int size) noexcept nogil:
+    """The first of the learner's causes cannot all be false: learn why, and go back."""
+    cdef State* state = &search.state
+    cdef Learner* learner = &search.learner
+    cdef int level = 0, index
+    search.counters.conflicts += 1
+    for index in range(size):
+        level = max(level, level_of(state, learner.causes[index]))
+    backtrack(search, level)
+    if level <= search.floor:
+        flip_last_decision(search)
+        return
+    analyse(learner, state, &search.clauses, size)
+    fade(&learner.order, FADING)
+    level = level_of(state, learner.clause[1]) if learner.size > 1 else 0
+    backtrack(search, max(level, search.floor))
+    search.counters.learnt_clauses += 1
+    assert_clause(search, learner.size, learner.glue)
+
+
+cdef void assert_clause(Search* search, int size, int glue) noexcept nogil:
+    """Keep the learner's clause, and assign its first literal: all the others are false."""
+    cdef int* clause = search.learner.clause
+    cdef int offset
+    if search.state.level == 0:
+        assign(&search.state, clause[0], DECIDED)
+    elif (offset := add_clause(&search.clauses, clause, size, glue)) >= 0:
+        assign(&search.state, clause[0], because(BY_CLAUSE, offset))
+
+
+cdef bint restart(Search* search) noexcept nogil:
+    """Take back the decisions, and keep what was learnt. False when there is no memory."""
+    cdef int64_t conflicts = search.counters.conflicts
+    search.counters.restarts += 1
+    search.next_restart = conflicts + RESTART_UNIT * luby(search.counters.restarts + 1)
+    backtrack(search, search.floor)
+    if conflicts >= search.next_sweep or is_full(&search.clauses):
+        sweep_clauses(&search.clauses, &search.state)
+        search.sweeps += 1
+        search.next_sweep = conflicts + FIRST_SWEEP + SWEEP_GROWTH * search.sweeps
+    if search.bound.network_count == 0:
+        return open_bound(&search.bound, &search.state)
+    return True
+
+
+cdef int64_t luby(int64_t index) noexcept nogil:
+    """1, 1, 2, 1, 1, 2, 4, 1, ... from index 1."""
+    cdef int64_t power
+    while True:
+        power = 1
+        while 2 * power <= index:
+            power *= 2
+        if index == 2 * power - 1:
+            return power
+        index -= power - 1

@@ -1,0 +1,291 @@
+"""The game state that every frontend plays through."""
+
+import math
+import operator
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Self, Unpack
+
+from lamplighter.engine import solving, words
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.compiled import Malformed
+from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.errors import MoveError, PuzzleError, puzzle_error, shown
+from lamplighter.engine.hints import HintResult, HintStatus, find_hint
+from lamplighter.engine.history import History
+from lamplighter.engine.lighting import Lighting, Problem
+from lamplighter.engine.limits import Cancel, Limits
+from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark, as_rows
+from lamplighter.engine.puzzle import Cell, Puzzle
+from lamplighter.engine.solving import CheckResult, Solutions, SolveResult
+
+HINT_WAIT = 5.0
+Clock = Callable[[], float]
+
+_CYCLE = {Mark.UNDECIDED: Mark.BULB, Mark.BULB: Mark.CROSS, Mark.CROSS: Mark.UNDECIDED}
+
+# A move takes microseconds, so one lock serves all games and costs a new one nothing.
+# Searches run outside it, on marks that cannot change.
+_MOVING = threading.RLock()
+
+
+class Game:
+    """A puzzle in play: marks, history, Check and Hint. Rows and columns count from 0.
+
+    A move raises MoveError for a wall or a place off the board, and returns whether it changed
+    anything. Threads may share a game. `clock` gives seconds, for the wait between hints.
+    """
+
+    # A game that is only solved never builds any of these.
+    _history: History | None = None
+    _lighting: Lighting | None = None
+    _next_hint_at = -math.inf
+    _hints_used = 0
+
+    def __init__(
+        self, puzzle: Puzzle, marks: Sequence[str] | None = None, clock: Clock = time.monotonic
+    ) -> None:
+        if not isinstance(puzzle, Puzzle):
+            raise TypeError(f"a game needs a Puzzle, not {shown(puzzle)}; see Game.from_dict")
+        self._puzzle = puzzle
+        self._clock = clock
+        compiled = puzzle._compiled
+        try:
+            self._first_marks = compiled.cells if marks is None else compiled.read_marks(marks)
+        except Malformed as fault:
+            raise puzzle_error(fault) from None
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any], clock: Clock = time.monotonic) -> Self:
+        """The puzzle and marks of a record. Raises PuzzleError if it is malformed."""
+        return cls(Puzzle.from_dict(record), record.get("marks"), clock)
+
+    def to_dict(self) -> dict[str, Any]:
+        record = self._puzzle.to_dict()
+        if self.has_marks:
+            record["marks"] = self.marks
+        return record
+
+    def to_save(self) -> dict[str, Any]:
+        """The record, with the history and the hints used, ready for JSON."""
+        with _MOVING:
+            history = self._moves.to_dict()
+            return {**self.to_dict(), "history": history, "hints_used": self._hints_used}
+
+    @classmethod
+    def from_save(cls, saved: Mapping[str, Any], clock: Clock = time.monotonic) -> Self:
+        """The game that `to_save` described. Raises PuzzleError if that is damaged."""
+        game = cls.from_dict(saved, clock)
+        try:
+            game._history = History.from_dict(game._first_marks, saved["history"])
+            game._hints_used = operator.index(saved["hints_used"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise PuzzleError(f"history: the saved game is damaged: {error}") from None
+        return game
+
+    # The board
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self._puzzle
+
+    @property
+    def marks(self) -> list[str]:
+        """The grid, with * for a bulb and x for a cross."""
+        return as_rows(self._marks, self._puzzle.columns)
+
+    @property
+    def has_marks(self) -> bool:
+        return self._marks != self._puzzle._compiled.cells
+
+    def mark_at(self, row: int, column: int) -> Mark:
+        return MARK_OF[self._marks[self._index(row, column)]]
+
+    @property
+    def lighting(self) -> Lighting:
+        """Light, clashes and the state of each count. The same object until the marks change."""
+        marks, lighting = self._marks, self._lighting
+        if lighting is None or lighting._marks is not marks:
+            lighting = self._lighting = Lighting(self._puzzle, marks)
+        return lighting
+
+    @property
+    def is_complete(self) -> bool:
+        return self.lighting.is_complete
+
+    def problems(self) -> list[Problem]:
+        """Every reason why the board is not complete."""
+        return self.lighting.problems()
+
+    # Moves
+
+    def set_mark(self, row: int, column: int, mark: Mark | str) -> bool:
+        return self.set_marks([(row, column)], mark)
+
+    def set_marks(self, cells: Iterable[Cell], mark: Mark | str, *, extend: bool = False) -> bool:
+        """Mark many cells as one move; with `extend`, as more of the last move, as in a drag."""
+        symbols = dict.fromkeys((self._index(*cell) for cell in cells), SYMBOL_OF[Mark(mark)])
+        with _MOVING:
+            return self._moves.play(symbols, extend=extend)
+
+    def cycle(self, row: int, column: int) -> bool:
+        """Undecided, bulb, cross, undecided."""
+        with _MOVING:
+            return self.set_mark(row, column, _CYCLE[self.mark_at(row, column)])
+
+    def toggle_bulb(self, row: int, column: int) -> bool:
+        return self._toggle(row, column, Mark.BULB)
+
+    def toggle_cross(self, row: int, column: int) -> bool:
+        return self._toggle(row, column, Mark.CROSS)
+
+    def reset(self) -> bool:
+        """Clear all marks, as one move that can be undone."""
+        with _MOVING:
+            return self._moves.play(dict(enumerate(self._puzzle._compiled.cells)))
+
+    def undo(self) -> bool:
+        with _MOVING:
+            return self._moves.undo()
+
+    def redo(self) -> bool:
+        with _MOVING:
+            return self._moves.redo()
+
+    @property
+    def can_undo(self) -> bool:
+        return self._moves.position > 0
+
+    @property
+    def can_redo(self) -> bool:
+        return self._moves.position < len(self._moves.moves)
+
+    def moves_since_mistake(self, **limits: Unpack[Limits]) -> int | None:
+        """How many undos lead back to the last position that could be completed.
+
+        None if the history has no such position, or if the search runs out.
+        """
+        allowance = Allowance(**limits)
+        with _MOVING:
+            past = History.from_dict(self._marks, self._moves.to_dict())
+        # Marks are also taken away, so positions are not in order of soundness: no bisection.
+        for undos in range(past.position + 1):
+            verdict = solving.can_be_completed(self._puzzle, past.marks, allowance)
+            if verdict is not False:
+                return undos if verdict else None
+            past.undo()
+        return None
+
+    # Trials: marks made on approval. They count like any others until they are rejected.
+
+    def start_trial(self) -> None:
+        with _MOVING:
+            if not self.is_in_trial:
+                self._moves.trial_start = self._moves.position
+
+    def accept_trial(self) -> None:
+        """Keep the trial's marks, as one move."""
+        with _MOVING:
+            self._moves.end_trial(keep=True)
+
+    def reject_trial(self) -> None:
+        """Go back to the board as it was when the trial began."""
+        with _MOVING:
+            self._moves.end_trial(keep=False)
+
+    @property
+    def is_in_trial(self) -> bool:
+        return self._moves.trial_start is not None
+
+    @property
+    def trial_cells(self) -> set[Cell]:
+        with _MOVING:
+            return {divmod(cell, self._puzzle.columns) for cell, _, _ in self._moves.trial_move()}
+
+    # Searches. Each keeps the present marks, and takes the keyword arguments of Limits.
+
+    def solve(
+        self,
+        *,
+        timeout: float | None = None,
+        budget: int | None = None,
+        cancel: Cancel | None = None,
+    ) -> SolveResult:
+        """Find a solution, and whether it is the only one."""
+        compiled = self._puzzle._compiled
+        solver = Solver(compiled, self._marks)
+        solver.find(2, Allowance(timeout, budget, cancel))
+        return SolveResult(solver, compiled.columns)
+
+    def count_solutions(self, limit: int | None = None, **limits: Unpack[Limits]) -> SolveResult:
+        """Count the solutions, stopping at `limit`."""
+        if limit is not None and operator.index(limit) < 1:
+            raise ValueError(f"limit must be at least 1, not {shown(limit)}")
+        solver = Solver(self._puzzle._compiled, self._marks)
+        solver.find(min(limit or 1 << 62, 1 << 62), Allowance(**limits))
+        return SolveResult(solver, self._puzzle.columns)
+
+    def solutions(self, **limits: Unpack[Limits]) -> Solutions:
+        return Solutions(self._puzzle, self._marks, Allowance(**limits))
+
+    def check(self, **limits: Unpack[Limits]) -> CheckResult:
+        """Whether the board can still be completed."""
+        return solving.check(self._puzzle, self._marks, Allowance(**limits))
+
+    def hint(self, **limits: Unpack[Limits]) -> HintResult:
+        """Place one forced mark, or say why not.
+
+        If another thread moves while this searches, it starts again on the new board.
+        """
+        allowance = Allowance(**limits)
+        while (wait := self.hint_wait) == 0:
+            marks = self._marks
+            hint = find_hint(self._puzzle, marks, allowance)
+            with _MOVING:
+                if marks != self._marks or self.hint_wait:
+                    continue
+                if hint.row is not None and hint.column is not None and hint.mark is not None:
+                    self.set_mark(hint.row, hint.column, hint.mark)
+                    self._next_hint_at = self._clock() + HINT_WAIT
+                    self._hints_used += 1
+                return hint
+        seconds = words.quantity(math.ceil(wait), "second")
+        return HintResult(HintStatus.WAIT, f"The next hint is ready in {seconds}.")
+
+    @property
+    def hint_wait(self) -> float:
+        """Seconds until the next hint."""
+        return max(0.0, self._next_hint_at - self._clock())
+
+    @property
+    def hints_used(self) -> int:
+        return self._hints_used
+
+    def __repr__(self) -> str:
+        return f"Game.from_dict({self.to_dict()!r})"
+
+    @property
+    def _marks(self) -> bytes:
+        return self._first_marks if self._history is None else self._history.marks
+
+    @property
+    def _moves(self) -> History:
+        with _MOVING:
+            if self._history is None:
+                self._history = History(self._first_marks)
+            return self._history
+
+    def _toggle(self, row: int, column: int, mark: Mark) -> bool:
+        with _MOVING:
+            is_there = self.mark_at(row, column) is mark
+            return self.set_mark(row, column, Mark.UNDECIDED if is_there else mark)
+
+    def _index(self, row: int, column: int) -> int:
+        puzzle = self._puzzle
+        row, column = operator.index(row), operator.index(column)
+        if not puzzle.is_open(row, column):
+            is_on_board = 0 <= row < puzzle.rows and 0 <= column < puzzle.columns
+            cause = "a wall" if is_on_board else f"off the {puzzle.rows}x{puzzle.columns} board"
+            raise MoveError(f"({shown(row)}, {shown(column)}) is {cause}")
+        return row * puzzle.columns + column

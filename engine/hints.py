@@ -1,0 +1,80 @@
+"""Finds the mark that Hint places."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from lamplighter.engine import words
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.forced import forced_marks
+from lamplighter.engine.lighting import Lighting
+from lamplighter.engine.marks import MARK_OF, Mark
+from lamplighter.engine.puzzle import Cell, Puzzle
+from lamplighter.engine.solving import CheckStatus, check
+
+
+class HintStatus(StrEnum):
+    HINT = "hint"
+    NONE = "none"
+    MISTAKE = "mistake"
+    INCONCLUSIVE = "inconclusive"
+    WAIT = "wait"
+
+
+class HintResult(NamedTuple):
+    """The answer to Hint. Only the status `hint` has more than a text."""
+
+    status: HintStatus
+    text: str
+    """What was placed and where, without the reason; or why nothing was."""
+    row: int | None = None
+    column: int | None = None
+    mark: Mark | None = None
+    technique: str | None = None
+    reason: str | None = None
+    """The answer to "Why?"."""
+    cells: tuple[Cell, ...] = ()
+    """The cells that the reason rests on, to highlight."""
+
+
+_OUT_OF_TIME = HintResult(HintStatus.INCONCLUSIVE, "The search ran out of time before a hint.")
+
+
+def find_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:
+    checked = check(puzzle, marks, allowance)
+    if checked.status is CheckStatus.COMPLETE:
+        return HintResult(HintStatus.NONE, checked.text)
+    if checked.status is CheckStatus.MISTAKE:
+        return HintResult(HintStatus.MISTAKE, checked.text)
+    if checked.status is CheckStatus.INCONCLUSIVE:
+        return _OUT_OF_TIME
+    return _searched_hint(puzzle, marks, allowance)
+
+
+def _searched_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:
+    flags = Lighting(puzzle, marks).flags
+    candidates = [
+        cell for cell, symbol in enumerate(marks) if symbol == ord(".") and not flags[cell]
+    ]
+    forced = forced_marks(puzzle._compiled, marks, candidates, 1, allowance)
+    if forced is None:
+        return _OUT_OF_TIME
+    if not forced:
+        return HintResult(
+            HintStatus.NONE, "Nothing is forced: the board can be completed in more than one way."
+        )
+    index, symbol = forced[0]
+    cell, mark = divmod(index, puzzle.columns), MARK_OF[symbol]
+    bulb = words.bulb_word(puzzle)
+    reason = (
+        f"No short argument settles it, but a full search shows that the board cannot be completed "
+        f"{'without' if mark is Mark.BULB else 'with'} a {bulb} at {words.short_place(cell)}."
+    )
+    return _placing(puzzle, cell, mark, "search", reason, (cell,))
+
+
+def _placing(
+    puzzle: Puzzle, cell: Cell, mark: Mark, technique: str, reason: str, cells: tuple[Cell, ...]
+) -> HintResult:
+    noun = words.bulb_word(puzzle) if mark is Mark.BULB else "cross"
+    text = f"A {noun} goes at {words.place(cell)}."
+    return HintResult(HintStatus.HINT, text, *cell, mark, technique, reason, cells)

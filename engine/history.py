@@ -1,0 +1,134 @@
+"""A board's marks with their undo and redo history, and trials."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from lamplighter.engine.marks import MARK_OF
+
+Change = tuple[int, int, int]
+"""A cell, its symbol before and its symbol after."""
+
+Move = tuple[Change, ...]
+
+
+class History:
+    """Moves before `position` are on the board; those from it on can be redone."""
+
+    def __init__(self, marks: bytes) -> None:
+        self.marks = marks
+        self.moves: list[Move] = []
+        self.position = 0
+        self.trial_start: int | None = None
+
+    def play(self, symbols: Mapping[int, int], *, extend: bool = False) -> bool:
+        """Put symbols on cells as one move, or as more of the last. False if none changes."""
+        move = tuple(
+            (cell, self.marks[cell], symbol)
+            for cell, symbol in symbols.items()
+            if self.marks[cell] != symbol
+        )
+        if not move:
+            return False
+        self.marks = _applied(self.marks, move)
+        self.moves[self.position :] = [move]
+        self.position += 1
+        if extend and self.position - 2 >= (self.trial_start or 0):
+            self._merge_from(self.position - 2)
+        return True
+
+    def undo(self) -> bool:
+        if self.position == 0:
+            return False
+        self.go_to(self.position - 1)
+        return True
+
+    def redo(self) -> bool:
+        if self.position == len(self.moves):
+            return False
+        self.go_to(self.position + 1)
+        return True
+
+    def go_to(self, position: int) -> None:
+        """Undo or redo many moves. Going back past the start of a trial ends it."""
+        self.marks = self.marks_at(position)
+        self.position = position
+        if self.trial_start is not None and position < self.trial_start:
+            self.trial_start = None
+
+    def marks_at(self, position: int) -> bytes:
+        ahead = self.moves[self.position : position]
+        behind = reversed(self.moves[position : self.position])
+        changes = [change for move in ahead for change in move]
+        changes += [(cell, after, before) for move in behind for cell, before, after in move]
+        return _applied(self.marks, changes)
+
+    def trial_move(self) -> Move:
+        """All that the trial under way has changed."""
+        return () if self.trial_start is None else self._net_move(self.trial_start)
+
+    def end_trial(self, *, keep: bool) -> None:
+        """Fold the trial into one move. A rejected one is then undone, so redo brings it back."""
+        start, self.trial_start = self.trial_start, None
+        if start is not None and start < self.position:
+            self._merge_from(start)
+            if not keep:
+                self.go_to(start)
+
+    def _net_move(self, start: int) -> Move:
+        first_symbols: dict[int, int] = {}
+        for move in self.moves[start : self.position]:
+            for cell, before, _ in move:
+                first_symbols.setdefault(cell, before)
+        return tuple(
+            (cell, before, self.marks[cell])
+            for cell, before in first_symbols.items()
+            if before != self.marks[cell]
+        )
+
+    def _merge_from(self, start: int) -> None:
+        move = self._net_move(start)
+        self.moves[start:] = [move] if move else []
+        self.position = len(self.moves)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "moves": list(self.moves),
+            "position": self.position,
+            "trial_start": self.trial_start,
+        }
+
+    @classmethod
+    def from_dict(cls, marks: bytes, saved: Mapping[str, Any]) -> Self:
+        """The history that leads to these marks. Raises ValueError if it does not."""
+        history = cls(marks)
+        history.moves = [tuple(map(tuple, move)) for move in saved["moves"]]
+        history.position = position = saved["position"]
+        history.trial_start = start = saved["trial_start"]
+        if not (
+            type(position) is int
+            and 0 <= position <= len(history.moves)
+            and (start is None or (type(start) is int and 0 <= start <= position))
+        ):
+            raise ValueError("its position is not among its moves")
+        behind = [
+            (c, after, before) for move in history.moves[:position] for c, before, after in move
+        ]
+        _verify(marks, reversed(behind))
+        _verify(marks, (change for move in history.moves[position:] for change in move))
+        return history
+
+
+def _applied(marks: bytes, changes: Iterable[Change]) -> bytes:
+    symbols = bytearray(marks)
+    for cell, _, after in changes:
+        symbols[cell] = after
+    return bytes(symbols)
+
+
+def _verify(marks: bytes, changes: Iterable[Change]) -> None:
+    symbols = bytearray(marks)
+    for cell, before, after in changes:
+        is_on_board = 0 <= cell < len(symbols)
+        if not (is_on_board and symbols[cell] == before in MARK_OF and after in MARK_OF):
+            raise ValueError("a move does not fit the board")
+        symbols[cell] = after

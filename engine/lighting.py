@@ -1,0 +1,140 @@
+"""What the marks do to a board: light, clashes, tallies, and why it is not complete."""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from lamplighter.engine import words
+from lamplighter.engine.core.light import CLASH, LIT, Light
+from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+
+
+class CountState(StrEnum):
+    UNDER = "under"
+    MET = "met"
+    OVER = "over"
+    UNREACHABLE = "unreachable"
+    """Under, and too few of its cells are still dark and uncrossed."""
+
+
+class Problem(NamedTuple):
+    """One reason why a board is not complete."""
+
+    kind: str
+    """`clash`, `wall`, `row`, `column`, `region` or `dark`."""
+    text: str
+    cells: tuple[Cell, ...]
+
+
+class Lighting:
+    """One set of marks on one puzzle. Each answer is worked out when it is first asked for."""
+
+    def __init__(self, puzzle: Puzzle, marks: bytes) -> None:
+        self._puzzle = puzzle
+        self._marks = marks
+        self._light = Light(puzzle._compiled, marks)
+
+    @property
+    def is_complete(self) -> bool:
+        light = self._light
+        return not (light.dark_cells or light.crowded_beams or light.wrong_counts())
+
+    @property
+    def dark_cell_count(self) -> int:
+        return self._light.dark_cells
+
+    @cached_property
+    def flags(self) -> bytes:
+        """One byte a cell in reading order, of LIT and CLASH, for drawing a whole board."""
+        return self._light.flags()
+
+    def is_lit(self, row: int, column: int) -> bool:
+        return bool(self.flags[row * self._puzzle.columns + column] & LIT)
+
+    def is_clashing(self, row: int, column: int) -> bool:
+        """Whether the cell holds a bulb that another bulb lights."""
+        return bool(self.flags[row * self._puzzle.columns + column] & CLASH)
+
+    @cached_property
+    def count_states(self) -> list[CountState]:
+        """The state of each of `Puzzle.counts`."""
+        return [
+            _count_state(count.target - bulbs, candidates)
+            for count, (bulbs, candidates) in zip(
+                self._puzzle.counts, self._light.tallies(), strict=True
+            )
+        ]
+
+    def problems(self) -> list[Problem]:
+        """Clashes, then wrong counts, then the dark cells. Empty on a complete board."""
+        found = self._clashes() if self._light.crowded_beams else []
+        if wrong := self._light.wrong_counts():
+            counts, tallies = self._puzzle.counts, self._light.tallies()
+            found += [self._wrong_count(counts[index], tallies[index][0]) for index in wrong]
+        if self._light.dark_cells:
+            found.append(self._darkness())
+        return found
+
+    def _clashes(self) -> list[Problem]:
+        """One problem for each beam that holds several bulbs."""
+        puzzle = self._puzzle
+        rows = [self._marks[start : start + puzzle.columns] for start in self._row_starts()]
+        columns = [self._marks[column :: puzzle.columns] for column in range(puzzle.columns)]
+        groups = [
+            tuple((row, column) for column in beam)
+            for row, line in enumerate(rows)
+            for beam in _crowded_beams(line)
+        ] + [
+            tuple((row, column) for row in beam)
+            for column, line in enumerate(columns)
+            for beam in _crowded_beams(line)
+        ]
+        bulb = words.bulb_word(puzzle)
+        verb = "dazzle" if puzzle.regions else "light"
+        return [
+            Problem("clash", f"The {bulb}s at {_places(cells)} {verb} each other.", cells)
+            for cells in groups
+        ]
+
+    def _row_starts(self) -> range:
+        return range(0, len(self._marks), self._puzzle.columns)
+
+    def _wrong_count(self, count: Count, bulbs: int) -> Problem:
+        puzzle = self._puzzle
+        has = words.quantity(bulbs, words.bulb_word(puzzle))
+        text = f"{words.count_name(puzzle, count)} has {has} but needs {count.target or 'none'}"
+        is_wall = count.kind is CountKind.WALL
+        cells = (divmod(count.place, puzzle.columns),) if is_wall else count.cells
+        return Problem(count.kind.value, words.sentence(text), cells)
+
+    def _darkness(self) -> Problem:
+        puzzle = self._puzzle
+        cells = tuple(
+            divmod(cell, puzzle.columns)
+            for cell, (symbol, flags) in enumerate(zip(self._marks, self.flags, strict=True))
+            if not flags and symbol in b".x"
+        )
+        subject = words.quantity(len(cells), words.cell_word(puzzle))
+        verb = "is" if len(cells) == 1 else "are"
+        return Problem("dark", f"{subject} {verb} dark: {_places(cells)}.", cells)
+
+
+def _count_state(need: int, candidates: int) -> CountState:
+    if need <= 0:
+        return CountState.OVER if need else CountState.MET
+    return CountState.UNDER if need <= candidates else CountState.UNREACHABLE
+
+
+def _crowded_beams(line: bytes) -> list[list[int]]:
+    """The places of the bulbs in each beam of a line that has more than one."""
+    beams: list[list[int]] = [[]]
+    for offset, symbol in enumerate(line):
+        if symbol == ord("*"):
+            beams[-1].append(offset)
+        elif symbol not in b".x":
+            beams.append([])
+    return [bulbs for bulbs in beams if len(bulbs) > 1]
+
+
+def _places(cells: tuple[Cell, ...]) -> str:
+    return words.listed(map(words.short_place, cells))

@@ -1,0 +1,22 @@
+"""How long a search may go on."""
+
+from typing import Protocol, TypedDict
+
+
+class Cancel(Protocol):
+    """A `threading.Event`, or anything else that can say "stop"."""
+
+    def is_set(self) -> bool: ...
+
+
+class Limits(TypedDict, total=False):
+    """The keyword arguments of everything that searches.
+
+    With neither `timeout` nor `budget`, a default budget of about half a minute's work applies.
+    """
+
+    timeout: float | None
+    """Seconds; `math.inf` for no limit at all."""
+    budget: int | None
+    """Steps of work, which are the same on every machine."""
+    cancel: Cancel | None

@@ -1,0 +1,18 @@
+"""Marks. Inside the engine a board's marks are `bytes`: the grid's cells with * and x on them."""
+
+from enum import StrEnum
+
+
+class Mark(StrEnum):
+    UNDECIDED = "undecided"
+    BULB = "bulb"
+    CROSS = "cross"
+
+
+SYMBOL_OF = {Mark.UNDECIDED: ord("."), Mark.BULB: ord("*"), Mark.CROSS: ord("x")}
+MARK_OF = {symbol: mark for mark, symbol in SYMBOL_OF.items()}
+
+
+def as_rows(marks: bytes, columns: int) -> list[str]:
+    text = marks.decode()
+    return [text[start : start + columns] for start in range(0, len(text), columns)]

@@ -1,0 +1,248 @@
+"""A puzzle: the rules of one board, without marks."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from lamplighter.engine.core.compiled import CompiledPuzzle, Malformed
+from lamplighter.engine.errors import PuzzleError, puzzle_error, shown
+
+Cell = tuple[int, int]
+"""A row and a column, counted from 0."""
+
+Totals = Sequence[int | None]
+LABELS = ("id", "title", "author", "source", "difficulty")
+
+
+class Variant(StrEnum):
+    CLASSIC = "classic"
+    AKAGRAM = "akagram"
+    REGIONAL = "regional"
+    MIXED = "mixed"
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+
+
+class CountKind(StrEnum):
+    WALL = "wall"
+    ROW = "row"
+    COLUMN = "column"
+    REGION = "region"
+
+
+class Count(NamedTuple):
+    """Open cells that must hold exactly `target` bulbs."""
+
+    kind: CountKind
+    place: int
+    """The number of the row, column or region; for a wall, row * columns + column."""
+    target: int
+    cells: tuple[Cell, ...]
+
+
+class Puzzle:
+    """An immutable puzzle. The arguments are the keys of a puzzle record.
+
+    Raises PuzzleError if one is malformed. A puzzle with no solution is not an error.
+    """
+
+    def __init__(
+        self,
+        grid: Sequence[str],
+        row_totals: Totals | None = None,
+        column_totals: Totals | None = None,
+        regions: Sequence[Sequence[int | None]] | None = None,
+        region_totals: Totals | None = None,
+        id: str | None = None,
+        title: str | None = None,
+        author: str | None = None,
+        source: str | None = None,
+        difficulty: str | None = None,
+    ) -> None:
+        try:
+            self._compiled = CompiledPuzzle(grid, row_totals, column_totals, regions, region_totals)
+        except Malformed as fault:
+            raise puzzle_error(fault) from None
+        self._labels = labels = (id, title, author, source, difficulty)
+        for label in labels:
+            if label is not None and not isinstance(label, str):
+                key = LABELS[labels.index(label)]
+                raise PuzzleError(f"{key}: must be a string, not {shown(label)}")
+
+    @classmethod
+    def from_dict(cls, record: Mapping[str, Any]) -> Self:
+        """The puzzle of a record. Its marks, and any unknown keys, are ignored."""
+        try:
+            get = record.get
+        except AttributeError:
+            raise PuzzleError(f"a puzzle record is an object, not {shown(record)}") from None
+        grid = get("grid")
+        if grid is None:
+            raise PuzzleError("grid: is missing; it is a list with one string for each row")
+        return cls(
+            grid,
+            get("row_totals"),
+            get("column_totals"),
+            get("regions"),
+            get("region_totals"),
+            get("id"),
+            get("title"),
+            get("author"),
+            get("source"),
+            get("difficulty"),
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """The puzzle record, ready for JSON, without the keys that are absent."""
+        labels = zip(LABELS, self._labels, strict=True)
+        record: dict[str, Any] = {key: label for key, label in labels if label is not None}
+        record["grid"] = list(self.grid)
+        if self.row_totals is not None:
+            record["row_totals"] = list(self.row_totals)
+        if self.column_totals is not None:
+            record["column_totals"] = list(self.column_totals)
+        if self.regions is not None:
+            record["regions"] = [list(row) for row in self.regions]
+        if self.region_totals is not None:
+            record["region_totals"] = list(self.region_totals)
+        return record
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some keys of the record changed."""
+        return type(self)(**{**self.to_dict(), **changes})
+
+    @property
+    def rows(self) -> int:
+        return self._compiled.rows
+
+    @property
+    def columns(self) -> int:
+        return self._compiled.columns
+
+    @property
+    def grid(self) -> tuple[str, ...]:
+        return self._compiled.grid
+
+    @property
+    def row_totals(self) -> tuple[int | None, ...] | None:
+        return self._compiled.row_totals
+
+    @property
+    def column_totals(self) -> tuple[int | None, ...] | None:
+        return self._compiled.column_totals
+
+    @property
+    def regions(self) -> tuple[tuple[int | None, ...], ...] | None:
+        return self._compiled.regions
+
+    @property
+    def region_totals(self) -> tuple[int | None, ...] | None:
+        return self._compiled.region_totals
+
+    @property
+    def id(self) -> str | None:
+        return self._labels[0]
+
+    @property
+    def title(self) -> str | None:
+        return self._labels[1]
+
+    @property
+    def author(self) -> str | None:
+        return self._labels[2]
+
+    @property
+    def source(self) -> str | None:
+        return self._labels[3]
+
+    @property
+    def difficulty(self) -> str | None:
+        """The label that came with the puzzle, which need not be one of our grades."""
+        return self._labels[4]
+
+    @property
+    def variant(self) -> Variant:
+        totals = (*(self.row_totals or ()), *(self.column_totals or ()))
+        has_totals = any(total is not None for total in totals)
+        if not self._compiled.region_numbers:
+            return Variant.AKAGRAM if has_totals else Variant.CLASSIC
+        has_numbers = bool(self._compiled.cells.translate(None, b".#"))
+        return Variant.MIXED if has_totals or has_numbers else Variant.REGIONAL
+
+    @cached_property
+    def counts(self) -> tuple[Count, ...]:
+        """Every wall number, shown total and counted region, in that order."""
+        kinds = list(CountKind)
+        counts = []
+        for kind_index, place, target, members in self._compiled.counts():
+            kind = kinds[kind_index]
+            if kind is CountKind.REGION:
+                place = (self._compiled.region_numbers or ())[place]
+            cells = tuple(divmod(cell, self.columns) for cell in members)
+            counts.append(Count(kind, place, target, cells))
+        return tuple(counts)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """An identity made of the rules alone: labels and the numbering of regions play no part.
+
+        Saved progress is filed under it, so it is the same in every release.
+        """
+        import hashlib  # slow to import, and a batch run never needs it
+
+        numbers = self._compiled.region_numbers or ()
+        renumbered = {number: index for index, number in enumerate(numbers)}
+        rules = (
+            "/".join(self.grid),
+            _joined(self.row_totals or [None] * self.rows),
+            _joined(self.column_totals or [None] * self.columns),
+            _joined(
+                [
+                    None if number is None else renumbered[number]
+                    for row in (self.regions if self.regions and numbers else ())
+                    for number in row
+                ]
+            ),
+            _joined([self.region_total(number) for number in numbers]),
+        )
+        return hashlib.sha256(";".join(rules).encode()).hexdigest()[:24]
+
+    def region_total(self, region: int) -> int | None:
+        """The bulbs that a region must hold, or None for any number."""
+        return 1 if self.region_totals is None else self.region_totals[region]
+
+    def is_open(self, row: int, column: int) -> bool:
+        """False for a wall, and for a place off the board."""
+        return 0 <= row < self.rows and 0 <= column < self.columns and self.grid[row][column] == "."
+
+    def cells_seen_from(self, row: int, column: int) -> list[Cell]:
+        """The other cells of the two beams through a cell."""
+        seen = []
+        for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)):
+            cell = (row + down, column + right)
+            while self.is_open(*cell):
+                seen.append(cell)
+                cell = (cell[0] + down, cell[1] + right)
+        return seen
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash(self.grid)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_dict, (self.to_dict(),)
+
+    def __repr__(self) -> str:
+        return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
+
+
+def _joined(numbers: Totals) -> str:
+    return ",".join("-" if number is None else f"{number:x}" for number in numbers)

@@ -1,0 +1,45 @@
+"""The vocabulary that every message shares. Places are counted from 1."""
+
+from collections.abc import Iterable
+
+from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+
+
+def bulb_word(puzzle: Puzzle) -> str:
+    return "lantern" if puzzle.regions else "bulb"
+
+
+def cell_word(puzzle: Puzzle) -> str:
+    return "square" if puzzle.regions else "cell"
+
+
+def place(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+
+
+def short_place(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def quantity(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str], most: int = 8) -> str:
+    """Items as English lists them, the tail of a long list only counted."""
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def count_name(puzzle: Puzzle, count: Count) -> str:
+    if count.kind is CountKind.WALL:
+        return f"the {count.target} at {short_place(divmod(count.place, puzzle.columns))}"
+    if count.kind is CountKind.REGION:
+        return f"the courtyard at {short_place(count.cells[0])}"
+    return f"{count.kind} {count.place + 1}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."

@@ -1,0 +1,1 @@
+"""Puzzle file formats and the bundled puzzles."""
