@@ -1,4 +1,10 @@
-"""Builds the Cython core. Everything else about the package is in pyproject.toml."""
+"""Builds the Cython core. Everything else about the package is in pyproject.toml.
+
+LAMPLIGHTER_BUILD picks the kind of build:
+  native    for the running Python alone; the default, and the fastest
+  abi3      for every Python from 3.11 on; the wheels that are published
+  sanitize  with AddressSanitizer, UBSan and bounds checks; see .ci/sanitize
+"""
 
 import os
 import platform
@@ -6,27 +12,51 @@ import shutil
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
+KINDS = ("native", "abi3", "sanitize")
+KIND = os.environ.get("LAMPLIGHTER_BUILD") or "native"
+BUILD = Path("build", KIND)
 CORE = Path("engine/core")
-BUILD = Path("build")
 FOLDERS = ("engine", "frontends", "puzzles")
+JOBS = min(os.cpu_count() or 1, 8)
 
 DIRECTIVES = {
     "language_level": 3,
-    "boundscheck": False,
+    "boundscheck": KIND == "sanitize",
+    "initializedcheck": KIND == "sanitize",
+    "nonecheck": KIND == "sanitize",
     "wraparound": False,
-    "initializedcheck": False,
     "cdivision": True,
+    # Plain builtin functions spare each module a copy of Cython's own function type.
+    "binding": False,
+    # These four let stubtest compare the modules with their .pyi files.
+    "embedsignature": True,
+    "embedsignature.format": "clinic",
     "auto_pickle": False,
     "autotestdict": False,
 }
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 
-def packages() -> list[str]:
-    found = (path.parent for folder in FOLDERS for path in Path(folder).rglob("__init__.py"))
-    return sorted(".".join(("lamplighter", *path.parts)) for path in found)
+class BuildCore(build_ext):
+    """Runs Cython only when there is something to compile, not for metadata or an sdist."""
+
+    def build_extensions(self) -> None:
+        from Cython.Build import cythonize
+
+        translated = cythonize(
+            self.extensions,
+            build_dir=str(BUILD / "cython"),
+            include_path=[str(mirror_headers())],
+            compiler_directives=DIRECTIVES,
+            nthreads=JOBS,
+        )
+        for extension, result in zip(self.extensions, translated, strict=True):
+            extension.sources = result.sources
+            extension.extra_compile_args = compiler_flags(self.compiler.compiler_type)
+        super().build_extensions()
 
 
 def mirror_headers() -> Path:
@@ -42,37 +72,49 @@ def mirror_headers() -> Path:
     return root
 
 
-def compiler_flags() -> list[str]:
-    if sys.platform == "win32":
+def compiler_flags(compiler: str) -> list[str]:
+    if compiler == "msvc":
         return ["/O2"]
-    target = os.environ.get("ARCHFLAGS") or platform.machine()
-    has_popcnt = "x86_64" in target and "arm64" not in target
-    return ["-O3", "-g0", *(["-mpopcnt"] if has_popcnt else [])]
+    target = os.environ.get("ARCHFLAGS") or platform.machine().lower()
+    has_popcnt = ("x86_64" in target or "amd64" in target) and "arm64" not in target
+    popcnt = ["-mpopcnt"] if has_popcnt else []
+    if KIND == "sanitize":
+        # Python's own flags make signed overflow wrap, which hides it here but not from MSVC.
+        return [*SANITIZERS, "-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv", *popcnt]
+    return ["-O3", "-g0", *popcnt]
 
 
 def extensions() -> list[Extension]:
     sources = sorted(CORE.glob("*.pyx"))
     if not sources:
         sys.exit(f"No Cython sources in {CORE}: the source distribution is incomplete.")
-    modules = [
+    return [
         Extension(
             f"lamplighter.engine.core.{source.stem}",
             [source.as_posix()],
-            extra_compile_args=compiler_flags(),
+            py_limited_api=KIND == "abi3",
+            define_macros=[("Py_LIMITED_API", "0x030B0000")] if KIND == "abi3" else [],
+            extra_link_args=SANITIZERS if KIND == "sanitize" else [],
         )
         for source in sources
     ]
-    return cythonize(
-        modules,
-        build_dir=str(BUILD / "cython"),
-        include_path=[str(mirror_headers())],
-        compiler_directives=DIRECTIVES,
-    )
+
+
+def packages() -> list[str]:
+    found = (path.parent for folder in FOLDERS for path in Path(folder).rglob("__init__.py"))
+    return sorted(".".join(("lamplighter", *path.parts)) for path in found)
 
 
 if __name__ == "__main__":
+    if KIND not in KINDS:
+        sys.exit(f"LAMPLIGHTER_BUILD is {KIND!r}, but must be one of {', '.join(KINDS)}.")
     setup(
         packages=packages(),
         ext_modules=extensions(),
-        options={"build_ext": {"parallel": os.cpu_count()}},
+        cmdclass={"build_ext": BuildCore},
+        options={
+            "build": {"build_base": str(BUILD)},
+            "build_ext": {"parallel": JOBS},
+            "bdist_wheel": {"py_limited_api": "cp311"} if KIND == "abi3" else {},
+        },
     )
