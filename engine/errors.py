@@ -17,7 +17,7 @@ _CAUSES = {
     "list": "must be a list, not {found}",
     "text": "must be a string, not {found}",
     "length": "has length {found}, but the grid calls for {expected}",
-    "ragged": "has {found} cells, but the first row of the grid has {expected}",
+    "ragged": "has length {found}, but the first row of the grid has {expected} cells",
     "cell": "{found} is not a cell; use . for open, # for a wall, or 0 to 4",
     "mark": "{found} is not a mark for an open cell; use * for a bulb, x for a cross, or .",
     "marked_wall": "{found} stands where the grid has the wall {expected}",

@@ -1,0 +1,67 @@
+"""Compares the engine with a SAT solver on random boards of every mixture of counts.
+
+python -m benchmarks.differential [--boards 100000] [--seed 0]
+"""
+
+import argparse
+import json
+import random
+import sys
+from collections import Counter
+from typing import NamedTuple
+
+from benchmarks.peers import Record, cadical, cp_sat
+from lamplighter.engine import Game
+from tests.support import reference
+from tests.support.random_boards import random_record
+
+LARGEST_SIDE = 15
+
+
+class Findings(NamedTuple):
+    disagreements: list[Record]
+    boards: Counter[str]
+    """How many had each verdict, and how many reached each part of the search."""
+
+
+def compare(boards: int, seed: int) -> Findings:
+    findings = Findings([], Counter())
+    for index in range(boards):
+        rng = random.Random(f"{seed}:{index}")
+        record = random_record(rng, LARGEST_SIDE, smallest_side=rng.choice((1, 6, 11)))
+        result = Game.from_dict(record).solve()
+        expected = cadical(record, conflict_limit=5000).status
+        if expected == "unknown":  # counting arguments stall a SAT solver
+            expected = cp_sat(record).status
+            findings.boards["judged by CP-SAT"] += 1
+        if result.status != expected or not _is_sound(record, result.solution):
+            findings.disagreements.append(record)
+        findings.boards[result.status.value] += 1
+        for counter in ("learnt_clauses", "restarts", "flow_checks", "flow_conflicts"):
+            findings.boards[f"with {counter}"] += getattr(result.stats, counter) > 0
+    return findings
+
+
+def _is_sound(record: Record, solution: list[str] | None) -> bool:
+    if solution is None:
+        return True
+    bulbs = reference.cells_with(solution, "*")
+    return reference.is_complete(record, bulbs) and reference.keeps_marks(record, bulbs)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--boards", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    findings = compare(arguments.boards, arguments.seed)
+    for record in findings.disagreements:
+        print(json.dumps(record))
+    for name, boards in sorted(findings.boards.items()):
+        print(f"{boards:9,} {name}")
+    print(f"{len(findings.disagreements):9,} disagreements in {arguments.boards:,} boards")
+    return 1 if findings.disagreements else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
