@@ -1,0 +1,50 @@
+"""What the readers and writers of every format share."""
+
+from typing import NamedTuple
+
+from lamplighter.engine import Game, PuzzleError
+
+LONGEST_TEXT = 4 * 1024 * 1024
+"""Characters in a line, and in one puzzle. A 256x256 board with regions takes about a fifth."""
+TOO_LONG = f"a line or a puzzle may have {LONGEST_TEXT:,} characters, and this one has more"
+
+Line = tuple[int, str]
+"""A line's number, and its text."""
+
+Piece = tuple[int, str | None, str]
+"""One puzzle cut from a source: its first line's number, its format and its text.
+
+Where the format is None, the text says why there is no puzzle.
+"""
+
+
+class ReadOptions(NamedTuple):
+    format: str | None = None
+    """One of `reading.READ_FORMATS`, in place of detection."""
+    symbols: str | None = None
+    """What the symbols of a typed grid mean, as in "open=E wall=B"."""
+
+
+class Loaded(NamedTuple):
+    game: Game
+    warnings: tuple[str, ...] = ()
+
+
+class Written(NamedTuple):
+    text: str
+    """Whole lines, the last one ended too."""
+    warnings: tuple[str, ...] = ()
+
+
+class ReadError(PuzzleError):
+    """Text that is no puzzle. `offset` counts lines from the start of that puzzle's text."""
+
+    def __init__(self, message: str, offset: int = 0, id: str | None = None) -> None:
+        super().__init__(message)
+        self.offset = offset
+        self.id = id
+        """The record's own id, if it could be read that far."""
+
+
+class CannotHoldError(PuzzleError):
+    """A format has no way to write one of the puzzle's rules."""

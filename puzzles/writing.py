@@ -1,0 +1,22 @@
+"""Writing a game in a named format."""
+
+from lamplighter.engine import Game
+from lamplighter.puzzles.formats import registry
+from lamplighter.puzzles.formats.base import CannotHoldError, Written
+
+__all__ = ["WRITE_FORMATS", "CannotHoldError", "Written", "between", "write"]
+
+WRITE_FORMATS = tuple(name for name, entry in registry.FORMATS.items() if entry.between is not None)
+
+
+def write(game: Game, format: str) -> Written:
+    """Raises CannotHoldError if the format cannot hold the rules. Dropped marks are a warning."""
+    between(format)
+    return registry.writer(format)(game)
+
+
+def between(format: str) -> str:
+    """The text that goes between two puzzles of one file."""
+    if format not in WRITE_FORMATS:
+        raise ValueError(f"{format!r} is not one of {', '.join(WRITE_FORMATS)}")
+    return registry.FORMATS[format].between or ""
