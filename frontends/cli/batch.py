@@ -1,0 +1,171 @@
+"""One run of a command over puzzles: read, answer, write in order, and sum up."""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
+
+from lamplighter.engine.limits import Cancel
+from lamplighter.frontends.cli.destination import open_output, refuse_to_overwrite
+from lamplighter.frontends.cli.failures import tell
+from lamplighter.frontends.cli.inputs import read_items, source_names
+from lamplighter.frontends.cli.progress import ProgressBar, wants_progress
+from lamplighter.frontends.cli.runner import run_in_order
+from lamplighter.puzzles.sources import Item, Loaded, ReadError, files_in
+
+ERROR = "error"
+
+
+class Answer(NamedTuple):
+    """All that the run needs of one puzzle, made ready where the puzzle was worked on."""
+
+    status: str
+    text: str
+    has_failed: bool = False
+    warnings: tuple[str, ...] = ()
+    error: str | None = None
+    """The cause of an error that is told only in `text`."""
+
+
+Write = Callable[[str], None]
+Streamed = Callable[[Write], Answer]
+"""An answer too long to hold. The command calls it in its turn, and it writes all its text."""
+
+
+class PuzzleTask:
+    """What a command does with each puzzle. It is pickled for workers."""
+
+    header = ""
+    between = ""
+    """The text between two answers."""
+    encoding = "utf-8"
+
+    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+        raise NotImplementedError
+
+    def refuse(self, name: str, cause: str) -> Answer:
+        """What stands in the place of a puzzle that has no answer."""
+        raise NotImplementedError
+
+    def __call__(self, item: Item, cancel: Cancel | None) -> Answer | Streamed:
+        try:
+            return self.answer(item, item.load(), cancel)
+        except ReadError as error:
+            return self.refuse(error.id or item.default_id, str(error))
+        except MemoryError:
+            return self.refuse(_name_of(item), f"{item.place()}: there is not enough memory")
+
+    def lose(self, item: Item) -> Answer | Streamed:
+        return self.refuse(_name_of(item), f"{item.place()}: its worker died, again and again")
+
+
+def run_batch(arguments: argparse.Namespace, task: PuzzleTask) -> int:
+    """Answer every puzzle of the sources, and return the exit status."""
+    sources = source_names(arguments)
+    refuse_to_overwrite(arguments.output, sources)
+    tally = _Tally()
+    items = read_items(arguments)
+    bar = None
+    if wants_progress(arguments.quiet) and not ("-" in sources and sys.stdin.isatty()):
+        gauge = _Gauge(sources)
+        items = gauge.watching(items)
+        bar = ProgressBar(lambda: tally.total, lambda: gauge.share(tally.total))
+    try:
+        with open_output(
+            arguments.output, encoding=task.encoding, bar=bar, has_results=tally.has_results
+        ) as output:
+            answers = run_in_order(
+                task,
+                items,
+                jobs=arguments.jobs,
+                scheduler=arguments.scheduler,
+                lose=task.lose,
+                warn=output.warn,
+                weigh=lambda item: len(item.text),
+            )
+            with closing(answers):
+                output.write(task.header)
+                tally.write_all(answers, task.between, output.write, output.warn)
+    except KeyboardInterrupt:
+        tally.sum_up(arguments, "interrupted after ")
+        raise
+    tally.sum_up(arguments)
+    return int(tally.has_failed)
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self._start = monotonic()
+        self._statuses: Counter[str] = Counter()
+        self._first_error: str | None = None
+        self.total = 0
+        self.has_failed = False
+
+    def write_all(
+        self, answers: Iterable[Answer | Streamed], between: str, write: Write, warn: Write
+    ) -> None:
+        lead = ""
+        for answer in answers:
+            if callable(answer):
+                write(lead)
+                lead, answer = between, answer(write)
+            status, text, has_failed, warnings, error = answer
+            if text:
+                write(lead + text)
+                lead = between
+            for warning in warnings:
+                warn(warning)
+            if has_failed:
+                self.has_failed = True
+                self._first_error = self._first_error or error
+            self._statuses[status] += 1
+            self.total += 1
+
+    def has_results(self) -> bool:
+        return self.total > self._statuses[ERROR]
+
+    def sum_up(self, arguments: argparse.Namespace, opening: str = "") -> None:
+        is_on_screen = arguments.output is None and sys.stdout.isatty()
+        if arguments.quiet or (is_on_screen and self.total == 1 and not opening):
+            return
+        if self._first_error and not is_on_screen:
+            tell(("the first error: " if self._statuses[ERROR] > 1 else "") + self._first_error)
+        puzzles = f"{self.total:,} puzzle{'' if self.total == 1 else 's'}"
+        parts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
+        tell(f"{opening}{puzzles} in {monotonic() - self._start:.2f} s{parts and ': '}{parts}")
+
+
+class _Gauge:
+    """Estimates how far a run is from the size of its files, without reading them twice."""
+
+    def __init__(self, sources: list[str]) -> None:
+        self._size = self._characters = self._items = 0
+        self._is_read = False
+        with suppress(OSError, ValueError):
+            if "-" not in sources:
+                files = (Path(name) for source in sources for name in files_in(source))
+                self._size = sum(file.stat().st_size for file in files)
+
+    def watching(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self._items += 1
+            self._characters += len(item.text)
+            yield item
+        self._is_read = True
+
+    def share(self, done: int) -> float | None:
+        if not self._items or not (self._is_read or self._size):
+            return None
+        read = 1 if self._is_read else min(1, self._characters / self._size)
+        return read * done / self._items
+
+
+def _name_of(item: Item) -> str:
+    try:
+        return item.load().game.puzzle.id or item.default_id
+    except (ReadError, MemoryError):
+        return item.default_id

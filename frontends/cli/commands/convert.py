@@ -1,0 +1,43 @@
+"""`lamplighter convert`: the same puzzles in another format."""
+
+import argparse
+
+from lamplighter.engine.limits import Cancel
+from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, run_batch
+from lamplighter.frontends.cli.fields import as_json
+from lamplighter.frontends.cli.inputs import add_sources
+from lamplighter.puzzles import writing
+from lamplighter.puzzles.sources import Item, Loaded
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_sources(parser)
+    parser.add_argument(
+        "--to", required=True, choices=writing.WRITE_FORMATS, help="the format to write"
+    )
+    options.add_output(parser)
+    options.add_workers(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return run_batch(arguments, Converting(arguments.to))
+
+
+class Converting(PuzzleTask):
+    def __init__(self, format: str) -> None:
+        self._format = format
+        self.between = writing.between(format)
+
+    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
+        try:
+            text, warnings = writing.write(loaded.game, self._format)
+        except writing.CannotHoldError as error:
+            return self.refuse(item.default_id, f"{item.place()}: {error}")
+        placed = (f"{item.place()}: {warning}" for warning in warnings)
+        return Answer("converted", text, warnings=(*loaded.warnings, *placed))
+
+    def refuse(self, name: str, cause: str) -> Answer:
+        """Only JSON Lines has a way to say so in the puzzle's place."""
+        record = as_json({"id": name, "status": ERROR, "error": cause}) + "\n"
+        return Answer(ERROR, record if self._format == "jsonl" else "", True, (cause,))

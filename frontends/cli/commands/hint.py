@@ -1,0 +1,49 @@
+"""`lamplighter hint`: one forced mark for each board."""
+
+import argparse
+
+from lamplighter.engine import Game
+from lamplighter.engine.limits import Cancel
+from lamplighter.frontends.cli.batch import run_batch
+from lamplighter.frontends.cli.drawing import draw_board
+from lamplighter.frontends.cli.fields import Fields, cell_fields, mark_fields
+from lamplighter.frontends.cli.report import Report, add_report_options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_report_options(parser)
+    parser.add_argument("--why", action="store_true", help="add the reason for each hint")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return run_batch(arguments, Hinting(arguments))
+
+
+class Hinting(Report):
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._tells_why: bool = arguments.why
+        reason = ("technique", "reason") if self._tells_why else ()
+        self.columns = ("row", "column", "mark", "text", *reason)
+        super().__init__(arguments)
+
+    def examine(self, game: Game, cancel: Cancel | None) -> Fields:
+        hint = game.hint(timeout=self.timeout, cancel=cancel)
+        if hint.row is None or hint.column is None or hint.mark is None:
+            return {"status": hint.status, "text": hint.text}
+        mark = mark_fields(hint.row, hint.column, hint.mark)
+        fields = {"status": hint.status, **mark, "text": hint.text}
+        if self._tells_why:
+            cells = list(map(cell_fields, hint.cells))
+            fields |= {"technique": hint.technique, "reason": hint.reason, "cells": cells}
+        return fields
+
+    def describe(self, game: Game, fields: Fields) -> str:
+        board = draw_board(
+            game.puzzle,
+            game.marks,
+            self.style,
+            lighting=game.lighting,
+            highlights=[(fields["row"] - 1, fields["column"] - 1)] if "row" in fields else [],
+            has_coordinates=True,
+        )
+        return board + "".join(f"{fields[key]}\n" for key in ("text", "reason") if key in fields)

@@ -1,0 +1,198 @@
+"""`lamplighter solve`: verdicts, counts and lists of solutions."""
+
+import argparse
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+from time import perf_counter
+
+from lamplighter.engine import Game
+from lamplighter.engine.limits import Cancel
+from lamplighter.engine.solving import SearchStats, SolveResult, SolveStatus
+from lamplighter.frontends.cli.batch import Answer, Streamed, Write, run_batch
+from lamplighter.frontends.cli.drawing import draw_board
+from lamplighter.frontends.cli.fields import Fields, as_json
+from lamplighter.frontends.cli.options import whole_number
+from lamplighter.frontends.cli.report import Report, add_report_options, heading
+from lamplighter.puzzles.sources import Item, Loaded
+
+NO_LIMIT = 1 << 62
+LONGEST_HELD_LIST = 200_000  # characters that a worker may gather for one puzzle
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_report_options(parser)
+    parser.add_argument(
+        "--count",
+        nargs="?",
+        const=NO_LIMIT,
+        type=whole_number(1, NO_LIMIT),
+        metavar="LIMIT",
+        help="count the solutions, stopping at LIMIT",
+    )
+    parser.add_argument(
+        "--all", action="store_true", help="list every solution, or with --count the first LIMIT"
+    )
+    parser.add_argument(
+        "--stats", action="store_true", help="add each puzzle's time and search counters"
+    )
+    parser.add_argument(
+        "--require-unique",
+        action="store_true",
+        help="exit with status 1 unless every puzzle has exactly one solution",
+    )
+
+
+def disambiguate(words: list[str]) -> list[str]:
+    """Keep `--count FILE` from taking the file for its limit."""
+    end = words.index("--") if "--" in words else len(words)
+    return [
+        f"--count={NO_LIMIT}"
+        if word == "--count" and at + 1 < end and not words[at + 1].lstrip("-").isdecimal()
+        else word
+        for at, word in enumerate(words)
+    ]
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return run_batch(arguments, Listing(arguments) if arguments.all else Solving(arguments))
+
+
+class Solving(Report):
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self._limit: int | None = arguments.count or (NO_LIMIT if arguments.all else None)
+        self._has_stats: bool = arguments.stats
+        self._requires_unique: bool = arguments.require_unique
+        self.columns = (
+            "solution",
+            *(("count", "exhaustive") if self._limit else ()),
+            *(("seconds", *SearchStats._fields) if self._has_stats else ()),
+        )
+        super().__init__(arguments)
+
+    def examine(self, game: Game, cancel: Cancel | None) -> Fields:
+        start = perf_counter()
+        if self._limit is None:
+            result = game.solve(timeout=self.timeout, cancel=cancel)
+        else:
+            # One more than the limit tells "exactly this many" from "at least".
+            result = game.count_solutions(self._limit + 1, timeout=self.timeout, cancel=cancel)
+        seconds = perf_counter() - start
+        fields: Fields = {"status": result.status}
+        if solution := result.solution:
+            fields["solution"] = solution
+        if self._limit or self._has_stats:
+            fields |= self._figures(result, seconds)
+        return fields
+
+    def describe(self, game: Game, fields: Fields) -> str:
+        board = draw_board(game.puzzle, fields.get("solution") or game.marks, self.style)
+        return board + self._remarks(game, fields)
+
+    def has_failed(self, fields: Fields) -> bool:
+        if self._requires_unique:
+            return fields["status"] is not SolveStatus.UNIQUE
+        if self._limit:
+            return not fields["exhaustive"] and fields["count"] < self._limit
+        return fields["status"] is SolveStatus.UNKNOWN
+
+    def _figures(self, result: SolveResult, seconds: float) -> Fields:
+        fields: Fields = {}
+        if self._limit:
+            fields["count"] = min(result.count, self._limit)
+            fields["exhaustive"] = result.is_exhaustive and result.count <= self._limit
+        if self._has_stats:
+            fields["stats"] = {"seconds": round(seconds, 7), **result.stats._asdict()}
+        return fields
+
+    def _remarks(self, game: Game, fields: Fields) -> str:
+        lines = []
+        status, count = fields["status"], fields.get("count")
+        marks = " with these marks" if game.has_marks else ""
+        if status is SolveStatus.NONE:
+            lines.append(f"There is no solution{marks}.")
+        elif count:
+            bound = "Exactly" if fields["exhaustive"] else "At least"
+            lines.append(f"{bound} {count:,} solution{'' if count == 1 else 's'}{marks}.")
+        elif status is SolveStatus.MULTIPLE:
+            lines.append(f"This is one of several solutions{marks}.")
+        if status is SolveStatus.UNKNOWN or (
+            count and not fields["exhaustive"] and count != self._limit
+        ):
+            lines.append("The search ran out of time; --timeout gives it more.")
+        if stats := fields.get("stats"):
+            counters = (f"{name.replace('_', ' ')} {stats[name]:,}" for name in SearchStats._fields)
+            lines.append(f"{stats['seconds'] * 1000:.3f} ms; {', '.join(counters)}")
+        return "".join(f"{line}\n" for line in lines)
+
+
+class _TooLong(Exception):
+    pass
+
+
+class Listing(Solving):
+    """Writes solutions as they are found, since there may be more than memory holds."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        super().__init__(arguments)
+        self._has_workers: bool = arguments.jobs > 1 or arguments.scheduler is not None
+
+    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+        if self._has_workers:
+            parts: list[str] = []
+            room = LONGEST_HELD_LIST
+
+            def hold(text: str) -> None:
+                nonlocal room
+                if (room := room - len(text)) < 0:
+                    raise _TooLong
+                parts.append(text)
+
+            try:
+                return self._list(item, cancel, hold)._replace(text="".join(parts))
+            except _TooLong:
+                pass
+        return partial(self._list, item, None)
+
+    def _list(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
+        game, warnings = item.load()
+        start = perf_counter()
+        search = game.solutions(timeout=self.timeout, cancel=cancel)
+        first_two = list(islice(search, 2))
+        status = search.result.status
+        head: Fields = {"id": game.puzzle.id or item.default_id, "status": status}
+        count = 0
+        try:
+            write(self._opening(game, head, first_two))
+            for text in self._entries(game, head, islice(chain(first_two, search), self._limit)):
+                count += 1
+                write(text)
+            next(search, None)  # to learn whether the limit left any out
+        except KeyboardInterrupt:
+            if self.format == "jsonl":
+                write(f'],"count":{count},"exhaustive":false}}\n')
+            raise
+        figures = self._figures(search.result, perf_counter() - start)
+        write(self._closing(game, head, figures))
+        return Answer(str(status), "", self.has_failed(head | figures), warnings)
+
+    def _opening(self, game: Game, head: Fields, found: list[list[str]]) -> str:
+        if self.format == "text":
+            return heading(head["id"], game.puzzle.title, head["status"])
+        if self.format == "csv":
+            return ""
+        return as_json(head | {"solution": found[0]} if found else head)[:-1] + ',"solutions":['
+
+    def _entries(self, game: Game, head: Fields, solutions: Iterator[list[str]]) -> Iterator[str]:
+        for number, solution in enumerate(solutions, 1):
+            if self.format == "text":
+                yield f"Solution {number}\n{draw_board(game.puzzle, solution, self.style)}"
+            elif self.format == "csv":
+                yield self.line(head | {"solution": solution})
+            else:
+                yield ("," if number > 1 else "") + as_json(solution)
+
+    def _closing(self, game: Game, head: Fields, figures: Fields) -> str:
+        if self.format == "text":
+            return self._remarks(game, head | figures)
+        return self.line(head | figures) if self.format == "csv" else f"],{as_json(figures)[1:]}\n"

@@ -1,0 +1,22 @@
+"""Users' text, made harmless where it is shown."""
+
+# Control characters, line separators, and the marks that reorder text.
+_ACTIVE = (
+    *range(0x20),
+    *range(0x7F, 0xA0),
+    *range(0x2028, 0x202F),
+    *range(0x2066, 0x206A),
+)
+_ESCAPES = {code: ascii(chr(code))[1:-1] for code in _ACTIVE}
+_FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with whatever a terminal would obey spelt out."""
+    return text if text.isprintable() else text.translate(_ESCAPES)
+
+
+def spreadsheet_text(text: str) -> str:
+    """The text as a cell that no spreadsheet takes for a formula."""
+    text = printable(text)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text

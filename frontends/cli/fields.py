@@ -1,0 +1,57 @@
+"""A result's fields as a line of JSON or of CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from lamplighter.engine.marks import Mark
+from lamplighter.engine.puzzle import Cell
+from lamplighter.frontends.cli.escaping import spreadsheet_text
+
+Fields = dict[str, Any]
+
+# Only ASCII comes out, so JSON is safe on any terminal and in any encoding.
+as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def cell_fields(cell: Cell) -> Fields:
+    return {"row": cell[0] + 1, "column": cell[1] + 1}
+
+
+def mark_fields(row: int, column: int, mark: Mark) -> Fields:
+    return {**cell_fields((row, column)), "mark": mark.value}
+
+
+def csv_row(fields: Fields, columns: Sequence[str]) -> str:
+    """An object within the fields gives its own fields to the row."""
+    flat = dict(fields)
+    for value in fields.values():
+        if isinstance(value, dict):
+            flat |= value
+    return csv_line(flat.get(column) for column in columns)
+
+
+def csv_line(values: Iterable[object]) -> str:
+    # Text is always quoted, so a spreadsheet that splits at semicolons cannot start a cell in it.
+    line = io.StringIO()
+    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerow(map(_cell, values))
+    return line.getvalue()
+
+
+def _cell(value: object) -> object:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return as_json(value)
+        case int() | float():
+            return value
+        case str():
+            return spreadsheet_text(value)
+        case [str(), *_]:
+            return spreadsheet_text("/".join(map(str, value)))
+        case list() if all(isinstance(entry, dict) and "text" in entry for entry in value):
+            return spreadsheet_text(" ".join(entry["text"] for entry in value))
+    return as_json(value)

@@ -1,0 +1,40 @@
+"""The SOURCE arguments, and the options that say how to read them."""
+
+import argparse
+from collections.abc import Iterator
+from itertools import chain
+from typing import Literal
+
+from lamplighter.puzzles.reading import READ_FORMATS
+from lamplighter.puzzles.sources import Item, ReadOptions, open_source
+
+
+def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] = "+") -> None:
+    parser.add_argument(
+        "sources",
+        nargs=nargs,
+        metavar="SOURCE",
+        help="a file, a folder, - for standard input, a link or game ID, "
+        "or the name of a bundled pack or puzzle",
+    )
+    parser.add_argument(
+        "--from",
+        dest="source_format",
+        choices=READ_FORMATS,
+        metavar="FORMAT",
+        help=f"read as one of {', '.join(READ_FORMATS)} (default: found from the content)",
+    )
+    parser.add_argument(
+        "--symbols", help='what the symbols of a typed grid mean, as in "open=E wall=B"'
+    )
+
+
+def source_names(arguments: argparse.Namespace) -> list[str]:
+    sources = arguments.sources
+    return [sources] if isinstance(sources, str) else sources or []
+
+
+def read_items(arguments: argparse.Namespace) -> Iterator[Item]:
+    """The puzzles of all the sources, as they are read."""
+    options = ReadOptions(arguments.source_format, arguments.symbols)
+    return chain.from_iterable(open_source(name, options) for name in source_names(arguments))

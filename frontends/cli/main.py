@@ -1,0 +1,102 @@
+"""The `lamplighter` command. It imports only the command that is asked for, to start fast."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from lamplighter.frontends.cli.failures import Failure, tell
+
+# Each name is a module in `commands`. Its help shows this summary and these examples.
+COMMANDS = {
+    "solve": (
+        "solve puzzles, and tell whether each solution is the only one",
+        "solve classic-easy-1",
+        "solve collection.jsonl --format jsonl --jobs 4 --timeout 10 -o answers.jsonl",
+        "solve draft.txt --count",
+    ),
+    "check": (
+        "tell whether marked boards can still be completed",
+        "check half-played.txt",
+    ),
+    "hint": (
+        "give one forced mark for each board",
+        "hint half-played.txt --why",
+    ),
+    "convert": (
+        "write puzzles in another format",
+        "convert links.txt --to text",
+        "convert classic-hard --to puzzlink -o links.txt",
+    ),
+}
+
+_DEFAULT_COMMAND = "play"
+_SIGPIPE = 13  # not in `signal` on Windows
+
+
+class _Terminated(KeyboardInterrupt):
+    """A request to end, which is tidied up after as Ctrl-C is."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv) or [_DEFAULT_COMMAND]
+    previous_handler = signal.signal(signal.SIGTERM, _terminate)
+    try:
+        return _run(_command_parser().parse_args(words[:1]).command, words[1:])
+    except KeyboardInterrupt as stop:
+        return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
+    except BrokenPipeError:
+        return 128 + _SIGPIPE
+    except Failure as failure:
+        tell(str(failure))
+        return failure.exit_status
+    finally:
+        signal.signal(signal.SIGTERM, previous_handler)
+
+
+def _run(name: str, words: list[str]) -> int:
+    command = import_module(f"{__package__}.commands.{name}")
+    summary, *examples = COMMANDS[name]
+    parser = argparse.ArgumentParser(
+        prog=f"lamplighter {name}",
+        description=f"{summary[0].upper()}{summary[1:]}.",
+        epilog="examples:" + "".join(f"\n  lamplighter {example}" for example in examples),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    command.add_arguments(parser)
+    if hasattr(command, "disambiguate"):
+        words = command.disambiguate(words)
+    # Intermixed parsing lets options stand between sources, but it mishandles "--".
+    parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
+    status: int = command.run(parse(words))
+    return status
+
+
+def _command_parser() -> argparse.ArgumentParser:
+    table = "".join(f"\n  {name:10}{summary}" for name, (summary, *_) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="lamplighter",
+        usage="lamplighter [COMMAND] ...",
+        description="Akari (Light Up), Akagram and Regional Akari. "
+        f"With no command, the game opens.\n\ncommands:{table}",
+        epilog="example:\n  lamplighter solve classic-easy-1\n\n"
+        "`lamplighter COMMAND --help` has the options of a command, with examples.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    return parser
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slower to import than all the rest
+
+        print(f"lamplighter {version('lamplighter')}")
+        parser.exit()
+
+
+def _terminate(*_: object) -> None:
+    raise _Terminated

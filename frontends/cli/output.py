@@ -1,0 +1,117 @@
+"""Writes results and messages from a thread of its own.
+
+The command is then free to compute or to wait for input: what it has written still appears at
+once, in few system calls, and Ctrl-C, which reaches only the main thread, never splits a line.
+"""
+
+import select
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from lamplighter.frontends.cli.failures import tell
+from lamplighter.frontends.cli.progress import ProgressBar
+
+BUFFERED = 1 << 17  # characters
+TICK = 0.02  # seconds
+GRACE = 0.4  # seconds for a stalled reader, after Ctrl-C
+ATOMIC_BYTES = getattr(select, "PIPE_BUF", 512)
+
+
+class Output:
+    """`write` and `close` raise the OSError of any earlier write that failed."""
+
+    def __init__(self, stream: BinaryIO, encoding: str, bar: ProgressBar | None) -> None:
+        self._stream = getattr(stream, "raw", stream)
+        self._encoding = encoding
+        self._bar = bar
+        self._is_terminal = stream.isatty()
+        self._is_pipe = not stream.seekable()
+        self._texts: deque[str] = deque()
+        self._messages: deque[str] = deque()
+        self._size = 0
+        self._error: OSError | None = None
+        self._is_due = threading.Event()
+        self._has_room = threading.Event()
+        self._is_closing = False
+        self._thread = threading.Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def write(self, text: str) -> None:
+        self._texts.append(text)
+        self._size += len(text)
+        if self._size > BUFFERED or self._error:
+            self._wait_for_room()
+
+    def warn(self, message: str) -> None:
+        """A line for standard error."""
+        self._messages.append(message)
+        self._size += len(message)
+        if self._size > BUFFERED:
+            self._wait_for_room()
+
+    def close(self, *, in_haste: bool = False) -> None:
+        self._is_closing = True
+        self._is_due.set()
+        self._thread.join(GRACE if in_haste else None)
+        if self._error:
+            raise self._error
+
+    def _wait_for_room(self) -> None:
+        self._size = 0
+        self._has_room.clear()
+        self._is_due.set()
+        while not self._error and not self._has_room.wait(TICK):
+            pass
+        if self._error:
+            raise self._error
+
+    def _run(self) -> None:
+        is_last = False
+        try:
+            while not is_last:
+                self._is_due.wait(TICK)
+                self._is_due.clear()
+                is_last = self._is_closing
+                self._flush()
+        except OSError as error:
+            self._error = error
+        finally:
+            if self._bar:
+                self._bar.hide()
+
+    def _flush(self) -> None:
+        text, messages = "".join(_drain(self._texts)), _drain(self._messages)
+        self._has_room.set()
+        if self._bar and (messages or (text and self._is_terminal)):
+            self._bar.hide()
+        for message in messages:
+            tell(message)
+        data = text.encode(self._encoding, "backslashreplace")
+        for piece in _whole_lines(data) if self._is_pipe else [data]:
+            self._write_all(memoryview(piece))
+        if self._bar:
+            self._bar.tick()
+
+    def _write_all(self, data: memoryview) -> None:
+        while data:
+            written = self._stream.write(data)
+            if written is None:  # a full pipe that another program made non-blocking
+                time.sleep(TICK)
+            data = data[written or 0 :]
+
+
+def _drain(texts: deque[str]) -> list[str]:
+    return [texts.popleft() for _ in range(len(texts))]
+
+
+def _whole_lines(data: bytes) -> Iterator[bytes]:
+    """Pieces that a pipe takes whole or not at all, so a stalled reader gets no part of a line."""
+    start = 0
+    while start < len(data):
+        limit = start + ATOMIC_BYTES
+        end = data.rfind(b"\n", start, limit) + 1 or data.find(b"\n", limit) + 1 or len(data)
+        yield data[start:end]
+        start = end

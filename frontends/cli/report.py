@@ -1,0 +1,76 @@
+"""The commands that give a verdict on each puzzle, as text, JSON Lines or CSV."""
+
+import argparse
+
+from lamplighter.engine import Game
+from lamplighter.engine.limits import Cancel
+from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, Streamed
+from lamplighter.frontends.cli.drawing import Style
+from lamplighter.frontends.cli.escaping import printable
+from lamplighter.frontends.cli.fields import Fields, as_json, csv_line, csv_row
+from lamplighter.frontends.cli.inputs import add_sources
+from lamplighter.puzzles.sources import Item, Loaded
+
+
+def add_report_options(parser: argparse.ArgumentParser) -> None:
+    """The sources, and every option that `Report` and `run_batch` read."""
+    add_sources(parser)
+    options.add_format(parser)
+    options.add_output(parser)
+    options.add_timeout(parser)
+    options.add_workers(parser)
+
+
+class Report(PuzzleTask):
+    """A subclass finds a puzzle's fields, and puts them in words."""
+
+    columns: tuple[str, ...] = ()
+    """The fields for CSV, besides the id, the status and the error."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        self.format: str = arguments.format
+        self.timeout: float | None = arguments.timeout
+        self.style = Style.of_output(arguments.output)
+        self._columns = ("id", "status", *self.columns, "error")
+        if self.format == "text":
+            self.between, self.encoding = "\n", self.style.encoding
+        elif self.format == "csv":
+            self.header = csv_line(self._columns)
+
+    def examine(self, game: Game, cancel: Cancel | None) -> Fields:
+        """The fields for JSON, `status` first. Searches get `self.timeout` and `cancel`."""
+        raise NotImplementedError
+
+    def describe(self, game: Game, fields: Fields) -> str:
+        """Whole lines of text, which go under the heading with the name and the status."""
+        raise NotImplementedError
+
+    def has_failed(self, fields: Fields) -> bool:
+        """Whether this result makes the exit status 1."""
+        return fields["status"] in ("unknown", "inconclusive")
+
+    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+        game, warnings = loaded
+        name = game.puzzle.id or item.default_id
+        fields = self.examine(game, cancel)
+        status = str(fields["status"])
+        if self.format == "text":
+            text = heading(name, game.puzzle.title, status) + self.describe(game, fields)
+        else:
+            text = self.line({"id": name, **fields})
+        return Answer(status, text, self.has_failed(fields), warnings)
+
+    def refuse(self, name: str, cause: str) -> Answer:
+        if self.format == "text":
+            text = f"{heading(name, None, ERROR)}{printable(cause)}\n"
+        else:
+            text = self.line({"id": name, "status": ERROR, "error": cause})
+        return Answer(ERROR, text, has_failed=True, error=cause)
+
+    def line(self, fields: Fields) -> str:
+        return as_json(fields) + "\n" if self.format == "jsonl" else csv_row(fields, self._columns)
+
+
+def heading(name: str, title: str | None, status: str) -> str:
+    return printable(f"{name} ({title}): {status}" if title else f"{name}: {status}") + "\n"

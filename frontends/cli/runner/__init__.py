@@ -1,0 +1,43 @@
+"""Runs a task over a stream of inputs: in this process, in worker processes, or on Dask."""
+
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
+from itertools import repeat
+from typing import TYPE_CHECKING, TypeVar
+
+from lamplighter.engine.limits import Cancel
+
+if TYPE_CHECKING:
+    from lamplighter.frontends.cli.runner.chunks import Workers
+
+Input = TypeVar("Input")
+Result = TypeVar("Result")
+
+
+def run_in_order(
+    task: Callable[[Input, Cancel | None], Result],
+    inputs: Iterable[Input],
+    *,
+    jobs: int,
+    scheduler: str | None,
+    lose: Callable[[Input], Result],
+    warn: Callable[[str], None],
+    weigh: Callable[[Input], int] = lambda _: 0,
+) -> Generator[Result, None, None]:
+    """The result of each input, in order, as soon as it is known. Close it to stop the workers.
+
+    The task must be picklable and repeatable, and pass its second argument on to its searches.
+    `lose` gives the result for an input that keeps killing its worker, `warn` tells the user,
+    and `weigh` gives the bytes that an input holds.
+    """
+    if jobs == 1 and scheduler is None:
+        yield from map(task, inputs, repeat(None))
+        return
+
+    from lamplighter.frontends.cli.runner.cluster import Cluster
+    from lamplighter.frontends.cli.runner.ordering import Dealer
+    from lamplighter.frontends.cli.runner.processes import Processes
+
+    workers: Workers = Processes(jobs) if scheduler is None else Cluster(scheduler, warn)
+    with closing(workers):
+        yield from Dealer(task, workers, lose, warn).results(inputs, weigh)

@@ -1,0 +1,67 @@
+"""Reads inputs ahead in a thread, so that waiting for a slow pipe never holds back a result."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any
+
+MOST_INPUTS = 2000
+MOST_WEIGHT = 500_000
+
+
+class Feed:
+    """Holds at most about one full chunk. `wake` is called when there is news for `take`."""
+
+    def __init__(
+        self, inputs: Iterable[Any], weigh: Callable[[Any], int], wake: Callable[[], None]
+    ) -> None:
+        self._waiting: deque[Any] = deque()
+        self._weigh = weigh
+        self._wake = wake
+        self._is_drained = threading.Event()
+        self._has_ended = self._is_closed = False
+        self._error: Exception | None = None
+        threading.Thread(target=self._read, args=(inputs,), daemon=True).start()
+
+    def take(self, most: int) -> list[Any]:
+        """The inputs that have arrived, without waiting for more."""
+        waiting = self._waiting
+        taken = [waiting.popleft() for _ in range(min(most, len(waiting)))]
+        if not waiting:
+            self._is_drained.set()
+        return taken
+
+    def is_finished(self) -> bool:
+        """Whether every input has been taken. Raises whatever ended the reading early."""
+        if not self._has_ended or self._waiting:
+            return False
+        if self._error:
+            raise self._error
+        return True
+
+    def close(self) -> None:
+        self._is_closed = True
+        self._is_drained.set()
+
+    def _read(self, inputs: Iterable[Any]) -> None:
+        waiting, weigh = self._waiting, self._weigh
+        count = weight = 0
+        try:
+            for item in inputs:
+                waiting.append(item)
+                if len(waiting) == 1:
+                    self._wake()
+                count += 1
+                weight += weigh(item)
+                if count == MOST_INPUTS or weight >= MOST_WEIGHT:
+                    count = weight = 0
+                    self._is_drained.clear()
+                    if waiting and not self._is_closed:
+                        self._is_drained.wait()
+                    if self._is_closed:
+                        return
+        except Exception as error:
+            self._error = error
+        finally:
+            self._has_ended = True
+            self._wake()

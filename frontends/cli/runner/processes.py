@@ -1,0 +1,112 @@
+"""Workers on this machine.
+
+The standard library's pools fail all their work when one worker dies, and cannot stop a running
+task. Here each worker has a pipe of its own, so it can die, or be killed, alone.
+"""
+
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any
+
+from lamplighter.frontends.cli.failures import Failure
+from lamplighter.frontends.cli.runner import worker
+from lamplighter.frontends.cli.runner.chunks import Reply, Task
+
+_START_ATTEMPTS = 3
+_Request = tuple[bytes, Callable[[Reply], None]]
+
+
+class Processes:
+    """Up to `size` workers, each started when there is first work for it."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._requests: SimpleQueue[_Request | None] = SimpleQueue()
+        self._idle = threading.Semaphore(0)
+        self._workers: list[_Worker] = []
+
+    def submit(self, task: Task, inputs: Sequence[Any], reply: Callable[[Reply], None]) -> None:
+        self._requests.put((pickle.dumps((task, inputs)), reply))
+        if len(self._workers) < self.size and not self._idle.acquire(blocking=False):
+            self._workers.append(_Worker())
+            threading.Thread(target=self._attend, args=(self._workers[-1],), daemon=True).start()
+
+    def close(self) -> None:
+        for each in self._workers:
+            each.kill()
+            self._requests.put(None)
+
+    def _attend(self, attended: "_Worker") -> None:
+        if sys.platform != "win32":
+            # A worker inherits this, so Ctrl-C cannot catch it while it starts.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        while request := self._requests.get():
+            message, reply = request
+            try:
+                reply(attended.run(message))
+            except Exception as error:
+                reply(error)
+            self._idle.release()
+        attended.release()
+
+
+class _Worker:
+    """A process that is replaced when it dies."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._starting = threading.Lock()
+        self._is_killed = False
+
+    def run(self, message: bytes) -> Reply:
+        process = self._process or self._start()
+        assert process.stdin
+        assert process.stdout
+        try:
+            worker.send(process.stdin, message)
+            reply: Reply = pickle.loads(worker.receive(process.stdout))
+        except (EOFError, OSError):
+            self.release()
+            return None
+        return reply
+
+    def kill(self) -> None:
+        with self._starting:
+            self._is_killed = True
+            if process := self._process:
+                process.kill()
+                process.wait()
+
+    def release(self) -> None:
+        """Reap the process, and close its pipes."""
+        if process := self._process:
+            with suppress(OSError), process:
+                process.kill()
+            self._process = None
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        # -P keeps the user's own files, such as a random.py, from standing in for modules.
+        command = [sys.executable, "-P", "-m", worker.__name__]
+        cause = "it ended at once"
+        for _ in range(_START_ATTEMPTS):
+            try:
+                with self._starting:
+                    if self._is_killed:
+                        break
+                    self._process = process = subprocess.Popen(
+                        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+                    )
+                assert process.stdout
+                worker.receive(process.stdout)
+                return process
+            except EOFError:
+                self.release()
+            except OSError as error:
+                cause = error.strerror or str(error)
+        raise Failure(f"cannot start a worker: {cause}; try fewer --jobs")
