@@ -1,0 +1,35 @@
+"""Grades a puzzle by the hardest technique that it needs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, Unpack
+
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.grader import hardest_needed
+from lamplighter.engine.limits import Limits
+from lamplighter.engine.puzzle import Difficulty, Puzzle
+from lamplighter.engine.techniques import LADDER, TECHNIQUES, technique_mask
+
+
+class Grade(NamedTuple):
+    difficulty: Difficulty
+    level: int
+    technique: str | None
+    """The code of the hardest technique needed. None at level 1, whose steps count as equals."""
+
+
+def grade(
+    puzzle: Puzzle, techniques: Iterable[str] = TECHNIQUES, **limits: Unpack[Limits]
+) -> Grade | None:
+    """None if level 1 and the given techniques do not solve the puzzle within the limits.
+
+    A puzzle that has a grade has exactly one solution.
+    """
+    hardest = hardest_needed(puzzle._compiled, technique_mask(techniques), Allowance(**limits))
+    return None if hardest is None else grade_of(hardest)
+
+
+def grade_of(rung: int) -> Grade:
+    """The grade of a puzzle whose hardest technique has this place on the ladder."""
+    technique = LADDER[rung]
+    code = technique.code if technique.level > 1 else None
+    return Grade(technique.difficulty, technique.level, code)
