@@ -117,6 +117,17 @@ class Puzzle:
         """A copy with some keys of the record changed."""
         return type(self)(**{**self.to_dict(), **changes})
 
+    def renumbered(self) -> Self:
+        """A copy whose regions are numbered from 0 in reading order, with none unused."""
+        numbers = self._compiled.region_numbers or ()
+        if not numbers:
+            return self.replace(regions=None, region_totals=None)
+        new: dict[int | None, int] = {number: index for index, number in enumerate(numbers)}
+        return self.replace(
+            regions=[[new.get(number) for number in row] for row in self.regions or ()],
+            region_totals=self.region_totals and [self.region_total(n) for n in numbers],
+        )
+
     @property
     def rows(self) -> int:
         return self._compiled.rows
