@@ -1,0 +1,1 @@
+"""Drawing a board, and finding places on it."""

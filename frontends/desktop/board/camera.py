@@ -1,0 +1,150 @@
+"""Where a board lies in its viewport. All is in whole pixels, so cells never drift off the grid."""
+
+from pygame import Rect
+
+from lamplighter.engine.puzzle import Cell
+from lamplighter.frontends.desktop.board.looks import TOTAL
+
+Pixel = tuple[int, int]
+
+_GUTTER_SHARE = 0.72
+# Cell sizes, in layout units.
+_LARGEST_FITTED = 104
+_LARGEST = 140
+_SMALLEST_PLAYABLE = 13
+_COMFORTABLE = 26
+
+
+class Camera:
+    """`gutters` tells whether totals stand to the left of the board, and whether above it."""
+
+    def __init__(self, rows: int, columns: int, gutters: tuple[bool, bool]) -> None:
+        self.shape = rows, columns, gutters
+        self.size = 1
+        """The side of a cell."""
+        self.window = Rect(0, 0, 0, 0)
+        """The part of the viewport that shows cells."""
+        self.origin = 0, 0
+        """The corner of the first cell, which may lie outside the window."""
+        self._viewport = Rect(0, 0, 0, 0)
+        self._scale = 1.0
+        self._wanted: float | None = None
+        """The side of a cell in layout units, or None to show the whole board."""
+
+    @property
+    def gutter(self) -> int:
+        return self._gutter_at(self.size)
+
+    @property
+    def whole(self) -> Rect:
+        return Rect(self.origin, (self.shape[1] * self.size, self.shape[0] * self.size))
+
+    @property
+    def is_cropped(self) -> bool:
+        return self.whole != self.window
+
+    def place(self, viewport: Rect, scale: float) -> None:
+        if (viewport, scale) == (self._viewport, self._scale):
+            return
+        is_first = not self._viewport
+        self._viewport, self._scale = viewport, scale
+        if is_first and self._fitting_size() < _SMALLEST_PLAYABLE * scale:
+            self._wanted, self.origin = _COMFORTABLE, viewport.bottomright
+        self._settle()
+
+    def zoom(self, factor: float, anchor: Pixel | None = None) -> None:
+        """Magnify, keeping what is under the anchor where it is."""
+        x, y = anchor or self.window.center
+        across, down = (x - self.origin[0]) / self.size, (y - self.origin[1]) / self.size
+        wanted = min((self._wanted or self.size / self._scale) * factor, _LARGEST)
+        self._wanted = wanted if wanted * self._scale > self._fitting_size() else None
+        self._settle()
+        self.origin = round(x - across * self.size), round(y - down * self.size)
+        self._settle()
+
+    def fit(self) -> None:
+        self._wanted = None
+        self._settle()
+
+    def pan(self, across: int, down: int) -> None:
+        self.origin = self.origin[0] + across, self.origin[1] + down
+        self._settle()
+
+    def reveal(self, place: Cell) -> None:
+        """Pan just enough to show a place and its neighbours."""
+        around = self._cell_rect(*place).inflate(2 * self.size, 2 * self.size)
+        inside = around.clamp(self.window)
+        self.pan(inside.x - around.x, inside.y - around.y)
+
+    def rect_of(self, place: Cell) -> Rect:
+        rect = self._cell_rect(*place)
+        if TOTAL in place:
+            gap = self.gutter // 2 + self.rim
+            x = self.window.left - gap if place[1] == TOTAL else rect.centerx
+            y = self.window.top - gap if place[0] == TOTAL else rect.centery
+            rect.size = self.gutter, self.gutter
+            rect.center = x, y
+        return rect
+
+    @property
+    def rim(self) -> int:
+        """The width of the frame around the cells."""
+        return max(2, round(6 * self._scale))
+
+    def strips(self) -> list[Rect]:
+        """The gutters of the row totals and of the column totals; empty where there is none."""
+        window, gutter, (left, top) = self.window, self.gutter, self.shape[2]
+        return [
+            Rect(window.left - self.rim - gutter, window.top, gutter * left, window.height),
+            Rect(window.left, window.top - self.rim - gutter, window.width, gutter * top),
+        ]
+
+    def place_at(self, pixel: Pixel) -> Cell | None:
+        row = (pixel[1] - self.origin[1]) // self.size
+        column = (pixel[0] - self.origin[0]) // self.size
+        places = (row, column), (row, TOTAL), (TOTAL, column)
+        areas = self.window, *self.strips()
+        return next((p for p, a in zip(places, areas, strict=True) if a.collidepoint(pixel)), None)
+
+    def lines_in(self, rect: Rect) -> tuple[range, range]:
+        """The rows and the columns that a rectangle touches."""
+
+        def span(start: int, end: int, count: int) -> range:
+            return range(max(0, start // self.size), min(count, -(-end // self.size)))
+
+        x, y = self.origin
+        return (
+            span(rect.top - y, rect.bottom - y, self.shape[0]),
+            span(rect.left - x, rect.right - x, self.shape[1]),
+        )
+
+    def _cell_rect(self, row: int, column: int) -> Rect:
+        size = self.size
+        return Rect(self.origin[0] + column * size, self.origin[1] + row * size, size, size)
+
+    def _gutter_at(self, size: int) -> int:
+        return max(round(size * _GUTTER_SHARE), min(size, round(26 * self._scale)))
+
+    def _room(self, size: int) -> Rect:
+        room = self._viewport.inflate(-2 * self.rim, -2 * self.rim)
+        left, top = (self._gutter_at(size) * is_there for is_there in self.shape[2])
+        width, height = max(1, room.width - left), max(1, room.height - top)
+        return Rect(room.left + left, room.top + top, width, height)
+
+    def _fitting_size(self) -> int:
+        rows, columns, _ = self.shape
+        size = min(self._viewport.width // columns, self._viewport.height // rows)
+        size = min(size, round(_LARGEST_FITTED * self._scale))
+        while size > 1 and ((room := self._room(size)).w < size * columns or room.h < size * rows):
+            size -= 1
+        return max(1, size)
+
+    def _settle(self) -> None:
+        self.size = max(self._fitting_size(), round((self._wanted or 0) * self._scale))
+        room, whole = self._room(self.size), self.whole
+        self.window = Rect(0, 0, min(room.width, whole.width), min(room.height, whole.height))
+        self.window.center = room.center
+        self.origin = (
+            min(self.window.left, max(whole.left, self.window.right - whole.width)),
+            min(self.window.top, max(whole.top, self.window.bottom - whole.height)),
+        )

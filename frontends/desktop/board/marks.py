@@ -1,0 +1,98 @@
+"""Drawings of bulbs, lanterns and crosses, each on a square of side 1."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, star
+from lamplighter.frontends.desktop.ui.theme import DARK, WHITE, Colour, Theme, mix, rgb
+
+_IRON = rgb(0x241B22)
+_BRASS = rgb(0xCFC6BC)
+_WARM_GLASS = rgb(0xFFD25E), rgb(0xFFF9DC), rgb(0xD9781A)
+_TRIAL_GLASS = rgb(0x8FD8F7), rgb(0xEAFAFF), rgb(0x1F6FB8)
+_DAZZLED_GLASS = rgb(0xFFD9D2), WHITE, rgb(0xA3150C)
+_SMALLEST_DETAILED = 14
+
+Glass = tuple[Colour, Colour, Colour]
+"""Its rim, its heart, and the filament or flame."""
+
+
+@lru_cache(maxsize=64)
+def lamp(
+    size: int, theme: Theme, is_lantern: bool, is_trial: bool = False, is_clashing: bool = False
+) -> Surface:
+    sketch = Sketch(size)
+    glass = _TRIAL_GLASS if is_trial else _DAZZLED_GLASS if is_clashing else _WARM_GLASS
+    if is_clashing:
+        sketch.polygon(_IRON, star(0.5, 0.5, 0.52, 0.37, 10))
+        sketch.polygon(theme.alarm, star(0.5, 0.5, 0.48, 0.34, 10))
+    elif is_trial:
+        _dashed_ring(sketch, theme, 0.44)
+    if size < _SMALLEST_DETAILED:
+        sketch.disc(_IRON, 0.5, 0.5, 0.3 if is_clashing else 0.44)
+        sketch.disc(glass[1], 0.5, 0.5, 0.2 if is_clashing else 0.32)
+    elif is_lantern:
+        _lantern(sketch, glass)
+    else:
+        _bulb(sketch, glass)
+    return sketch.finish()
+
+
+@lru_cache(maxsize=32)
+def cross(size: int, theme: Theme, is_trial: bool = False) -> Surface:
+    sketch = Sketch(size)
+    reach, width = (0.11, 0.06) if size >= 24 else (0.17, 0.11)
+    low, high = 0.5 - reach, 0.5 + reach
+    for line in ([(low, low), (high, high)], [(low, high), (high, low)]):
+        sketch.line(theme.trial if is_trial else theme.cross, width, line)
+    if is_trial:
+        _dashed_ring(sketch, theme, 0.32)
+    return sketch.finish()
+
+
+def window_icon() -> Surface:
+    sketch = Sketch(128)
+    sketch.box(DARK.control, 0, 0, 1, 1, 0.22)
+    sketch.disc(DARK.lit_floor, 0.5, 0.5, 0.44)
+    _bulb(sketch, _WARM_GLASS)
+    return sketch.finish()
+
+
+def _dashed_ring(sketch: Sketch, theme: Theme, radius: float) -> None:
+    for start in range(0, 360, 36):
+        sketch.line(theme.trial, 0.04, arc(0.5, 0.5, radius, start, start + 17))
+
+
+def _bulb(sketch: Sketch, glass: Glass) -> None:
+    rim, heart, filament = glass
+    outline = [(0.415, 0.68), (0.405, 0.63), *arc(0.5, 0.395, 0.228, 132, 408), (0.595, 0.63)]
+    outline += [(0.585, 0.68), outline[0]]
+    sketch.line(_IRON, 0.044, outline)
+    sketch.disc(_IRON, 0.5, 0.8, 0.058)
+    sketch.box(_IRON, 0.393, 0.66, 0.214, 0.162, 0.05)
+    sketch.polygon(rim, outline)
+    for step in range(1, 9):
+        sketch.disc(mix(rim, heart, step / 8), 0.5, 0.395, 0.225 - step * 0.012)
+    for y in (0.7, 0.757):
+        sketch.box(_BRASS, 0.417, y, 0.166, 0.04, 0.02)
+    coil = [(0.43, 0.44), (0.465, 0.475), (0.5, 0.43), (0.535, 0.475), (0.57, 0.44)]
+    sketch.line(filament, 0.022, [(0.47, 0.665), *coil, (0.53, 0.665)])
+    sketch.line(WHITE, 0.032, arc(0.5, 0.395, 0.165, 200, 250))
+
+
+def _lantern(sketch: Sketch, glass: Glass) -> None:
+    rim, heart, flame = glass
+    sketch.line(_IRON, 0.034, arc(0.5, 0.165, 0.052))
+    pane = [(0.305, 0.35), (0.695, 0.35), (0.635, 0.77), (0.365, 0.77)]
+    sketch.polygon(rim, pane)
+    for step in range(1, 9):
+        sketch.disc(mix(rim, heart, step / 8), 0.5, 0.56, 0.165 - step * 0.008)
+    sketch.line(_IRON, 0.038, [*pane, pane[0]])
+    roof = [(0.265, 0.35), (0.44, 0.225), (0.56, 0.225), (0.735, 0.35), (0.265, 0.35)]
+    sketch.polygon(_IRON, roof)
+    sketch.line(_IRON, 0.034, roof)
+    sketch.line(mix(_IRON, rim, 0.55), 0.018, [(0.36, 0.318), (0.455, 0.252)])
+    sketch.box(_IRON, 0.335, 0.765, 0.33, 0.075, 0.03)
+    sketch.polygon(flame, [(0.5, 0.44), *arc(0.5, 0.62, 0.07, -25, 205)])
+    sketch.polygon(rim, [(0.5, 0.555), *arc(0.5, 0.635, 0.033, -25, 205)])

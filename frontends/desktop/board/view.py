@@ -1,0 +1,313 @@
+"""The widget that shows a board, with zoom and pan. What a click means is up to its screen."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import Protocol, Self
+
+import pygame
+from pygame import Rect, Surface
+
+from lamplighter.engine.game import Game
+from lamplighter.engine.puzzle import Cell
+from lamplighter.frontends.desktop.board.camera import Camera, Pixel
+from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks
+from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
+from lamplighter.frontends.desktop.ui.box import Box, Point
+from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
+from lamplighter.frontends.desktop.ui.keys import ARROWS
+from lamplighter.frontends.desktop.ui.theme import Theme
+from lamplighter.frontends.desktop.ui.widget import State, Widget
+
+ZOOM_STEP = 1.3
+_FADE = 0.14
+_FADE_DELAY_A_CELL = 0.018
+_MOST_FADES = 160
+_SLIP = 0.35
+"""A press must travel this share of a cell to become a drag."""
+
+
+class BoardInput(Protocol):
+    """What a screen does with a board. A place is a cell or a total, as in looks.py."""
+
+    def press(self, place: Cell, button: int) -> None: ...
+
+    def enter(self, place: Cell) -> None:
+        """The press was dragged into another place. None on the way is skipped."""
+
+    def release(self, *, is_called_off: bool) -> None: ...
+
+    def key(self, key: str) -> bool: ...
+
+
+class BoardView(Widget):
+    """Kept by its screen, which yields `view.show(...)` from `build`."""
+
+    is_control = True
+    is_focused_by_click = True
+    __eq__ = object.__eq__
+
+    def __init__(self, handler: BoardInput | None = None, *, all_totals: bool = False) -> None:
+        """With `all_totals`, every total has a place, even one that is hidden."""
+        super().__init__(Box(0, 0, 0, 0), name="Board")
+        self.cursor: Cell | None = None
+        """The place that is outlined while the keyboard is in use."""
+        self.hovered: Cell | None = None
+        self.camera = Camera(0, 0, (False, False))
+        self._handler = handler
+        self._all_totals = all_totals
+        self._looks: Looks | None = None
+        self._tiles: Tiles | None = None
+        self._scale = 1.0
+        self._now = 0.0
+        self._animates = False
+        self._changed: dict[Cell, Look] = {}
+        self._fades: dict[Cell, tuple[Look, float]] = {}
+        self._drawn: object = None
+        self._drawn_cursor: Cell | None = None
+        self._grip: Pixel | None = None
+        self._held: Cell | None = None
+        self._is_dragging = False
+        self._pinched_at: tuple[Pixel, float] | None = None
+
+    def show(
+        self,
+        box: Box,
+        game: Game,
+        highlights: Mapping[Cell, Highlight] | None = None,
+        *,
+        shows_errors: bool = True,
+        animates: bool = False,
+    ) -> Self:
+        """Zoom and pan are kept for as long as the puzzles shown have the same shape."""
+        puzzle = game.puzzle
+        if self._looks is None or self._looks.puzzle is not puzzle:
+            self._looks, self._changed, self._fades, self._drawn = Looks(puzzle), {}, {}, None
+            left, top = (
+                self._all_totals or any(total is not None for total in totals or ())
+                for totals in (puzzle.row_totals, puzzle.column_totals)
+            )
+            if self.camera.shape != (shape := (puzzle.rows, puzzle.columns, (left, top))):
+                self.camera, self.hovered, self._held = Camera(*shape), None, None
+        changed = self._looks.follow(game, highlights or {}, shows_errors=shows_errors)
+        self._changed = changed | self._changed
+        self.box, self._animates = box, animates
+        return self
+
+    @property
+    def looks(self) -> Looks:
+        assert self._looks is not None, "nothing is shown yet"
+        return self._looks
+
+    def move_cursor(self, place: Cell) -> None:
+        self.cursor = place
+        self.camera.reveal(place)
+
+    def zoom(self, steps: int) -> None:
+        is_cursor_shown = self._drawn_cursor is not None and self.cursor is not None
+        anchor = (
+            self.camera.rect_of(self.cursor).center if self.cursor and is_cursor_shown else None
+        )
+        self.camera.zoom(ZOOM_STEP**steps, anchor)
+
+    def fit(self) -> None:
+        self.camera.fit()
+
+    # Drawing
+
+    @property
+    def is_animating(self) -> bool:
+        return bool(self._fades)
+
+    def visible_state(self, state: State) -> State:
+        return State()
+
+    def advance(self, canvas: Canvas, state: State, now: float) -> list[Rect]:
+        camera, viewport = self.camera, canvas.rect(self.box)
+        self._scale, self._now = canvas.scale, now
+        camera.place(viewport, canvas.scale)
+        style = camera.size, canvas.theme, bool(self.looks.puzzle.regions)
+        tiles = self._tiles
+        if tiles is None or (tiles.size, tiles.theme, tiles.has_lanterns) != style:
+            self._tiles = Tiles(camera.size, canvas.theme, has_lanterns=style[2])
+        self._start_fades()
+        places = {*self._changed, *self._fades}
+        self._changed = {}
+        self._fades = {cell: fade for cell, fade in self._fades.items() if now < fade[1] + _FADE}
+        cursor = self.cursor if state.is_focused else None
+        if cursor != self._drawn_cursor:
+            places.update(place for place in (cursor, self._drawn_cursor) if place)
+            self._drawn_cursor = cursor
+        drawn = style, camera.origin, tuple(camera.window), state.is_focused and not cursor
+        if drawn != self._drawn:
+            self._drawn = drawn
+            return [viewport]
+        return [rect.clip(viewport) for rect in self._rects_of(places)]
+
+    def _start_fades(self) -> None:
+        """A mark shows at once, and its light then spreads from it."""
+        looks, changed = self.looks, self._changed
+        marked = [place for place, old in changed.items() if old.symbol != looks[place].symbol]
+        for place in marked:
+            self._fades.pop(place, None)
+        if self._animates and 0 < len(marked) <= 4 and len(changed) <= _MOST_FADES:
+            for place, old in changed.items():
+                if old.rays != looks[place].rays and place not in marked:
+                    distance = min(8, *(math.dist(place, mark) for mark in marked))
+                    self._fades[place] = old, self._now + (distance - 2) * _FADE_DELAY_A_CELL
+
+    def _rects_of(self, places: Iterable[Cell]) -> list[Rect]:
+        """Neighbours are joined along rows, and then down columns."""
+        runs: list[Rect] = []
+        for place in sorted(places):
+            rect = self.camera.rect_of(place)
+            if runs and runs[-1].topright == rect.topleft and runs[-1].height == rect.height:
+                runs[-1].width += rect.width
+            else:
+                runs.append(rect)
+        blocks: dict[tuple[int, int, int], Rect] = {}
+        for run in runs:
+            above = blocks.pop((run.left, run.width, run.top), run)
+            blocks[run.left, run.width, run.bottom] = above.union(run)
+        return list(blocks.values())
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        surface, camera, theme = canvas.surface, self.camera, canvas.theme
+        clip, rim = surface.get_clip(), camera.rim
+        if not camera.window.contains(clip):
+            frame = camera.window.inflate(2 * rim, 2 * rim)
+            is_focused = state.is_focused and not self.cursor
+            edge, line = (theme.focus, rim // 2) if is_focused else (theme.edge, 1)
+            rounded(
+                surface,
+                frame,
+                theme.frame,
+                2 * rim,
+                edge if theme.is_dark or is_focused else None,
+                line,
+            )
+            self._draw_scroll_bars(surface, theme)
+        for index, area in enumerate((camera.window, *camera.strips())):
+            if visible := area.clip(clip):
+                surface.set_clip(visible)
+                rows, columns = camera.lines_in(visible)
+                if index == 0:
+                    self._draw_cells(surface, rows, columns)
+                elif index == 1:
+                    self._draw_totals(surface, theme, [(row, TOTAL) for row in rows])
+                else:
+                    self._draw_totals(surface, theme, [(TOTAL, column) for column in columns])
+                if self._drawn_cursor:
+                    _draw_cursor(surface, camera.rect_of(self._drawn_cursor), theme)
+        surface.set_clip(clip)
+
+    def _draw_cells(self, surface: Surface, rows: range, columns: range) -> None:
+        tiles, looks, size, (x, y) = self._tiles, self.looks, self.camera.size, self.camera.origin
+        assert tiles is not None
+        surface.blits(
+            [
+                (tiles[looks[row, column]], (x + column * size, y + row * size))
+                for row in rows
+                for column in columns
+            ],
+            False,
+        )
+        for (row, column), (old, start) in self._fades.items():
+            if row in rows and column in columns:
+                fading = tiles[old].copy()
+                fading.set_alpha(round(255 * min(1, 1 - (self._now - start) / _FADE)))
+                surface.blit(fading, (x + column * size, y + row * size))
+
+    def _draw_totals(self, surface: Surface, theme: Theme, places: list[Cell]) -> None:
+        for place in places:
+            rect, look = self.camera.rect_of(place), self.looks[place]
+            if self._all_totals and not look.symbol:
+                slot = rect.inflate(-rect.width // 2, -rect.width // 2)
+                rounded(surface, slot, None, slot.width // 4, theme.edge, 1 + slot.width // 16)
+            paint_total(surface, rect, look, theme)
+
+    def _draw_scroll_bars(self, surface: Surface, theme: Theme) -> None:
+        window, whole, rim = self.camera.window, self.camera.whole, self.camera.rim
+        left = window.left + (window.left - whole.left) * window.width // whole.width
+        top = window.top + (window.top - whole.top) * window.height // whole.height
+        if whole.width > window.width:
+            bar = Rect(left, window.bottom + 1, window.width**2 // whole.width, rim - 2)
+            rounded(surface, bar, theme.accent, rim)
+        if whole.height > window.height:
+            bar = Rect(window.right + 1, top, rim - 2, window.height**2 // whole.height)
+            rounded(surface, bar, theme.accent, rim)
+
+    # Input
+
+    def _pixel(self, point: Point) -> Pixel:
+        return math.floor(point[0] * self._scale), math.floor(point[1] * self._scale)
+
+    def hover(self, point: Point | None) -> None:
+        self.hovered = self.camera.place_at(self._pixel(point)) if point else None
+
+    def press(self, point: Point, button: int) -> None:
+        """The middle button pans, and so does a press that means nothing else."""
+        self._grip, self._is_dragging = self._pixel(point), False
+        if self._handler and button != pygame.BUTTON_MIDDLE:
+            self._held = self.camera.place_at(self._grip)
+            if self._held:
+                self._handler.press(self._held, button)
+
+    def drag(self, point: Point) -> None:
+        if self._grip is None:
+            return
+        (x, y), (to_x, to_y) = self._grip, self._pixel(point)
+        distance = math.hypot(to_x - x, to_y - y)
+        if not (self._held and self._handler):
+            self.camera.pan(to_x - x, to_y - y)
+        elif self._is_dragging or distance >= max(4 * self._scale, _SLIP * self.camera.size):
+            self._is_dragging = True
+            steps = math.ceil(2 * distance / self.camera.size)
+            for step in range(1, steps + 1):
+                pixel = x + (to_x - x) * step // steps, y + (to_y - y) * step // steps
+                if (place := self.camera.place_at(pixel)) and place != self._held:
+                    self._held = place
+                    self._handler.enter(place)
+        else:
+            return
+        self._grip = to_x, to_y
+
+    def release(self, point: Point | None) -> None:
+        held, self._held, self._grip = self._held, None, None
+        if held and self._handler:
+            self._handler.release(is_called_off=point is None)
+
+    def scroll(self, point: Point, across: float, down: float) -> bool:
+        self.camera.pan(round(-60 * across * self._scale), round(-60 * down * self._scale))
+        self.hover(point)
+        return self.camera.is_cropped
+
+    def pinch(self, point: Point, factor: float) -> None:
+        """Zoom; and as two fingers travel together, pan."""
+        pixel = self._pixel(point)
+        if self._pinched_at and self._now - self._pinched_at[1] < 0.15:
+            (x, y), _ = self._pinched_at
+            self.camera.pan(pixel[0] - x, pixel[1] - y)
+        self._pinched_at = pixel, self._now
+        self.camera.zoom(factor, pixel)
+
+    def key(self, key: str) -> bool:
+        if self._handler and self._handler.key(key):
+            return True
+        plain = key.removeprefix("ctrl+")
+        if plain in ("+", "=", "-"):
+            self.zoom(-1 if plain == "-" else 1)
+        elif plain == "0":
+            self.fit()
+        elif plain in ARROWS and plain != key:
+            down, right = ARROWS[plain]
+            self.camera.pan(-right * self.camera.window.w // 4, -down * self.camera.window.h // 4)
+        else:
+            return False
+        return True
+
+
+def _draw_cursor(surface: Surface, rect: Rect, theme: Theme) -> None:
+    """Two rings, so that one of them stands out on any ground."""
+    line, radius = max(2, rect.width // 13), rect.width // 7
+    rounded(surface, rect, None, radius, theme.panel, line + max(1, line // 3))
+    rounded(surface, rect, None, radius, theme.focus, line)

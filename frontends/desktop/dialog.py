@@ -1,0 +1,86 @@
+"""A question over the present screen."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from lamplighter.frontends.desktop.screen import Screen
+from lamplighter.frontends.desktop.ui.box import Box
+from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
+from lamplighter.frontends.desktop.ui.widget import Widget
+from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Panel, TextField
+
+if TYPE_CHECKING:
+    from lamplighter.frontends.desktop.app import App
+
+_WIDTH = 540
+_PADDING = 26
+
+
+class Dialog(Screen):
+    """Each answer is a button that closes the dialog and then acts. The first is the main one."""
+
+    is_overlay = True
+    _extra_height = 0
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        answers: Mapping[str, Action | None] | None = None,
+    ) -> None:
+        super().__init__(app)
+        self.title = title
+        self.text = text
+        self._answers = answers or {"OK": None}
+
+    def build(self, area: Box) -> Iterable[Widget]:
+        room = (_WIDTH - 2 * _PADDING) * 0.88
+        lines = sum(math.ceil(width_of(part, 16) / room) or 1 for part in self.text.split("\n"))
+        height = 2 * _PADDING + 104 + lines * 16 * LINE_HEIGHT + self._extra_height
+        card = area.inset(20).centred(_WIDTH, height)
+        title, rest = card.inset(_PADDING).cut_top(30, 10)
+        buttons, rest = rest.cut_bottom(42, 14)
+        extra, rest = rest.cut_bottom(self._extra_height)
+        yield Panel(card, radius=18)
+        yield Label(title, self.title, 22, bold=True)
+        yield Label(rest, self.text, 16, self.theme.muted, from_top=True)
+        yield from self._build_extra(extra)
+        count = len(self._answers)
+        boxes = buttons.cut_right(min(buttons.width, 160 * count))[0].columns(count, 10)
+        for box, label in zip(boxes, self._answers, strict=True):
+            yield Button(box, label, partial(self._answer, label), primary=box is boxes[0])
+
+    def _build_extra(self, box: Box) -> Iterable[Widget]:
+        return ()
+
+    def _answer(self, label: str) -> None:
+        self.app.back()
+        if action := self._answers[label]:
+            action()
+
+
+class Prompt(Dialog):
+    """Asks for one line of text. `verb` is the label of the button that accepts it."""
+
+    _extra_height = 48
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        verb: str,
+        on_accept: Callable[[str], object],
+        value: str = "",
+    ) -> None:
+        super().__init__(app, title, text, {verb: lambda: on_accept(self.value), "Cancel": None})
+        self.value = value
+        self._verb = verb
+
+    def _build_extra(self, box: Box) -> Iterable[Widget]:
+        accept = partial(self._answer, self._verb)
+        change = partial(setattr, self, "value")
+        yield TextField(box.inset(0, 3), "", self.value, change, accept, name="Text")

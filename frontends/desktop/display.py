@@ -1,0 +1,58 @@
+"""Opening the window."""
+
+import os
+
+import pygame
+
+from lamplighter.frontends.desktop.board.marks import window_icon
+
+SMALLEST_LAYOUT = (800, 600)
+"""Every screen is laid out on at least this many units."""
+_ROOMY_LAYOUT = (1040, 720)
+_SMALL_SCALE = 0.8
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_NO_DISPLAY = (
+    "there is no display to open a window on. Start it from a desktop session, or use a command "
+    "that needs none, such as `lamplighter solve`"
+)
+
+
+class DisplayError(Exception):
+    """The window cannot be opened."""
+
+
+def open_window(size: tuple[int, int] | None = None) -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Lamplighter")
+    try:
+        pygame.display.init()
+        driver = pygame.display.get_driver()
+        # With no display SDL falls back on a driver that shows nothing, and would wait for ever.
+        if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+            raise DisplayError(_NO_DISPLAY)
+        if driver == "x11":  # through OpenGL, every small change would upload the whole window
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        pygame.font.init()
+        pygame.display.set_caption("Lamplighter")
+        pygame.display.set_icon(window_icon())
+        pygame.display.set_mode(_fitting_the_desktop(size), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise DisplayError(f"{_NO_DISPLAY} ({error})") from None
+    pygame.key.set_repeat(350, 45)
+
+
+def _fitting_the_desktop(size: tuple[int, int] | None) -> tuple[int, int]:
+    across, down = pygame.display.get_desktop_sizes()[0]
+    height = max(_ROOMY_LAYOUT[1], down * 3 // 4)
+    width, height = size or (height * 3 // 2, height)
+    return max(640, min(width, across)), max(480, min(height, down))
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """Pixels to a layout unit. Small windows get a tighter layout before they get smaller text."""
+
+    def fitting(layout: tuple[int, int]) -> float:
+        return min(size[0] / layout[0], size[1] / layout[1])
+
+    return min(max(fitting(_ROOMY_LAYOUT), _SMALL_SCALE), fitting(SMALLEST_LAYOUT))

@@ -1,0 +1,1 @@
+"""Saved games, results, drafts and settings."""

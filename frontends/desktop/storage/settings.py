@@ -1,0 +1,41 @@
+"""The player's preferences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+CHOICES: dict[str, Mapping[Any, str]] = {
+    "theme": {"dark": "Dark", "light": "Light"},
+    "controls": {"variant": "By variant", "cycle": "Cycle", "toggle": "Toggle"},
+    "live_errors": {True: "Live", False: "On request"},
+    "shows_beams": {True: "On", False: "Off"},
+    "shows_clock": {True: "Shown", False: "Hidden"},
+    "animates": {True: "On", False: "Off"},
+}
+"""The values of each setting that the player chooses, with their labels."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    theme: str = "dark"
+    controls: str = "variant"
+    live_errors: bool = True
+    shows_beams: bool = True
+    shows_clock: bool = True
+    animates: bool = True
+    window: Sequence[int] | None = None
+    recipe: Any = None
+    """The last order for a new puzzle. Its screen checks it."""
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> Self:
+        """A value that is unknown or makes no sense gives way to the default."""
+        chosen = {
+            name: stored[name]
+            for name, values in CHOICES.items()
+            if stored.get(name) in list(values)
+        }
+        match stored.get("window"):
+            case [int(), int()] as size:
+                chosen["window"] = size
+        return cls(**chosen, recipe=stored.get("recipe"))

@@ -1,0 +1,1 @@
+"""A small toolkit: boxes, themes, drawing, widgets. It knows nothing of puzzles."""

@@ -1,0 +1,64 @@
+"""Rectangles for layout, in units that scale with the window."""
+
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def centred(self, width: float, height: float) -> "Box":
+        """A box of that size in the middle of this one, but no larger than it."""
+        return self.inset(max(0, self.width - width) / 2, max(0, self.height - height) / 2)
+
+    # Each cut gives the piece, and then the rest.
+
+    def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = self._replace(y=self.y + height + gap, height=self.height - height - gap)
+        return self._replace(height=height), rest
+
+    def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest, piece = self.cut_top(self.height - height - gap, gap)
+        return piece, rest
+
+    def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = self._replace(x=self.x + width + gap, width=self.width - width - gap)
+        return self._replace(width=width), rest
+
+    def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest, piece = self.cut_left(self.width - width - gap, gap)
+        return piece, rest
+
+    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        step = (self.width + gap) / max(1, count)
+        return [self._replace(x=self.x + n * step, width=step - gap) for n in range(count)]
+
+    def rows(self, count: int, gap: float = 0) -> list["Box"]:
+        step = (self.height + gap) / max(1, count)
+        return [self._replace(y=self.y + n * step, height=step - gap) for n in range(count)]
+
+    def grid(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
+        return [box for row in self.rows(rows, gap) for box in row.columns(columns, gap)]

@@ -1,0 +1,80 @@
+"""Icons, as lines on a square of 24 units. A line of one point is a dot."""
+
+from functools import lru_cache
+
+from pygame import Surface
+
+from lamplighter.frontends.desktop.ui.box import Point
+from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, around, star
+from lamplighter.frontends.desktop.ui.theme import Colour
+
+Line = list[Point]
+
+
+def _square(x: float, y: float, side: float) -> Line:
+    return [(x, y), (x + side, y), (x + side, y + side), (x, y + side), (x, y)]
+
+
+def _mirrored(lines: list[Line]) -> list[Line]:
+    return [[(24 - x, y) for x, y in line] for line in lines]
+
+
+_BACK: list[Line] = [[(15, 5), (8, 12), (15, 19)]]
+_UNDO: list[Line] = [[(8, 4), (4, 9), (8, 13)], [(4, 9), *arc(14, 14.5, 5.5, -90, 90), (9, 20)]]
+_FIRST: list[Line] = [[(18, 5), (11, 12), (18, 19)], [(6, 5), (6, 19)]]
+_MINUS: Line = [(5, 12), (19, 12)]
+
+ICONS: dict[str, list[Line]] = {
+    "back": _BACK,
+    "forward": _mirrored(_BACK),
+    "first": _FIRST,
+    "last": _mirrored(_FIRST),
+    "undo": _UNDO,
+    "redo": _mirrored(_UNDO),
+    "reset": [[*arc(12, 12, 8, 160, -140), (4, 9)], [(4, 4), (4, 9), (9, 9)]],
+    "check": [[(4, 13), (9.5, 18), (20, 6)]],
+    "close": [[(6, 6), (18, 18)], [(18, 6), (6, 18)]],
+    "plus": [_MINUS, [(12, 5), (12, 19)]],
+    "minus": [_MINUS],
+    "fit": [
+        [(4, 9), (4, 4), (9, 4)],
+        [(15, 4), (20, 4), (20, 9)],
+        [(20, 15), (20, 20), (15, 20)],
+        [(9, 20), (4, 20), (4, 15)],
+    ],
+    "bulb": [[(9.5, 17), *arc(12, 9, 6.3, 125, 415), (14.5, 17), (9.5, 17)], [(10, 21), (14, 21)]],
+    "help": [[*arc(12, 8.5, 4.5, 180, 420), (12, 14), (12, 15.5)], [(12, 20)]],
+    "pause": [[(8.5, 5), (8.5, 19)], [(15.5, 5), (15.5, 19)]],
+    "play": [[(7, 4.5), (19, 12), (7, 19.5), (7, 4.5)]],
+    "clock": [arc(12, 12, 9), [(12, 7), (12, 12), (15.5, 14)]],
+    "settings": [
+        arc(12, 12, 2.6),
+        [
+            around(12, 12, radius, 60 * tooth + turn)
+            for tooth in range(7)
+            for radius, turn in ((7, -19), (9.6, -11), (9.6, 11), (7, 19))
+        ],
+    ],
+    "copy": [_square(9, 9, 11), [(5, 15), (4, 15), (4, 4), (15, 4), (15, 5)]],
+    "paste": [[(8, 5), (5, 5), (5, 21), (19, 21), (19, 5), (16, 5)], [(9, 3), (15, 3)],
+              [(9, 7), (15, 7)], [(9, 3), (9, 7)], [(15, 3), (15, 7)]],
+    "save": [[(12, 4), (12, 15)], [(7, 10), (12, 15), (17, 10)], [(4, 20), (20, 20)]],
+    "pencil": [[(4, 20), (5, 15), (16, 4), (20, 8), (9, 19), (4, 20)], [(13.5, 6.5), (17.5, 10.5)]],
+    "trial": [arc(12, 12, 8.5, start, start + 30) for start in range(15, 360, 60)],
+    "steps": [[(3, 20), (9, 20), (9, 14), (15, 14), (15, 8), (21, 8), (21, 4)]],
+    "flag": [[(6, 21), (6, 4), (19, 4), (15.5, 8.5), (19, 13), (6, 13)]],
+    "grid": [_square(x, y, 6) for x in (4, 14) for y in (4, 14)],
+    "calendar": [_square(4, 5, 16), [(4, 10), (20, 10)], [(8, 3), (8, 6)], [(16, 3), (16, 6)]],
+    "spark": [[*star(12, 12, 9.5, 3.4, 4), (12, 2.5)]],
+    "star": [[*star(12, 12.8, 9.5, 4.4, 5), (12, 3.3)]],
+    "warning": [[(12, 3), (22, 20.5), (2, 20.5), (12, 3)], [(12, 10), (12, 13.5)], [(12, 17.2)]],
+    "search": [arc(10.5, 10.5, 6.5), [(15.5, 15.5), (20.5, 20.5)]],
+}  # fmt: skip
+
+
+@lru_cache(maxsize=256)
+def icon(name: str, size: int, colour: Colour) -> Surface:
+    sketch = Sketch(size, 24)
+    for line in ICONS[name]:
+        sketch.line(colour, 2.1 if len(line) > 1 else 2.8, line)
+    return sketch.finish()

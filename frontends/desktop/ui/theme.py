@@ -1,0 +1,132 @@
+"""The two themes. Tests hold every pairing of text and ground to a contrast of 4.5:1."""
+
+from dataclasses import dataclass
+
+Colour = tuple[int, int, int]
+
+WHITE = (255, 255, 255)
+BLACK = (0, 0, 0)
+
+
+def rgb(value: int) -> Colour:
+    return value >> 16, value >> 8 & 255, value & 255
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """`first`, with that share of `second`."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    is_dark: bool
+    sky: Colour
+    horizon: Colour
+    panel: Colour
+    control: Colour
+    control_hover: Colour
+    edge: Colour
+    text: Colour
+    muted: Colour
+    accent: Colour
+    """The fill of the main button, and of whatever is chosen."""
+    on_accent: Colour
+    warm: Colour
+    """The accent, as a colour for text."""
+    good: Colour
+    bad: Colour
+    focus: Colour
+
+    frame: Colour
+    floor: Colour
+    lit_floor: Colour
+    beam: Colour
+    wall: Colour
+    digit: Colour
+    finished_digit: Colour
+    cross: Colour
+    trial: Colour
+    alarm: Colour
+    on_alarm: Colour
+    border: Colour
+    """Between courtyards."""
+    pointer: Colour
+    """Highlights on the board."""
+    courtyard_luminance: tuple[float, float]
+    """Unlit and lit. All hues share these, so that light reads the same without colour."""
+
+
+DARK = Theme(
+    is_dark=True,
+    sky=rgb(0x0B1024),
+    horizon=rgb(0x211F45),
+    panel=rgb(0x191F3C),
+    control=rgb(0x272F55),
+    control_hover=rgb(0x333D6B),
+    edge=rgb(0x343D68),
+    text=rgb(0xF3EFE6),
+    muted=rgb(0xA9B1D2),
+    accent=rgb(0xFFC259),
+    on_accent=rgb(0x271A05),
+    warm=rgb(0xFFCB70),
+    good=rgb(0x86E0B0),
+    bad=rgb(0xFF9C94),
+    focus=rgb(0x8FE3FF),
+    frame=rgb(0x05070F),
+    floor=rgb(0x2B3560),
+    lit_floor=rgb(0x7D5631),
+    beam=rgb(0xE9A23F),
+    wall=rgb(0x10142A),
+    digit=rgb(0xFFFFFF),
+    finished_digit=rgb(0x7E87AD),
+    cross=rgb(0xF1F0FA),
+    trial=rgb(0xA8ECFF),
+    alarm=rgb(0xFF7166),
+    on_alarm=rgb(0x1C0404),
+    border=rgb(0xE4E2F2),
+    pointer=rgb(0x8FE3FF),
+    courtyard_luminance=(0.04, 0.135),
+)
+
+LIGHT = Theme(
+    is_dark=False,
+    sky=rgb(0xE3E6F6),
+    horizon=rgb(0xFCE9D4),
+    panel=rgb(0xFFFCF6),
+    control=rgb(0xECEAF3),
+    control_hover=rgb(0xDFDDEE),
+    edge=rgb(0xCBC8DD),
+    text=rgb(0x1F2342),
+    muted=rgb(0x535878),
+    accent=rgb(0xFFBE4D),
+    on_accent=rgb(0x271A05),
+    warm=rgb(0x874A00),
+    good=rgb(0x11663F),
+    bad=rgb(0xAD2318),
+    focus=rgb(0x1450C8),
+    frame=rgb(0x1A1E3A),
+    floor=rgb(0xB9C1DE),
+    lit_floor=rgb(0xFFEDB8),
+    beam=rgb(0xFFC94F),
+    wall=rgb(0x282E54),
+    digit=rgb(0xFFFFFF),
+    finished_digit=rgb(0x969EC4),
+    cross=rgb(0x2A2F52),
+    trial=rgb(0x0B47B5),
+    alarm=rgb(0xD3281C),
+    on_alarm=rgb(0xFFFFFF),
+    border=rgb(0x1A1E3A),
+    pointer=rgb(0x1450C8),
+    courtyard_luminance=(0.47, 0.83),
+)
+
+THEMES = {"dark": DARK, "light": LIGHT}
+
+
+def luminance(colour: Colour) -> float:
+    """Relative luminance, as WCAG defines it."""
+    red, green, blue = (
+        part / 3294.6 if part <= 10 else ((part / 255 + 0.055) / 1.055) ** 2.4 for part in colour
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -1,0 +1,263 @@
+"""The everyday widgets."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Generic, TypeVar
+
+from lamplighter.frontends.desktop.ui import clipboard
+from lamplighter.frontends.desktop.ui.box import Box, Point
+from lamplighter.frontends.desktop.ui.canvas import Align, Canvas
+from lamplighter.frontends.desktop.ui.keys import ACTIVATE
+from lamplighter.frontends.desktop.ui.text import width_of
+from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, mix
+from lamplighter.frontends.desktop.ui.widget import State, Widget
+
+Action = Callable[[], object]
+Value = TypeVar("Value")
+
+
+@dataclass
+class Label(Widget):
+    text: str
+    size: float = 16
+    colour: Colour | None = None
+    _: KW_ONLY
+    bold: bool = False
+    align: Align = "left"
+    from_top: bool = False
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        canvas.text(
+            self.text,
+            self.box,
+            self.size,
+            self.colour,
+            bold=self.bold,
+            align=self.align,
+            from_top=self.from_top,
+        )
+
+
+@dataclass
+class Icon(Widget):
+    icon: str
+    colour: Colour
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        canvas.icon(self.icon, self.box, self.colour, min(self.box.width, self.box.height))
+
+
+@dataclass
+class Panel(Widget):
+    fill: Colour | None = None
+    edge: Colour | None = None
+    radius: float = 14
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme = canvas.theme
+        canvas.panel(self.box, self.fill or theme.panel, self.radius, self.edge or theme.edge)
+
+
+@dataclass
+class Meter(Widget):
+    share: float
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        box, theme = self.box, canvas.theme
+        canvas.panel(box, theme.edge, box.height)
+        if self.share > 0:
+            done = box._replace(width=max(box.height, box.width * min(1, self.share)))
+            canvas.panel(done, theme.accent, box.height)
+
+
+@dataclass
+class Pressable(Widget):
+    """Whatever acts on a click, Enter or Space."""
+
+    label: str
+    action: Action = field(compare=False)
+
+    is_control = True
+
+    @property
+    def identity(self) -> str:
+        return self.name or self.label
+
+    def release(self, point: Point | None) -> None:
+        if point and self.box.holds(point):
+            self.action()
+
+    def key(self, key: str) -> bool:
+        if key in ACTIVATE:
+            self.action()
+        return key in ACTIVATE
+
+
+def control_fill(theme: Theme, state: State, *, is_accented: bool = False) -> Colour:
+    if is_accented:
+        towards = BLACK if state.is_pressed else WHITE
+        return mix(theme.accent, towards, 0.15 if state.is_hovered or state.is_pressed else 0)
+    return theme.control_hover if state.is_hovered and not state.is_pressed else theme.control
+
+
+@dataclass
+class Button(Pressable):
+    icon: str = ""
+    _: KW_ONLY
+    primary: bool = False
+    """In the accent colour: the main action, or a tool that is chosen."""
+    icon_only: bool = False
+    waiting: float = 0
+    """The share of a wait that is still to run, drawn as a bar."""
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, box = canvas.theme, self.box
+        is_accented = self.primary and self.enabled and not self.waiting
+        ink = theme.on_accent if is_accented else theme.text if self.enabled else theme.muted
+        fill = control_fill(theme, state, is_accented=is_accented) if self.enabled else theme.panel
+        canvas.panel(box, fill, 10, None if is_accented else theme.edge)
+        if self.waiting:
+            Meter(box.inset(10, 4).cut_bottom(3)[0], self.waiting).draw(canvas, state)
+        if self.icon_only:
+            canvas.icon(self.icon, box, ink)
+        else:
+            words = box.inset(6, 2)
+            if self.icon:
+                width = width_of(self.label, 15, bold=True) + 30
+                picture, words = words.centred(width, box.height).cut_left(18, 6)
+                canvas.icon(self.icon, picture, ink, 18)
+            canvas.text(self.label, words, 15, ink, bold=self.enabled, align="centre")
+        self.draw_focus(canvas, state)
+
+
+@dataclass
+class Choice(Widget, Generic[Value]):
+    """One of a few values, side by side. `options` gives the label of each."""
+
+    label: str
+    options: Mapping[Value, str]
+    value: Value
+    on_change: Callable[[Value], object] = field(compare=False)
+
+    is_control = True
+
+    @property
+    def identity(self) -> str:
+        return self.name or self.label
+
+    def segments(self) -> dict[Value, Box]:
+        return dict(zip(self.options, self.box.inset(3).columns(len(self.options)), strict=True))
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme = canvas.theme
+        canvas.panel(self.box, theme.control, 10, theme.edge)
+        for value, box in self.segments().items():
+            is_chosen = value == self.value
+            if is_chosen:
+                canvas.panel(box, theme.accent, 8)
+            ink = theme.on_accent if is_chosen else theme.text
+            label = self.options[value]
+            canvas.text(label, box.inset(3, 0), 15, ink, bold=is_chosen, align="centre")
+        self.draw_focus(canvas, state)
+
+    def release(self, point: Point | None) -> None:
+        for value, box in self.segments().items():
+            if point and box.inset(0, -3).holds(point):
+                self.on_change(value)
+
+    def key(self, key: str) -> bool:
+        step = {"left": -1, "right": 1, "space": 1, "enter": 1}.get(key, 0)
+        if step:
+            values = list(self.options)
+            index = values.index(self.value) if self.value in values else -1
+            self.on_change(values[(index + step) % len(values)])
+        return bool(step)
+
+
+@dataclass
+class Stepper(Widget):
+    """A whole number between limits."""
+
+    label: str
+    value: int
+    limits: tuple[int, int]
+    on_change: Callable[[int], object] = field(compare=False)
+
+    is_control = True
+
+    @property
+    def identity(self) -> str:
+        return self.name or self.label
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, box = canvas.theme, self.box
+        canvas.panel(box, theme.control, 10, theme.edge)
+        ends = box.cut_left(box.height)[0], box.cut_right(box.height)[0]
+        for icon, end, limit in zip(("minus", "plus"), ends, self.limits, strict=True):
+            canvas.icon(icon, end, theme.edge if self.value == limit else theme.text, 16)
+        canvas.text(str(self.value), box, 16, bold=True, align="centre")
+        self.draw_focus(canvas, state)
+
+    def release(self, point: Point | None) -> None:
+        if point and self.box.holds(point):
+            self._step(-1 if point[0] < self.box.centre[0] else 1)
+
+    def scroll(self, point: Point, across: float, down: float) -> bool:
+        self._step((down < 0) - (down > 0))
+        return True
+
+    def key(self, key: str) -> bool:
+        steps = {"left": -1, "-": -1, "right": 1, "+": 1, "page down": -10, "page up": 10}
+        self._step(steps.get(key, 0))
+        return key in steps
+
+    def _step(self, step: int) -> None:
+        value = min(max(self.value + step, self.limits[0]), self.limits[1])
+        if value != self.value:
+            self.on_change(value)
+
+
+@dataclass
+class TextField(Widget):
+    """One line of text, edited at its end. `label` shows while it is empty."""
+
+    label: str
+    value: str
+    on_change: Callable[[str], object] = field(compare=False)
+    on_enter: Action | None = field(default=None, compare=False)
+
+    is_control = True
+    is_focused_by_click = True
+    takes_text = True
+
+    @property
+    def identity(self) -> str:
+        return self.name or self.label
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme, inner = canvas.theme, self.box.inset(12, 8)
+        canvas.panel(self.box, theme.control, 10, theme.edge)
+        tail = self.value[-200:]
+        while tail and width_of(tail, 16) > inner.width * 0.95:
+            tail = tail[1:]
+        canvas.text(tail or self.label, inner, 16, theme.text if tail else theme.muted)
+        if state.is_focused:
+            caret = inner._replace(x=inner.x + width_of(tail, 16) + 1, width=2)
+            canvas.panel(caret, theme.focus, 0)
+        self.draw_focus(canvas, state)
+
+    def type_text(self, text: str) -> None:
+        self.on_change(self.value + "".join(filter(str.isprintable, text)))
+
+    def key(self, key: str) -> bool:
+        if key == "backspace":
+            self.on_change(self.value[:-1])
+        elif key in ("ctrl+backspace", "ctrl+u"):
+            self.on_change("")
+        elif key == "ctrl+v":
+            self.type_text(clipboard.paste())
+        elif key == "enter" and self.on_enter:
+            self.on_enter()
+        else:  # a key that types must not also be a shortcut
+            return key == "space" or len(key.removeprefix("shift+")) == 1
+        return True
