@@ -29,6 +29,11 @@ COMMANDS = {
         "convert links.txt --to text",
         "convert classic-hard --to puzzlink -o links.txt",
     ),
+    "print": (
+        "make a PDF booklet, or a PNG of one board",
+        'print classic-easy --title "Winter Lights" --solutions -o book.pdf',
+        "print half-played.txt -o board.png",
+    ),
 }
 
 _DEFAULT_COMMAND = "play"

@@ -1,0 +1,1 @@
+"""Boards on paper and as pictures. Nothing here needs a display."""

@@ -1,0 +1,230 @@
+"""A PDF of puzzles: a cover if it has a title, the puzzles, and their solutions if wanted."""
+
+import io
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from reportlab.pdfgen.canvas import Canvas
+
+from lamplighter.engine import words
+from lamplighter.frontends.printing import layout
+from lamplighter.frontends.printing.board import FAINT, GRID, INK, PAPER, board_picture, bounds
+from lamplighter.frontends.printing.entries import Entry
+from lamplighter.frontends.printing.examples import solved_example
+from lamplighter.frontends.printing.layout import MM
+from lamplighter.frontends.printing.lettering import Block, Lettering, Style, plain
+from lamplighter.frontends.printing.rules import rules_in_brief
+from lamplighter.frontends.printing.shapes import Box, Picture, fractions
+from lamplighter.frontends.printing.typefaces import Typefaces
+from lamplighter.frontends.printing.vector import draw_picture
+
+MARGIN = 16 * MM
+HEADER = 11 * MM
+RULES = 18 * MM
+NARROWEST_CAPTION = 70 * MM
+TURNING_GAIN = 1.25
+"""A board alone on a page gets it in landscape if its cells are then this much larger."""
+
+RUNNING = Style(8.5, colour=FAINT)
+
+
+class Design(NamedTuple):
+    paper: str = "a4"
+    per_page: int | None = None
+    has_solutions: bool = False
+    title: str | None = None
+    fonts: Sequence[Path] = ()
+
+
+class Figure(NamedTuple):
+    """A board with its caption."""
+
+    number: int
+    title: str
+    details: str
+    picture: Picture
+
+
+class Booklet:
+    """Raises FontError if one of the design's fonts cannot be used."""
+
+    def __init__(self, design: Design) -> None:
+        self.warnings: list[str] = []
+        self._design = design
+        self._typefaces = Typefaces(design.fonts)
+        self._output = io.BytesIO()
+        # Or else the file would name Helvetica, which print shops want embedded.
+        font = self._typefaces.regular.fontName
+        self._canvas = Canvas(self._output, initialFontName=font)  # type: ignore[arg-type]
+        self._text = Lettering(self._canvas, self._typefaces)
+        self._paper = layout.PAPERS[design.paper]
+        self._title = plain(design.title or "")
+
+    @property
+    def page_count(self) -> int:
+        return self._canvas.getPageNumber() - 1
+
+    def pdf_bytes(self, entries: Sequence[Entry]) -> bytes:
+        """Call this once."""
+        self._canvas.setCreator("Lamplighter")
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setTitle(self._title or "Akari puzzles")
+        for entry in entries:
+            self._check_text(entry.name, f"{entry.title} {entry.details}")
+        if self._title:
+            self._check_text("--title", self._title)
+            self._cover(entries)
+        self._puzzles(entries)
+        if self._design.has_solutions:
+            self._solutions(entries)
+        self._canvas.save()
+        return self._output.getvalue()
+
+    def _check_text(self, name: str, text: str) -> None:
+        self.warnings += [f"{name}: {warning}" for warning in self._text.warnings(text)]
+
+    def _cover(self, entries: Sequence[Entry]) -> None:
+        self._start_page(self._paper)
+        width, height = self._paper
+        measure = width - 4 * MARGIN
+        variants = words.listed(dict.fromkeys(e.puzzle.variant.capitalize() for e in entries))
+        contents = f"{words.quantity(len(entries), 'puzzle')} · {variants}"
+        title = self._text.fit(self._title, Style(36, is_bold=True), measure, 3)
+        top = height * 0.2 - title.height / 2
+        self._text.draw(title, width / 2, top, 0.5)
+        subtitle = self._text.fit(contents, Style(14, colour=FAINT), measure, 1)
+        self._text.draw(subtitle, width / 2, top + title.height + 4 * MM, 0.5)
+
+        example = solved_example(entries[0].puzzle.variant)
+        picture = board_picture(example, is_lit=True)
+        cell = 15 * MM
+        left = (width - example.puzzle.columns * cell) / 2 + picture.bounds.left * cell
+        top = height * 0.52 - picture.bounds.height * cell / 2
+        self._draw(picture, left, top, cell)
+        rules = self._text.fit(rules_in_brief([example.puzzle]), Style(11.5), measure * 0.85, 6)
+        self._text.draw(rules, width / 2, top + picture.bounds.height * cell + 12 * MM, 0.5)
+        self._canvas.showPage()
+
+    def _puzzles(self, entries: Sequence[Entry]) -> None:
+        per_page = self._design.per_page
+        boards = [bounds(entry.puzzle) for entry in entries]
+        most, least_cell = (
+            (per_page, 0.0) if per_page else (layout.MOST_PUZZLES, layout.PENCIL_CELL)
+        )
+        for indices in layout.pages(boards, _area(self._paper, RULES), most, least_cell):
+            figures = [
+                Figure(i + 1, e.title, e.details, board_picture(e.game, is_lit=False))
+                for i, e in ((index, entries[index]) for index in indices)
+            ]
+            rules = rules_in_brief([entries[index].puzzle for index in indices])
+            cells = self._page("Puzzles", figures, per_page or len(figures), rules)
+            self.warnings += [
+                f"{entries[index].name}: its cells are only {cell / MM:.1f} mm wide on paper"
+                for index, cell in zip(indices, cells, strict=True)
+                if cell < layout.LEGIBLE_CELL
+            ]
+
+    def _solutions(self, entries: Sequence[Entry]) -> None:
+        boards = [bounds(entry.puzzle) for entry in entries]
+        area = _area(self._paper, 0)
+        for indices in layout.pages(boards, area, layout.MOST_SOLUTIONS, layout.SOLUTION_CELL):
+            figures = [
+                Figure(
+                    i + 1,
+                    e.title,
+                    f"This puzzle {e.doubt}." if e.doubt else "",
+                    board_picture(e.solved, is_lit=False),
+                )
+                for i, e in ((index, entries[index]) for index in indices)
+            ]
+            # A few solutions stay as small as many would be, so that a glance gives none away.
+            count = max(len(figures), layout.room_for([boards[index] for index in indices], area))
+            self._page("Solutions", figures, count, None)
+
+    def _page(
+        self, section: str, figures: Sequence[Figure], count: int, rules: str | None
+    ) -> list[float]:
+        """Draw a page with room for `count` figures, and return the size of each one's cells."""
+        boards = [figure.picture.bounds for figure in figures]
+        paper, foot = self._paper, RULES if rules else 0
+        if count == 1:
+            upright, turned = (
+                layout.smallest_cell(boards, [_area(size, foot)]) for size in (paper, paper[::-1])
+            )
+            if turned > TURNING_GAIN * upright and upright < layout.PENCIL_CELL:
+                paper = paper[::-1]
+        self._start_page(paper)
+        area = _area(paper, foot)
+        first, last = figures[0].number, figures[-1].number
+        heading = f"{section[:-1]} {first}" if first == last else f"{section} {first}–{last}"
+        self._running_heads(heading, area, paper[1])
+        if rules:
+            block = self._text.fit(rules, RUNNING, area.width, 4)
+            self._text.draw(block, area.left, paper[1] - MARGIN - block.height)
+        cells = self._figures(figures, layout.arrange(boards, count, area))
+        self._canvas.showPage()
+        return cells
+
+    def _start_page(self, paper: tuple[float, float]) -> None:
+        self._canvas.setPageSize(paper)
+        self._canvas.translate(0, paper[1])
+
+    def _running_heads(self, heading: str, area: Box, page_height: float) -> None:
+        canvas, right = self._canvas, area.left + area.width
+        title = self._text.fit(self._title or "Akari", RUNNING, area.width - 40 * MM, 1)
+        self._text.draw(title, area.left, MARGIN - 3 * MM)
+        self._text.draw(Block([heading], RUNNING), right, MARGIN - 3 * MM, 1)
+        canvas.setStrokeColorRGB(*fractions(GRID))
+        canvas.setLineWidth(0.4)
+        canvas.line(area.left, -MARGIN - 2 * MM, right, -MARGIN - 2 * MM)
+        number = str(canvas.getPageNumber())
+        middle = area.left + area.width / 2
+        self._text.draw(Block([number], RUNNING), middle, page_height - MARGIN + 3 * MM, 0.5)
+        canvas.bookmarkPage(number)
+        canvas.addOutlineEntry(heading, number)
+
+    def _figures(self, figures: Sequence[Figure], places: Sequence[Box]) -> list[float]:
+        lefts, caption_heights = [], defaultdict[float, float](float)
+        for figure, place in zip(figures, places, strict=False):
+            board = figure.picture.bounds
+            cell = layout.cell_size(board, place.width, place.height - layout.CAPTION)
+            width = min(place.width, max(board.width * cell, NARROWEST_CAPTION))
+            lefts.append(place.left + (place.width - width) / 2)
+            height = self._caption(figure, lefts[-1], place.top, width)
+            caption_heights[place.top] = max(caption_heights[place.top], height, layout.CAPTION)
+        # Boards side by side stay level, however long one's title is.
+        cells = []
+        for figure, place, left in zip(figures, places, lefts, strict=False):
+            drop = caption_heights[place.top]
+            cells.append(layout.cell_size(figure.picture.bounds, place.width, place.height - drop))
+            self._draw(figure.picture, left, place.top + drop, cells[-1])
+        return cells
+
+    def _draw(self, picture: Picture, left: float, top: float, cell: float) -> None:
+        draw_picture(self._canvas, picture, left, top, cell, self._typefaces.bold.fontName)
+
+    def _caption(self, figure: Figure, left: float, top: float, width: float) -> float:
+        """Draw the number in a badge, with the title and details beside it. Returns the height."""
+        side = 8 * MM
+        number = Block([str(figure.number)], Style(11.5, is_bold=True, colour=PAPER))
+        badge = max(side, self._text.width(number.lines[0], number.style) + 3 * MM)
+        self._canvas.setFillColorRGB(*fractions(INK))
+        self._canvas.roundRect(left, -top - side, badge, side, 1.6 * MM, stroke=0, fill=1)
+        self._text.draw(number, left + badge / 2, top + (side - number.height) / 2 + 0.4, 0.5)
+        indent = badge + 2.5 * MM
+        title = self._text.fit(figure.title, Style(11, is_bold=True), width - indent, 2)
+        details = self._text.fit(figure.details, RUNNING, width - indent, 1)
+        height = title.height + details.height
+        top += max(-1, (side - height) / 2)
+        self._text.draw(title, left + indent, top)
+        self._text.draw(details, left + indent, top + title.height)
+        return height + 3 * MM
+
+
+def _area(paper: tuple[float, float], foot: float) -> Box:
+    """The part of a page that holds boards."""
+    width, height = paper
+    return Box(MARGIN, MARGIN + HEADER, width - 2 * MARGIN, height - 2 * MARGIN - HEADER - foot)

@@ -1,0 +1,56 @@
+"""What is printed about one puzzle."""
+
+from typing import NamedTuple
+
+from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.solving import SolveResult, SolveStatus
+
+DOUBTS = {
+    SolveStatus.MULTIPLE: "has more than one solution",
+    SolveStatus.NONE: "has no solution",
+    SolveStatus.UNKNOWN: "was not decided in the time allowed",
+}
+
+
+class Entry(NamedTuple):
+    name: str
+    """What warnings call the puzzle."""
+    game: Game
+    verdict: SolveResult
+    """For the puzzle itself, whatever its marks."""
+    difficulty: str | None
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.game.puzzle
+
+    @property
+    def title(self) -> str:
+        return (self.puzzle.title or "").strip() or self.puzzle.variant.capitalize()
+
+    @property
+    def details(self) -> str:
+        puzzle, difficulty = self.puzzle, self.difficulty
+        is_titled = self.title != puzzle.variant.capitalize()
+        parts = (
+            puzzle.variant.capitalize() if is_titled else None,
+            f"{puzzle.rows}×{puzzle.columns}",
+            difficulty and difficulty[0].upper() + difficulty[1:],
+            puzzle.author and f"by {puzzle.author}",
+            None if is_titled else puzzle.id,
+        )
+        return " · ".join(filter(None, parts))
+
+    @property
+    def solved(self) -> Game:
+        """The board with a solution on it, or bare if none was found."""
+        return Game(self.puzzle, self.verdict.solution)
+
+    @property
+    def doubt(self) -> str | None:
+        return DOUBTS.get(self.verdict.status)
+
+
+def make_entry(name: str, game: Game, timeout: float | None) -> Entry:
+    verdict = Game(game.puzzle).solve(timeout=timeout)
+    return Entry(name, game, verdict, game.puzzle.difficulty)

@@ -1,0 +1,65 @@
+"""Shares boards out over pages. Lengths are in points, and y runs down."""
+
+from collections.abc import Iterator, Sequence
+
+from lamplighter.frontends.printing.shapes import Box
+
+MM = 72 / 25.4
+PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
+MOST_PUZZLES = 6
+MOST_SOLUTIONS = 12
+
+GUTTER = 9 * MM
+CAPTION = 12 * MM
+"""Room for a title of one line and its details."""
+LARGEST_CELL = 17 * MM
+PENCIL_CELL = 8 * MM
+"""Unless told how many, a page takes as many puzzles as keep their cells this large."""
+SOLUTION_CELL = 3.8 * MM
+LEGIBLE_CELL = 2.5 * MM
+
+
+def cell_size(board: Box, width: float, height: float) -> float:
+    return min(width / board.width, height / board.height, LARGEST_CELL)
+
+
+def smallest_cell(boards: Sequence[Box], places: Sequence[Box]) -> float:
+    return min(
+        cell_size(board, place.width, place.height - CAPTION)
+        for board, place in zip(boards, places, strict=False)
+    )
+
+
+def arrange(boards: Sequence[Box], count: int, area: Box) -> list[Box]:
+    """At least `count` places in reading order, in the grid that suits these boards best."""
+    grids = (_grid(area, columns, -(-count // columns)) for columns in range(1, min(count, 3) + 1))
+    return max(grids, key=lambda places: smallest_cell(boards, places))
+
+
+def pages(boards: Sequence[Box], area: Box, most: int, least_cell: float) -> Iterator[range]:
+    """The boards of each page: as many as keep their cells this large, and at least one."""
+    start = 0
+    while start < len(boards):
+        count = min(most, len(boards) - start)
+        while count > 1:
+            group = boards[start : start + count]
+            if smallest_cell(group, arrange(group, count, area)) >= least_cell:
+                break
+            count -= 1
+        yield range(start, start + count)
+        start += count
+
+
+def room_for(solutions: Sequence[Box], area: Box) -> int:
+    """How many solutions like the largest of these would fill a page."""
+    largest = Box(0, 0, max(box.width for box in solutions), max(box.height for box in solutions))
+    return len(next(pages([largest] * MOST_SOLUTIONS, area, MOST_SOLUTIONS, SOLUTION_CELL)))
+
+
+def _grid(area: Box, columns: int, rows: int) -> list[Box]:
+    across, down = (area.width + GUTTER) / columns, (area.height + GUTTER) / rows
+    return [
+        Box(area.left + column * across, area.top + row * down, across - GUTTER, down - GUTTER)
+        for row in range(rows)
+        for column in range(columns)
+    ]

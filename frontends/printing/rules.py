@@ -1,0 +1,45 @@
+"""The rules in brief, for the foot of a page."""
+
+from collections.abc import Iterator, Sequence
+
+from lamplighter.engine import Puzzle, words
+from lamplighter.engine.puzzle import CountKind
+from lamplighter.frontends.courtyards import Courtyards
+
+
+def rules_in_brief(puzzles: Sequence[Puzzle]) -> str:
+    """Just what these puzzles call for, each sentence once."""
+    first = puzzles[0]
+    bulb, cell = words.bulb_word(first), words.cell_word(first)
+    ranked = sorted({rule for puzzle in puzzles for rule in _counting_rules(puzzle)})
+    rules = (
+        "Place {bulb}s so that every open {cell} is lit. A {bulb} lights its row and column as "
+        "far as a black wall, and no {bulb} may light another.",
+        *(sentence for _, sentence in ranked),
+    )
+    return " ".join(rules).format(bulb=bulb, cell=cell)
+
+
+def _counting_rules(puzzle: Puzzle) -> Iterator[tuple[int, str]]:
+    """Each with its place in the paragraph."""
+    kinds = {count.kind for count in puzzle.counts}
+    if CountKind.WALL in kinds:
+        yield 1, "A number on a wall counts the {bulb}s that share a side with it."
+    if kinds & {CountKind.ROW, CountKind.COLUMN}:
+        yield 2, "A number outside the board counts the {bulb}s in that whole row or column."
+    regions = [
+        region
+        for row, line in enumerate(puzzle.regions or ())
+        for column, region in enumerate(line)
+        if puzzle.is_open(row, column)
+    ]
+    if all(region is None for region in regions):
+        return
+    courtyards = Courtyards(puzzle)
+    yield 3, "Each outlined courtyard holds exactly one {bulb}; its border does not stop light."
+    if courtyards.counted():
+        yield 4, "A number in a courtyard’s corner asks for that many instead, and ? for any."
+    if any(courtyards.letters()):
+        yield 5, "Pieces with the same letter are one courtyard."
+    if None in regions:
+        yield 6, "Dotted {cell}s are in no courtyard."

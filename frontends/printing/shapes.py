@@ -1,0 +1,73 @@
+"""A picture as plain shapes, which the PDF and PNG writers both draw.
+
+The unit is one cell. The origin is the board's top left corner, and y runs down.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+Colour = tuple[int, int, int]
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Boxes(NamedTuple):
+    """Filled together, so that no seam shows between them. Lines are thin boxes."""
+
+    boxes: Sequence[Box]
+    colour: Colour
+
+
+class Label(NamedTuple):
+    """Bold digits or capitals."""
+
+    text: str
+    centre: Point
+    size: float
+    colour: Colour
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    colour: Colour
+
+
+class Polygon(NamedTuple):
+    corners: tuple[Point, ...]
+    colour: Colour
+
+
+Icon = Sequence[Disc | Polygon]
+"""Parts that lie within one cell."""
+
+
+class Stamps(NamedTuple):
+    """One icon, on each of these rows and columns."""
+
+    icon: Icon
+    cells: Sequence[tuple[int, int]]
+
+
+Shape = Boxes | Label | Stamps
+
+
+class Picture(NamedTuple):
+    bounds: Box
+    shapes: Sequence[Shape]
+    """From back to front."""
+
+
+CAP_HEIGHT = 0.72
+"""The height of the bundled font's digits and capitals, as a share of its size."""
+
+
+def fractions(colour: Colour) -> tuple[float, float, float]:
+    red, green, blue = colour
+    return red / 255, green / 255, blue / 255

@@ -1,0 +1,71 @@
+"""Draws a picture on a PDF canvas, as paths and text."""
+
+from reportlab.pdfgen.canvas import Canvas
+
+from lamplighter.frontends.printing.shapes import (
+    CAP_HEIGHT,
+    Boxes,
+    Disc,
+    Label,
+    Picture,
+    Stamps,
+    fractions,
+)
+
+NON_ZERO_WINDING = 1  # fills where boxes overlap too
+
+
+def draw_picture(
+    canvas: Canvas, picture: Picture, left: float, top: float, cell: float, font: str
+) -> None:
+    """The canvas's y is the negative of ours."""
+    canvas.saveState()
+    canvas.translate(left - picture.bounds.left * cell, picture.bounds.top * cell - top)
+    canvas.scale(cell, cell)
+    for shape in picture.shapes:
+        if isinstance(shape, Boxes):
+            _fill_boxes(canvas, shape)
+        elif isinstance(shape, Stamps):
+            _stamp(canvas, shape)
+        else:
+            _write(canvas, shape, font)
+    canvas.restoreState()
+
+
+def _fill_boxes(canvas: Canvas, shape: Boxes) -> None:
+    if shape.boxes:
+        path = canvas.beginPath()
+        for box in shape.boxes:
+            path.rect(box.left, -box.top, box.width, -box.height)
+        canvas.setFillColorRGB(*fractions(shape.colour))
+        canvas.drawPath(path, stroke=0, fill=1, fillMode=NON_ZERO_WINDING)
+
+
+def _stamp(canvas: Canvas, shape: Stamps) -> None:
+    """The file holds each icon once, however often it is used."""
+    name = f"icon{hash(tuple(shape.icon)) % 2**64:x}"
+    if shape.cells and not canvas.hasForm(name):
+        canvas.beginForm(name, 0, -1, 1, 0)
+        for part in shape.icon:
+            path = canvas.beginPath()
+            if isinstance(part, Disc):
+                path.circle(part.centre[0], -part.centre[1], part.radius)
+            else:
+                path.moveTo(part.corners[-1][0], -part.corners[-1][1])
+                for x, y in part.corners:
+                    path.lineTo(x, -y)
+            canvas.setFillColorRGB(*fractions(part.colour))
+            canvas.drawPath(path, stroke=0, fill=1)
+        canvas.endForm()
+    for row, column in shape.cells:
+        canvas.saveState()
+        canvas.translate(column, -row)
+        canvas.doForm(name)
+        canvas.restoreState()
+
+
+def _write(canvas: Canvas, label: Label, font: str) -> None:
+    x, y = label.centre
+    canvas.setFont(font, label.size)
+    canvas.setFillColorRGB(*fractions(label.colour))
+    canvas.drawCentredString(x, -y - label.size * CAP_HEIGHT / 2, label.text)
