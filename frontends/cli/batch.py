@@ -3,21 +3,23 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lamplighter.engine.limits import Cancel
 from lamplighter.frontends.cli.destination import open_output, refuse_to_overwrite
 from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.inputs import read_items, source_names
-from lamplighter.frontends.cli.progress import ProgressBar, wants_progress
-from lamplighter.frontends.cli.runner import run_in_order
+from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.runner import has_workers, run_in_order
 from lamplighter.puzzles.sources import Item, Loaded, ReadError, files_in
 
 ERROR = "error"
+_TEXT = Item._fields.index("text")
 
 
 class Answer(NamedTuple):
@@ -78,15 +80,7 @@ def run_batch(arguments: argparse.Namespace, task: PuzzleTask) -> int:
         with open_output(
             arguments.output, encoding=task.encoding, bar=bar, has_results=tally.has_results
         ) as output:
-            answers = run_in_order(
-                task,
-                items,
-                jobs=arguments.jobs,
-                scheduler=arguments.scheduler,
-                lose=task.lose,
-                warn=output.warn,
-                weigh=lambda item: len(item.text),
-            )
+            answers = _answers(arguments, task, items, output.warn)
             with closing(answers):
                 output.write(task.header)
                 tally.write_all(answers, task.between, output.write, output.warn)
@@ -95,6 +89,27 @@ def run_batch(arguments: argparse.Namespace, task: PuzzleTask) -> int:
         raise
     tally.sum_up(arguments)
     return int(tally.has_failed)
+
+
+def _answers(
+    arguments: argparse.Namespace, task: PuzzleTask, items: Iterable[Item], warn: Write
+) -> Generator[Any, None, None]:
+    if not has_workers(arguments):
+        return (task(item, None) for item in items)
+    # Plain tuples are pickled in half the time, which counts when a puzzle takes microseconds.
+    return run_in_order(
+        arguments,
+        partial(_answer_as_tuple, task),
+        map(tuple, items),
+        lose=lambda fields: task.lose(Item(*fields)),
+        warn=warn,
+        weigh=lambda fields: len(fields[_TEXT]),
+    )
+
+
+def _answer_as_tuple(task: PuzzleTask, fields: tuple[Any, ...], cancel: Cancel | None) -> object:
+    answer = task(Item._make(fields), cancel)
+    return answer if callable(answer) else tuple(answer)
 
 
 class _Tally:
@@ -134,9 +149,8 @@ class _Tally:
             return
         if self._first_error and not is_on_screen:
             tell(("the first error: " if self._statuses[ERROR] > 1 else "") + self._first_error)
-        puzzles = f"{self.total:,} puzzle{'' if self.total == 1 else 's'}"
         parts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
-        tell(f"{opening}{puzzles} in {monotonic() - self._start:.2f} s{parts and ': '}{parts}")
+        tell(f"{opening}{how_many(self.total, self._start)}{parts and ': '}{parts}")
 
 
 class _Gauge:

@@ -4,6 +4,7 @@ import codecs
 import os
 import sys
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from lamplighter.engine.lighting import Lighting
@@ -14,14 +15,16 @@ from lamplighter.frontends.courtyards import Courtyards
 class _Glyphs(NamedTuple):
     wall: str
     light: str
-    marks: dict[str, str]
+    marks: str
+    """Undecided, bulb and cross."""
     lines: str
     """Indexed by the arms that meet: 1 up, 2 down, 4 left, 8 right."""
 
 
-_UNICODE = _Glyphs("█", "░", {".": "·", "*": "●", "x": "×"}, " ╵╷│╴┘┐┤╶└┌├─┴┬┼")
-_ASCII = _Glyphs("#", ":", {".": ".", "*": "*", "x": "x"}, " |||-+++-+++-+++")
+_UNICODE = _Glyphs("█", "░", "·●×", " ╵╷│╴┘┐┤╶└┌├─┴┬┼")
+_ASCII = _Glyphs("#", ":", ".*x", " |||-+++-+++-+++")
 _UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
+_LIT, _HIGHLIGHTED = 128, 256
 _OUTSIDE = "in no region"
 _LARGEST_TOTAL = 999  # no line can hold even this many
 
@@ -42,10 +45,13 @@ class Style(NamedTuple):
         return cls(codecs.lookup(sys.stdout.encoding).name, has_colour)
 
 
+PLAIN = Style()
+
+
 def draw_board(
     puzzle: Puzzle,
     marks: Sequence[str] | None = None,
-    style: Style = Style(),  # noqa: B008 (immutable)
+    style: Style = PLAIN,
     *,
     lighting: Lighting | None = None,
     highlights: Collection[Cell] = (),
@@ -56,66 +62,71 @@ def draw_board(
     Lit cells are shaded if `lighting` is given, and `highlights` are put in brackets.
     """
     glyphs = _UNICODE if style.encoding == "utf-8" else _ASCII
-    cells = _cells(marks or puzzle.grid, glyphs, style.has_colour, lighting, highlights)
+    faces = _faces(glyphs, style.has_colour)
+    rows = _with_states(marks or puzzle.grid, lighting, highlights)
     if puzzle.regions:
-        lines = _with_borders(puzzle, cells, glyphs.lines)
+        lines = _with_borders(puzzle, rows, faces, glyphs.lines)
         rows_at, pitch = range(1, len(lines), 2), 4
     else:
-        lines = _framed(cells, glyphs.lines)
+        lines = _framed(rows, faces, glyphs.lines)
         rows_at, pitch = range(1, len(lines) - 1), 3
     if has_coordinates:
         for row, at in enumerate(rows_at, 1):
             lines[at] += f" r{row}"
         lines.append(_column_names(puzzle.columns, pitch))
-    labels = dict(zip(rows_at, map(_total, puzzle.row_totals or ()), strict=False))
-    above = _column_totals(list(map(_total, puzzle.column_totals or ())), pitch)
-    width = max(map(len, labels.values()), default=0)
-    return "".join(
-        f" {labels.get(at, ''):>{width}} {line.rstrip()}\n"
-        for at, line in enumerate([*above, *lines], -len(above))
-    )
+    if puzzle.column_totals or puzzle.row_totals:
+        lines = _with_totals(puzzle, lines, rows_at, pitch)
+    return "  " + "\n  ".join(lines) + "\n"
 
 
-def _cells(
-    marks: Sequence[str],
-    glyphs: _Glyphs,
-    has_colour: bool,
-    lighting: Lighting | None,
-    highlights: Collection[Cell],
-) -> list[list[str]]:
-    """Three characters for each cell."""
-    wall = glyphs.wall
-    faces = {symbol: f" {glyph} " for symbol, glyph in glyphs.marks.items()}
-    faces |= {digit: f"{wall}{digit}{wall}" for digit in "01234"} | {"#": wall * 3}
-    if has_colour:
-        faces |= {digit: f"\x1b[1;7m {digit} \x1b[m" for digit in "01234"}
-        faces["*"] = f"\x1b[1;33m{faces['*']}\x1b[m"
-    cells = [[faces[symbol] for symbol in row] for row in marks]
-    if lighting:
-        shade = f"\x1b[33m{glyphs.light}\x1b[m" if has_colour else glyphs.light
-        lit = {symbol: face.replace(" ", shade) for symbol, face in faces.items()}
-        lit["."] = shade * 3
-        for index, flags in enumerate(lighting.flags):
-            if flags:
-                row, column = divmod(index, len(marks[0]))
-                cells[row][column] = lit[marks[row][column]]
+@cache
+def _faces(glyphs: _Glyphs, has_colour: bool) -> list[str]:
+    """Three characters for each state of a cell, as a table for `str.translate`."""
+
+    def paint(text: str, colour: str) -> str:
+        return f"\x1b[{colour}m{text}\x1b[m" if has_colour else text
+
+    wall, light = glyphs.wall, paint(glyphs.light, "33")
+    faces = [""] * (_HIGHLIGHTED + _LIT)
+    faces[ord("#")] = wall * 3
+    for digit in "01234":
+        faces[ord(digit)] = paint(f" {digit} ", "1;7") if has_colour else wall + digit + wall
+    for symbol, glyph in zip(".*x", glyphs.marks, strict=True):
+        mark = paint(glyph, "1;33") if symbol == "*" else glyph
+        faces[ord(symbol)] = f" {mark} "
+        faces[ord(symbol) + _LIT] = light + (light if symbol == "." else mark) + light
+    for symbol, glyph in zip("#01234.*x", f"{wall}01234{glyphs.marks}", strict=True):
+        faces[ord(symbol) + _HIGHLIGHTED] = paint(f"[{glyph}]", "1;36")
+    return faces
+
+
+def _with_states(
+    marks: Sequence[str], lighting: Lighting | None, highlights: Collection[Cell]
+) -> Sequence[str]:
+    """The marks, with _LIT or _HIGHLIGHTED added to the symbols concerned."""
+    if lighting is None and not highlights:
+        return marks
+    width = len(marks[0])
+    states = [ord(symbol) for row in marks for symbol in row]
+    for index, flags in enumerate(lighting.flags if lighting else b""):
+        if flags:
+            states[index] += _LIT
     for row, column in highlights:
-        symbol = marks[row][column]
-        face = f"[{glyphs.marks.get(symbol, symbol)}]"
-        cells[row][column] = f"\x1b[1;36m{face}\x1b[m" if has_colour else face
-    return cells
+        states[row * width + column] = ord(marks[row][column]) + _HIGHLIGHTED
+    text = "".join(map(chr, states))
+    return [text[start : start + width] for start in range(0, len(text), width)]
 
 
-def _framed(cells: list[list[str]], lines: str) -> list[str]:
-    side, edge = lines[_UP | _DOWN], lines[_LEFT | _RIGHT] * 3 * len(cells[0])
+def _framed(rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
+    side, edge = lines[_UP | _DOWN], lines[_LEFT | _RIGHT] * 3 * len(rows[0])
     return [
         lines[_DOWN | _RIGHT] + edge + lines[_DOWN | _LEFT],
-        *(side + "".join(row) + side for row in cells),
+        *[f"{side}{row.translate(faces)}{side}" for row in rows],
         lines[_UP | _RIGHT] + edge + lines[_UP | _LEFT],
     ]
 
 
-def _with_borders(puzzle: Puzzle, cells: list[list[str]], lines: str) -> list[str]:
+def _with_borders(puzzle: Puzzle, rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
     """A line of borders above, between and below the rows of cells."""
     areas = _areas(puzzle)
     tags = _region_tags(puzzle, areas)
@@ -139,8 +150,8 @@ def _with_borders(puzzle: Puzzle, cells: list[list[str]], lines: str) -> list[st
             tag = tags.get(here, "") if has_top and has_side else ""
             border += tag.ljust(3, lines[(_LEFT | _RIGHT) * has_top])
             content += lines[(_UP | _DOWN) * has_side]
-            content += cells[row][column] if here in areas else ""
-        drawn += [border, content]
+            content += faces[ord(rows[row][column])] if here in areas else ""
+        drawn += [border.rstrip(), content]
     return drawn[:-1]
 
 
@@ -167,6 +178,16 @@ def _region_tags(puzzle: Puzzle, areas: dict[Cell, object]) -> dict[Cell, str]:
         tag = tags.get(first, "") + ("?" if total is None else str(total))
         tags[first] = tag if len(tag) <= 3 else f"{tag[:2]}+"
     return tags
+
+
+def _with_totals(puzzle: Puzzle, lines: list[str], rows_at: range, pitch: int) -> list[str]:
+    labels = dict(zip(rows_at, map(_total, puzzle.row_totals or ()), strict=False))
+    above = _column_totals(list(map(_total, puzzle.column_totals or ())), pitch)
+    width = max(map(len, labels.values()), default=0)
+    return [
+        f"{labels.get(at, ''):>{width}} {line.rstrip()}"
+        for at, line in enumerate([*above, *lines], -len(above))
+    ]
 
 
 def _total(total: int | None) -> str:

@@ -34,7 +34,11 @@ def source_names(arguments: argparse.Namespace) -> list[str]:
     return [sources] if isinstance(sources, str) else sources or []
 
 
+def read_options(arguments: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(arguments.source_format, arguments.symbols)
+
+
 def read_items(arguments: argparse.Namespace) -> Iterator[Item]:
     """The puzzles of all the sources, as they are read."""
-    options = ReadOptions(arguments.source_format, arguments.symbols)
+    options = read_options(arguments)
     return chain.from_iterable(open_source(name, options) for name in source_names(arguments))

@@ -16,7 +16,9 @@ REFRESH = 0.1
 class ProgressBar:
     """`done` gives the puzzles finished, and `share` the part of the run they are, if known."""
 
-    def __init__(self, done: Callable[[], int], share: Callable[[], float | None]) -> None:
+    def __init__(
+        self, done: Callable[[], int], share: Callable[[], float | None] = lambda: None
+    ) -> None:
         self._done = done
         self._share = share
         self._start = monotonic()
@@ -75,3 +77,8 @@ def _new_display() -> "Progress":
 
 def wants_progress(is_quiet: bool) -> bool:
     return not is_quiet and sys.stderr is not None and sys.stderr.isatty()
+
+
+def how_many(puzzles: int, start: float) -> str:
+    """The opening of a closing summary. `start` is from `time.monotonic`."""
+    return f"{puzzles:,} puzzle{'' if puzzles == 1 else 's'} in {monotonic() - start:.2f} s"

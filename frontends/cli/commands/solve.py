@@ -14,6 +14,7 @@ from lamplighter.frontends.cli.drawing import draw_board
 from lamplighter.frontends.cli.fields import Fields, as_json
 from lamplighter.frontends.cli.options import whole_number
 from lamplighter.frontends.cli.report import Report, add_report_options, heading
+from lamplighter.frontends.cli.runner import has_workers
 from lamplighter.puzzles.sources import Item, Loaded
 
 NO_LIMIT = 1 << 62
@@ -55,7 +56,10 @@ def disambiguate(words: list[str]) -> list[str]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return run_batch(arguments, Listing(arguments) if arguments.all else Solving(arguments))
+    if arguments.all:
+        return run_batch(arguments, Listing(arguments))
+    is_bulk = arguments.format == "jsonl" and not (arguments.count or arguments.stats)
+    return run_batch(arguments, BulkSolving(arguments) if is_bulk else Solving(arguments))
 
 
 class Solving(Report):
@@ -126,6 +130,25 @@ class Solving(Report):
         return "".join(f"{line}\n" for line in lines)
 
 
+class BulkSolving(Solving):
+    """The same lines as Solving's JSON. Going through fields costs half as much as a solve."""
+
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        super().__init__(arguments)
+        self._verdicts = {
+            status: (status.value, self.has_failed({"status": status})) for status in SolveStatus
+        }
+
+    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
+        game, warnings = loaded
+        result = game.solve(timeout=self.timeout, cancel=cancel)
+        status, has_failed = self._verdicts[result.status]
+        name, rows = as_json(game.puzzle.id or item.default_id), result.solution
+        solution = ',"solution":["' + '","'.join(rows) + '"]' if rows else ""
+        line = f'{{"id":{name},"status":"{status}"{solution}}}\n'
+        return Answer(status, line, has_failed, warnings)
+
+
 class _TooLong(Exception):
     pass
 
@@ -135,7 +158,7 @@ class Listing(Solving):
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         super().__init__(arguments)
-        self._has_workers: bool = arguments.jobs > 1 or arguments.scheduler is not None
+        self._has_workers = has_workers(arguments)
 
     def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
         if self._has_workers:

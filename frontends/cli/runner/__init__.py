@@ -1,5 +1,6 @@
 """Runs a task over a stream of inputs: in this process, in worker processes, or on Dask."""
 
+import argparse
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from itertools import repeat
@@ -14,12 +15,16 @@ Input = TypeVar("Input")
 Result = TypeVar("Result")
 
 
+def has_workers(arguments: argparse.Namespace) -> bool:
+    """Whether --jobs or --scheduler asks for more than this process."""
+    return arguments.jobs > 1 or arguments.scheduler is not None
+
+
 def run_in_order(
+    arguments: argparse.Namespace,
     task: Callable[[Input, Cancel | None], Result],
     inputs: Iterable[Input],
     *,
-    jobs: int,
-    scheduler: str | None,
     lose: Callable[[Input], Result],
     warn: Callable[[str], None],
     weigh: Callable[[Input], int] = lambda _: 0,
@@ -30,7 +35,7 @@ def run_in_order(
     `lose` gives the result for an input that keeps killing its worker, `warn` tells the user,
     and `weigh` gives the bytes that an input holds.
     """
-    if jobs == 1 and scheduler is None:
+    if not has_workers(arguments):
         yield from map(task, inputs, repeat(None))
         return
 
@@ -38,6 +43,7 @@ def run_in_order(
     from lamplighter.frontends.cli.runner.ordering import Dealer
     from lamplighter.frontends.cli.runner.processes import Processes
 
-    workers: Workers = Processes(jobs) if scheduler is None else Cluster(scheduler, warn)
+    address = arguments.scheduler
+    workers: Workers = Processes(arguments.jobs) if address is None else Cluster(address, warn)
     with closing(workers):
         yield from Dealer(task, workers, lose, warn).results(inputs, weigh)
