@@ -13,6 +13,14 @@ class MoveError(ValueError):
     """A move names a wall, or a cell that is not on the board."""
 
 
+class GenerationError(ValueError):
+    """The puzzles asked for cannot be made. The message says what would work."""
+
+
+class GenerationCancelled(GenerationError):
+    """Generating was told to stop."""
+
+
 _CAUSES = {
     "list": "must be a list, not {found}",
     "text": "must be a string, not {found}",

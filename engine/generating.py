@@ -1,0 +1,116 @@
+"""Makes puzzles that have one solution and the grade asked for."""
+
+import contextlib
+import dataclasses
+import itertools
+import operator
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from lamplighter.engine import words
+from lamplighter.engine.drafting import draft_puzzle, effort_for
+from lamplighter.engine.errors import GenerationCancelled, GenerationError
+from lamplighter.engine.limits import Cancel
+from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
+from lamplighter.engine.recipes import SURE_SIDE, Recipe, Symmetry, largest_side
+
+__all__ = [
+    "GenerationCancelled",
+    "GenerationError",
+    "Recipe",
+    "Symmetry",
+    "generate",
+    "largest_side",
+    "make_puzzle",
+    "without_repeats",
+]
+
+_MOST_REPEATS = 200  # in a row, before new puzzles count as run out
+_ADVICE_EFFORT = 10_000_000
+
+
+def generate(
+    variant: Variant | str,
+    rows: int,
+    columns: int,
+    difficulty: Difficulty | str,
+    *,
+    count: int = 1,
+    seed: int = 0,
+    density: int | None = None,
+    symmetry: Symmetry | str | None = None,
+    cancel: Cancel | None = None,
+) -> Iterator[Puzzle]:
+    """Different puzzles, each made when it is asked for. One seed always gives the same ones.
+
+    `density` is the percentage of walls. Raises GenerationError, which says what would work.
+    """
+    recipe = Recipe(variant, rows, columns, difficulty, density, symmetry)
+    if operator.index(count) < 0:
+        raise GenerationError("count must be 0 or more")
+    puzzles = (make_puzzle(recipe, seed, index, cancel) for index in itertools.count())
+    return without_repeats(puzzles, count)
+
+
+def make_puzzle(recipe: Recipe, seed: int, index: int = 0, cancel: Cancel | None = None) -> Puzzle:
+    """One puzzle of a seed's endless series. It depends on nothing but the first three arguments.
+
+    Raises GenerationError if none is found, and GenerationCancelled once `cancel` is set.
+    """
+    key = f"{operator.index(seed)}-{operator.index(index) + 1}"
+    puzzle = draft_puzzle(recipe, key, effort_for(recipe), cancel)
+    if puzzle is None:
+        raise GenerationError(f"found no puzzle that is {recipe}; {_advice(recipe, cancel)}")
+    name = f"{recipe.variant}-{recipe.size}-{recipe.difficulty}-{key}"
+    return puzzle.replace(id=name, difficulty=recipe.difficulty.value)
+
+
+def without_repeats(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
+    """The first `count` different puzzles. Raises GenerationError when new ones stop coming."""
+    if count == 0:
+        return
+    seen: set[str] = set()
+    repeats = 0
+    for puzzle in puzzles:
+        if puzzle.fingerprint not in seen:
+            seen.add(puzzle.fingerprint)
+            repeats = 0
+            yield puzzle
+            if len(seen) == count:
+                return
+        elif (repeats := repeats + 1) == _MOST_REPEATS:
+            raise GenerationError(
+                f"found only {words.quantity(len(seen), 'different puzzle')} of this kind, not "
+                f"{count}; a count of {len(seen)} would work, and a larger board has more"
+            )
+
+
+def _advice(recipe: Recipe, cancel: Cancel | None) -> str:
+    """Requests near this one that were tried and do work."""
+    grades = list(Difficulty)
+    easier = reversed(grades[: grades.index(recipe.difficulty)])
+    larger = (
+        {"rows": max(recipe.rows, side), "columns": max(recipe.columns, side)}
+        for side in range(min(recipe.rows, recipe.columns) + 1, SURE_SIDE + 1)
+    )
+    kinds: list[Iterable[dict[str, Any]]] = [
+        larger,
+        ({"difficulty": grade} for grade in easier),
+        [{"density": None}] if recipe.density is not None else [],
+    ]
+    found = [str(other) for kind in kinds if (other := _first_to_work(recipe, kind, cancel))]
+    if found:
+        return f"{' or '.join(found)} would work"
+    return f"any grade would work from {SURE_SIDE}x{SURE_SIDE} up, at the default density"
+
+
+def _first_to_work(
+    recipe: Recipe, changes: Iterable[dict[str, Any]], cancel: Cancel | None
+) -> Recipe | None:
+    for change in changes:
+        other = None
+        with contextlib.suppress(GenerationError):
+            other = dataclasses.replace(recipe, **change)
+        if other and draft_puzzle(other, "advice", _ADVICE_EFFORT, cancel):
+            return other
+    return None

@@ -1,0 +1,148 @@
+"""What can be asked of the generator."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TypeVar
+
+from lamplighter.engine.errors import GenerationError, shown
+from lamplighter.engine.puzzle import Difficulty, Variant
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+class Symmetry(StrEnum):
+    """Of the walls. In the order of the core's enumeration, in walls.pxd."""
+
+    NONE = "none"
+    HALF_TURN = "half-turn"
+    QUARTER_TURN = "quarter-turn"
+    MIRROR = "mirror"
+    DOUBLE_MIRROR = "double-mirror"
+
+
+# In the order of the core's enumeration, in draft.pxd.
+VARIANTS = (Variant.CLASSIC, Variant.AKAGRAM, Variant.REGIONAL)
+DEFAULT_DENSITY = 20
+DENSITY_TOLERANCE = 5
+SURE_SIDE = 7
+"""From this size up, every variant has puzzles of every grade."""
+
+_LARGEST_SIDE = {Variant.CLASSIC: 100, Variant.AKAGRAM: 60, Variant.REGIONAL: 60}
+_LOWEST_DENSITY = {Variant.CLASSIC: 5, Variant.AKAGRAM: 5, Variant.REGIONAL: 0}
+_HIGHEST_DENSITY = 60
+_TINY = 40  # on fewer cells, a symmetric set of four walls can leap the whole tolerance
+
+
+def largest_side(variant: Variant | str) -> int:
+    return _LARGEST_SIDE[_chosen("variant", variant, VARIANTS)]
+
+
+def densities(variant: Variant, difficulty: Difficulty) -> range:
+    """The percentages of walls that may be asked for."""
+    # Short beams leave courtyards so simple that a what-if is almost never needed.
+    is_delicate = (variant, difficulty) == (Variant.REGIONAL, Difficulty.EXPERT)
+    return range(_LOWEST_DENSITY[variant], (40 if is_delicate else _HIGHEST_DENSITY) + 1)
+
+
+@dataclass(frozen=True, init=False)
+class Recipe:
+    """A kind of puzzle. Raises GenerationError, which says what would work, if there is none."""
+
+    variant: Variant
+    rows: int
+    columns: int
+    difficulty: Difficulty
+    density: int | None
+    """The percentage of cells that are walls; None for the default."""
+    symmetry: Symmetry
+
+    def __init__(
+        self,
+        variant: Variant | str,
+        rows: int,
+        columns: int,
+        difficulty: Difficulty | str,
+        density: int | None = None,
+        symmetry: Symmetry | str | None = None,
+    ) -> None:
+        variant = _chosen("variant", variant, VARIANTS)
+        if symmetry is None:
+            symmetry = Symmetry.HALF_TURN if variant is Variant.CLASSIC else Symmetry.NONE
+        vars(self).update(
+            variant=variant,
+            rows=rows,
+            columns=columns,
+            difficulty=_chosen("difficulty", difficulty, tuple(Difficulty)),
+            density=density,
+            symmetry=_chosen("symmetry", symmetry, tuple(Symmetry)),
+        )
+        self._check_shape()
+        self._check_density()
+
+    def __str__(self) -> str:
+        walls = "" if self.density is None else f" with {self.density}% walls"
+        return f"{self.difficulty} {self.variant} {self.size}{walls}"
+
+    @property
+    def size(self) -> str:
+        return f"{self.rows}x{self.columns}"
+
+    @property
+    def area(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def wall_share(self) -> int:
+        return DEFAULT_DENSITY if self.density is None else self.density
+
+    def walls_at(self, density: int) -> int:
+        return (self.area * density + 50) // 100
+
+    @property
+    def wall_counts(self) -> range:
+        """The numbers of walls that keep the promise about density."""
+        fewest = -(self.area * (DENSITY_TOLERANCE - self.wall_share) // 100)
+        most = self.area * (self.wall_share + DENSITY_TOLERANCE) // 100
+        if self.density is None and self.area < _TINY:
+            fewest, most = fewest - 2, most + 2
+        return range(max(fewest, 0), min(most + 1, self.area))
+
+    def _check_shape(self) -> None:
+        largest = largest_side(self.variant)
+        if not all(_is_among(side, range(1, largest + 1)) for side in (self.rows, self.columns)):
+            raise GenerationError(
+                f"cannot generate {shown(self.rows)}x{shown(self.columns)}: {self.variant} "
+                f"puzzles go up to {largest}x{largest}, "
+                f"and every grade works from {SURE_SIDE}x{SURE_SIDE}"
+            )
+        if self.symmetry is Symmetry.QUARTER_TURN and self.rows != self.columns:
+            raise GenerationError(
+                f"quarter-turn symmetry needs a square board, not {self.size}; "
+                f"half-turn would work, and so would {self.rows}x{self.rows}"
+            )
+
+    def _check_density(self) -> None:
+        allowed = densities(self.variant, self.difficulty)
+        if not _is_among(self.wall_share, allowed):
+            raise GenerationError(
+                f"cannot generate with {shown(self.density)}% walls: {self.difficulty} "
+                f"{self.variant} puzzles take a whole percentage from {allowed[0]} to "
+                f"{allowed[-1]}, and {DEFAULT_DENSITY} is the default"
+            )
+        if not self.wall_counts:
+            raise GenerationError(
+                f"no number of walls on {self.size} is within {DENSITY_TOLERANCE} points of "
+                f"{self.density}%; leave the density out, or ask for "
+                f"{SURE_SIDE}x{SURE_SIDE} or larger"
+            )
+
+
+def _is_among(value: object, allowed: range) -> bool:
+    return type(value) is int and value in allowed
+
+
+def _chosen(name: str, value: object, choices: tuple[Choice, ...]) -> Choice:
+    for choice in choices:
+        if choice == value:
+            return choice
+    raise GenerationError(f"{name} must be one of {', '.join(choices)}, not {shown(value)}")
