@@ -1,8 +1,24 @@
 """The Akari engine. `__all__` is the public API; the modules beneath it are not."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from lamplighter.engine.errors import MoveError, PuzzleError
 from lamplighter.engine.game import Game
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Puzzle
 
-__all__ = ["Game", "Mark", "MoveError", "Puzzle", "PuzzleError"]
+__all__ = ["Game", "Mark", "MoveError", "Puzzle", "PuzzleError", "explain", "grade"]
+
+# Loaded on first use, so that a program that only solves starts fast.
+_MODULE_OF = {"explain": "explaining", "grade": "grading"}
+
+if TYPE_CHECKING:
+    from lamplighter.engine.explaining import explain
+    from lamplighter.engine.grading import grade
+else:
+
+    def __getattr__(name):
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)

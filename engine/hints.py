@@ -47,7 +47,19 @@ def find_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:
         return HintResult(HintStatus.MISTAKE, checked.text)
     if checked.status is CheckStatus.INCONCLUSIVE:
         return _OUT_OF_TIME
-    return _searched_hint(puzzle, marks, allowance)
+    return _deduced_hint(puzzle, marks, allowance) or _searched_hint(puzzle, marks, allowance)
+
+
+def _deduced_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult | None:
+    from lamplighter.engine.steps import Walk  # a batch that only solves never loads the ladder
+
+    walk = Walk(puzzle, marks, allowance, is_first_enough=True)
+    step = next((step for step in walk.steps() if step.technique != "C1"), None)
+    if step is None:
+        return None if walk.core.is_stuck else _OUT_OF_TIME
+    # A bulb tells the player more than a cross does.
+    row, column, mark = min(step.marks, key=lambda placement: placement[2] is not Mark.BULB)
+    return _placing(puzzle, (row, column), mark, step.technique, step.text, step.cells)
 
 
 def _searched_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:

@@ -121,6 +121,11 @@ def check(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> CheckResult:
         return CheckResult(
             CheckStatus.INCONCLUSIVE, "The search ran out of time, so Check cannot tell."
         )
+    return mistake(puzzle, marks, allowance)
+
+
+def mistake(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> CheckResult:
+    """The answer for marks that have no completion: is it their fault, or the puzzle's?"""
     blank = puzzle._compiled.cells
     is_solvable = marks != blank and can_be_completed(puzzle, blank, allowance)
     if is_solvable is False:

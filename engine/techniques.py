@@ -25,6 +25,10 @@ class Technique(NamedTuple):
         """The grade of a puzzle that needs this and nothing harder."""
         return _DIFFICULTY_OF_LEVEL[self.level]
 
+    @property
+    def is_what_if(self) -> bool:
+        return self.difficulty is Difficulty.EXPERT
+
 
 # In the order of the core's enumeration, in deduction.pxd.
 LADDER = (

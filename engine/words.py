@@ -25,12 +25,12 @@ def quantity(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: Iterable[str], most: int = 8) -> str:
+def listed(items: Iterable[str], most: int = 8, conjunction: str = "and") -> str:
     """Items as English lists them, the tail of a long list only counted."""
     names = list(items)
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f" {conjunction} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def count_name(puzzle: Puzzle, count: Count) -> str:

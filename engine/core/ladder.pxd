@@ -34,11 +34,13 @@ cdef struct Agenda:
 
 cdef struct Ladder:
     Position position     # .candidates, .bulbs and .decided tell what is left; .work is spent work
-    Technique hardest     # needed so far; level 1 counts as C5. Raising it before a climb says
-                          # "no matter which up to here", and saves time
     Techniques used       # by `climb`, above level 1
-    const Word* solution  # optional, set after start_ladder: the bulbs of a solution, as a plane.
-                          # It saves supposing what is true, and changes no result
+    # The hardest needed so far, and at least C5. To raise it before a climb says "no matter
+    # which, up to here", and saves time.
+    Technique hardest
+    # Optional, set after start_ladder: the bulbs of a solution, as a plane. It saves supposing
+    # what is true, and changes no result.
+    const Word* solution
     Deduction deduction   # the last step
     Techniques possible   # those that the board has the counts for
     Agenda agendas[<int>TECHNIQUE_COUNT]

@@ -6,7 +6,7 @@ A bulb may not wipe one out (R3, R4, C7, R7), and one uses up a count that needs
 from .bits cimport Word
 from .board cimport ABSENT, ACROSS, DOWN, MAX_SIDE, WALL_COUNT, Beam, Board, beam_of
 from .deduction cimport C7, C8, R7, conclude, courtyard_of, holds_cell, is_courtyard, rests_on
-from .groups cimport Group, bits_in, lowest_member
+from .groups cimport Group, lowest_member
 from .position cimport (LIT, MOST_COUNTS, count_at, count_of, cross_at, list_candidates,
                         list_counts, sees, subject_of, tally_at)
 

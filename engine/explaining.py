@@ -1,0 +1,84 @@
+"""Solves as a person would, without guessing, and says why each mark is right."""
+
+from enum import StrEnum
+from typing import NamedTuple, Unpack
+
+from lamplighter.engine import words
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.game import Game
+from lamplighter.engine.grading import grade_of
+from lamplighter.engine.limits import Limits
+from lamplighter.engine.puzzle import Difficulty, Puzzle
+from lamplighter.engine.solving import SolveResult, SolveStatus, mistake
+from lamplighter.engine.steps import Step, Walk
+from lamplighter.engine.techniques import TECHNIQUES
+
+
+class ExplainStatus(StrEnum):
+    SOLVED = "solved"
+    STUCK = "stuck"
+    MISTAKE = "mistake"
+    INCONCLUSIVE = "inconclusive"
+
+
+class Explanation(NamedTuple):
+    status: ExplainStatus
+    difficulty: Difficulty | None
+    """The grade of what was left to do. None unless solved."""
+    steps: tuple[Step, ...]
+    """Those found before it ended. None after a mistake, from which anything would follow."""
+    text: str
+    """How it ended."""
+    technique: str | None = None
+    """When solved: the hardest technique needed, if that is above level 1."""
+
+
+def explain(game: Game, **limits: Unpack[Limits]) -> Explanation:
+    """Solve from the present marks, always by the easiest step. The game is not changed."""
+    puzzle, marks, allowance = game.puzzle, game._marks, Allowance(**limits)
+    walk = Walk(puzzle, marks, allowance)
+    if walk.core.is_solved:
+        return _solved(walk)
+    if walk.core.is_broken:
+        return _mistaken(puzzle, marks, allowance)
+    if not walk.core.is_stuck:
+        return _unfinished(ExplainStatus.INCONCLUSIVE, walk, "Out of time {after}.")
+
+    # Only a search can tell a board that is too hard from one that is spoilt.
+    solver = Solver(puzzle._compiled, marks)
+    solver.find(2, allowance)
+    result = SolveResult(solver, puzzle.columns)
+    if result.status is SolveStatus.NONE:
+        return _mistaken(puzzle, marks, allowance)
+    if result.count == 0:
+        text = "No technique applies {after}, and the search for a mistake ran out of time."
+        return _unfinished(ExplainStatus.INCONCLUSIVE, walk, text)
+    return _unfinished(ExplainStatus.STUCK, walk, _STUCK[result.status])
+
+
+_STUCK = {
+    SolveStatus.MULTIPLE: "Stuck {after}: the board can be completed in more than one way.",
+    SolveStatus.UNIQUE: "Stuck {after}: there is one solution, but no technique leads on to it.",
+    SolveStatus.UNKNOWN: "Stuck {after}: the board can be completed, but no technique applies.",
+}
+
+
+def _solved(walk: Walk) -> Explanation:
+    steps, (difficulty, _, code) = walk.steps(), grade_of(walk.core.hardest)
+    text = f"Solved in {words.quantity(len(steps), 'step')}: {difficulty}"
+    if not steps:
+        text = "The board is already complete"
+    elif code is not None:
+        text += f", because it needs {TECHNIQUES[code].name} ({code})"
+    return Explanation(ExplainStatus.SOLVED, difficulty, steps, f"{text}.", code)
+
+
+def _mistaken(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Explanation:
+    return Explanation(ExplainStatus.MISTAKE, None, (), mistake(puzzle, marks, allowance).text)
+
+
+def _unfinished(status: ExplainStatus, walk: Walk, text: str) -> Explanation:
+    steps = walk.steps()
+    after = f"after {words.quantity(len(steps), 'step')}" if steps else "at the start"
+    return Explanation(status, None, steps, text.format(after=after))

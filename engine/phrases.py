@@ -1,0 +1,94 @@
+"""The parts from which the sentence of a step is put together."""
+
+from collections.abc import Iterable, Sized
+
+from lamplighter.engine import words
+from lamplighter.engine.arguments import Argument, Fact, cells_of
+from lamplighter.engine.marks import Mark
+from lamplighter.engine.puzzle import Cell, Puzzle
+
+# Amounts are spelt out, so that they are not taken for the number on a wall.
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+class Phrases:
+    """Speaks of bulbs and cells, or of lanterns and squares where there are courtyards."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self._puzzle = puzzle
+        self.bulb = words.bulb_word(puzzle)
+        self.cell = words.cell_word(puzzle)
+
+    def name(self, fact: Fact) -> str:
+        if fact.count is not None:
+            return words.count_name(self._puzzle, fact.count)
+        return stretch(fact) if fact.cell is None else words.short_place(fact.cell)
+
+    def bulbs_at(self, cells: Sized) -> str:
+        return by_number(cells, f"a {self.bulb}", f"{self.bulb}s")
+
+    def need(self, fact: Fact) -> str:
+        """Such as "two more bulbs"."""
+        more = " more" if fact.bulbs else ""
+        return f"{amount(fact.need)}{more} {self.bulb}{'s' if fact.need > 1 else ''}"
+
+    def needs(self, fact: Fact) -> str:
+        return f"{self.name(fact)} needs {self.need(fact)}"
+
+    def must(self, fact: Fact) -> str:
+        """Why a must-set holds a bulb."""
+        places = any_of(fact.candidates)
+        if fact.count is not None:
+            return f"{self.name(fact)} must have its {self.bulb} at {places}"
+        if fact.cell is not None:
+            return f"the unlit {self.cell} {self.name(fact)} needs a {self.bulb} at {places}"
+        return f"{line(fact)} needs a {self.bulb} in every open stretch, so one at {places}"
+
+    def nothing_for(self, fact: Fact) -> str:
+        """What is left to a dark cell or a count that has lost too many candidates."""
+        if fact.count is None:
+            return f"nothing to light {self.name(fact)}"
+        return f"{self.name(fact)} with {shortage(fact)}"
+
+    def outcome(self, step: Argument) -> str:
+        bulbs, crosses = cells_of(step.marks, Mark.BULB), cells_of(step.marks, Mark.CROSS)
+        parts = []
+        if bulbs:
+            verb = by_number(bulbs, "goes", "go")
+            parts.append(f"{self.bulbs_at(bulbs)} {verb} at {all_of(bulbs)}")
+        if crosses:
+            parts.append(f"{all_of(crosses)} {by_number(crosses, 'is', 'are')} ruled out")
+        return ", and ".join(parts)
+
+
+def amount(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def all_of(cells: Iterable[Cell]) -> str:
+    return words.listed(map(words.short_place, cells), most=12)
+
+
+def any_of(cells: Iterable[Cell]) -> str:
+    return words.listed(map(words.short_place, cells), most=12, conjunction="or")
+
+
+def by_number(cells: Sized, one: str, several: str) -> str:
+    return one if len(cells) == 1 else several
+
+
+def by_pair(cells: Sized, two: str, more: str) -> str:
+    return two if len(cells) == 2 else more
+
+
+def shortage(fact: Fact) -> str:
+    return "no place" if fact.need == 1 else "too few places"
+
+
+def line(beam: Fact) -> str:
+    assert beam.axis is not None
+    return f"{('row', 'column')[beam.axis]} {beam.cells[0][beam.axis] + 1}"
+
+
+def stretch(beam: Fact) -> str:
+    return " to ".join(map(words.short_place, sorted({beam.cells[0], beam.cells[-1]})))

@@ -1,0 +1,74 @@
+"""The steps of a solution. A step's working and its sentence are made when first asked for."""
+
+import threading
+from functools import cached_property
+
+from lamplighter.engine.arguments import Argument, ArgumentReader, Link, Placement, placements
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.walkthrough import Walkthrough
+from lamplighter.engine.phrases import Phrases
+from lamplighter.engine.puzzle import Cell, Puzzle
+from lamplighter.engine.sentences import sentence
+from lamplighter.engine.techniques import LADDER
+
+
+class Walk:
+    """The deductions from one set of marks, easiest first."""
+
+    def __init__(
+        self, puzzle: Puzzle, marks: bytes, allowance: Allowance, is_first_enough: bool = False
+    ) -> None:
+        self.puzzle = puzzle
+        self.core = Walkthrough(puzzle._compiled, marks, allowance, is_first_enough)
+        self.phrases = Phrases(puzzle)
+        self._reading = threading.Lock()  # to read a step winds the core's one position
+
+    def steps(self) -> tuple["Step", ...]:
+        count = self.core.step_count
+        if self.core.is_solved:  # the last bulb completes the board; no need to cross its light
+            while count and LADDER[self.core.technique(count - 1)].code == "C1":
+                count -= 1
+        return tuple(Step(self, index) for index in range(count))
+
+    def argument(self, index: int) -> Argument:
+        with self._reading:
+            return ArgumentReader(self.puzzle, self.core, index).read()
+
+
+class Step:
+    """One deduction. Its marks are true in every completion of the marks before it."""
+
+    def __init__(self, walk: Walk, index: int) -> None:
+        self._walk = walk
+        self._index = index
+
+    @property
+    def technique(self) -> str:
+        """Its code, such as C2."""
+        return LADDER[self._walk.core.technique(self._index)].code
+
+    @property
+    def marks(self) -> tuple[Placement, ...]:
+        """What it concludes, as (row, column, mark) from 0, in reading order."""
+        return placements(self._walk.core.marks(self._index), self._walk.puzzle.columns)
+
+    @cached_property
+    def cells(self) -> tuple[Cell, ...]:
+        """What it observes and what it marks, numbered walls included."""
+        return self._argument.cells
+
+    @cached_property
+    def text(self) -> str:
+        return sentence(self._walk.phrases, self._argument)
+
+    @property
+    def chain(self) -> tuple[Link, ...]:
+        """Of a what-if: what would follow if its one mark were the opposite. Otherwise empty."""
+        return self._argument.chain
+
+    @cached_property
+    def _argument(self) -> Argument:
+        return self._walk.argument(self._index)
+
+    def __repr__(self) -> str:
+        return f"<Step {self.technique}: {self.text}>"
