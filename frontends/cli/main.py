@@ -24,6 +24,11 @@ COMMANDS = {
         "give one forced mark for each board",
         "hint half-played.txt --why",
     ),
+    "analyse": (
+        "tell a setter why a board has no solution, several or one, and what to change",
+        "analyse draft.txt",
+        "analyse drafts/ --format jsonl --timeout 5",
+    ),
     "convert": (
         "write puzzles in another format",
         "convert links.txt --to text",

@@ -1,0 +1,173 @@
+"""Clues as things to put on a board and take off it, and a board to try that on."""
+
+import copy
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark, as_rows
+from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+
+OPEN, BULB, CROSS = (SYMBOL_OF[mark] for mark in (Mark.UNDECIDED, Mark.BULB, Mark.CROSS))
+_WALL, _ZERO = b"#0"
+_UNMARKED = bytes.maketrans(b"*x", b"..")
+_BULB_BITS = bytes(BULB ^ OPEN if symbol == BULB else 0 for symbol in range(256))
+
+
+class RanOut(Exception):
+    """The allowance ended before a search did."""
+
+
+class ClueKind(StrEnum):
+    WALL = "wall"
+    """The number on a wall."""
+    ROW = "row"
+    COLUMN = "column"
+    REGION = "region"
+    """The count of a courtyard."""
+    BULB = "bulb"
+    CROSS = "cross"
+    NEW_WALL = "new_wall"
+    """Only in suggestions: an open cell becomes a wall, with or without a number."""
+    REGION_CELL = "region_cell"
+    """Only in suggestions: a cell joins a courtyard, which may be a new one."""
+
+
+class Clue(NamedTuple):
+    """Rows and columns count from 0. A total has only one of them; a courtyard, its first cell."""
+
+    kind: ClueKind
+    row: int | None
+    column: int | None
+    value: int | None = None
+    region: int | None = None
+    cells: tuple[Cell, ...] = ()
+    """The open cells that it speaks of."""
+
+
+def clue_of(puzzle: Puzzle, count: Count) -> Clue:
+    kind, place, target, cells = ClueKind(count.kind), count.place, count.target, count.cells
+    if count.kind is CountKind.WALL:
+        return Clue(kind, *divmod(place, puzzle.columns), target, None, cells)
+    # Totals are read from the puzzle, because a count caps one that is absurdly large.
+    if count.kind is CountKind.ROW:
+        return Clue(kind, place, None, (puzzle.row_totals or ())[place], None, cells)
+    if count.kind is CountKind.COLUMN:
+        return Clue(kind, None, place, (puzzle.column_totals or ())[place], None, cells)
+    return Clue(kind, *cells[0], puzzle.region_total(place), place, cells)
+
+
+def clues_of(puzzle: Puzzle) -> list[Clue]:
+    return [clue_of(puzzle, count) for count in puzzle.counts]
+
+
+def marks_as_clues(marks: bytes, columns: int) -> list[Clue]:
+    placed = [(divmod(i, columns), MARK_OF[s]) for i, s in enumerate(marks) if s in (BULB, CROSS)]
+    return [Clue(ClueKind(mark), *cell, cells=(cell,)) for cell, mark in placed]
+
+
+class Sketch:
+    """A changeable copy of a board and its marks. Searches raise RanOut."""
+
+    def __init__(self, puzzle: Puzzle, marks: bytes, allowance: Allowance) -> None:
+        self.rows, self.columns = puzzle.rows, puzzle.columns
+        self.marks = bytearray(marks)
+        self.allowance = allowance
+        self.row_totals = list(puzzle.row_totals or [None] * self.rows)
+        self.column_totals = list(puzzle.column_totals or [None] * self.columns)
+        self.regions = list(puzzle.regions or ())
+        numbers = puzzle._compiled.region_numbers or ()
+        self.region_totals = {number: puzzle.region_total(number) for number in numbers}
+        self._counts_regions = puzzle.region_totals is not None
+
+    def adding(self, clues: Iterable[Clue]) -> Self:
+        twin = copy.copy(self)
+        twin.marks = self.marks.copy()
+        twin.row_totals = self.row_totals.copy()
+        twin.column_totals = self.column_totals.copy()
+        twin.regions = self.regions.copy()
+        twin.region_totals = self.region_totals.copy()
+        for clue in clues:
+            twin.put(clue)
+        return twin
+
+    def pinned(self, solution: bytes, free: Iterable[int]) -> Self:
+        """A copy marked with one of its solutions on all but some cells."""
+        twin = self.adding(())
+        twin.marks = bytearray(bulbs_drawn(self.cells, solution).replace(b".", b"x"))
+        for cell in free:
+            twin.marks[cell] = self.marks[cell]
+        return twin
+
+    def put(self, clue: Clue) -> None:
+        self._write(clue, clue.value)
+
+    def take(self, clue: Clue) -> None:
+        """Take off a number, total or count. Its wall or courtyard stays."""
+        self._write(clue, None)
+
+    def _write(self, clue: Clue, value: int | None) -> None:
+        kind, row, column = clue.kind, clue.row or 0, clue.column or 0
+        if kind is ClueKind.WALL or kind is ClueKind.NEW_WALL:
+            self.marks[row * self.columns + column] = _WALL if value is None else _ZERO + value
+            if kind is ClueKind.NEW_WALL and self.regions:
+                self._paint(row, column, None)
+        elif kind is ClueKind.ROW:
+            self.row_totals[row] = value
+        elif kind is ClueKind.COLUMN:
+            self.column_totals[column] = value
+        elif clue.region is None:
+            self.marks[row * self.columns + column] = SYMBOL_OF[Mark(kind)]
+        elif kind is ClueKind.REGION:
+            self.region_totals[clue.region] = value
+            self._counts_regions = True
+        else:
+            self._paint(row, column, clue.region)
+            self.region_totals.setdefault(clue.region, 1)
+
+    def _paint(self, row: int, column: int, region: int | None) -> None:
+        line = self.regions[row]
+        self.regions[row] = (*line[:column], region, *line[column + 1 :])
+
+    @property
+    def cells(self) -> bytes:
+        return bytes(self.marks).translate(_UNMARKED)
+
+    def puzzle(self) -> Puzzle:
+        grid = as_rows(self.cells, self.columns)
+        totals = self.region_totals
+        counts = None
+        if self._counts_regions and totals:
+            counts = [totals.get(number, 1) for number in range(max(totals) + 1)]
+        return Puzzle(grid, self.row_totals, self.column_totals, self.regions or None, counts)
+
+    def solutions(self) -> Iterator[bytes]:
+        solver = self._solver()
+        while self._find(solver, 1):
+            yield solver.solution()
+
+    def is_solvable(self) -> bool:
+        return self._find(self._solver(), 1) == 1
+
+    def is_unique(self) -> bool:
+        return self._find(self._solver(), 2) == 1
+
+    def _solver(self) -> Solver:
+        if self.allowance.is_spent:
+            raise RanOut
+        return Solver(self.puzzle()._compiled, bytes(self.marks))
+
+    def _find(self, solver: Solver, wanted: int) -> int:
+        found = solver.find(wanted, self.allowance)
+        if found < wanted and not solver.is_exhausted:
+            raise RanOut
+        return found
+
+
+def bulbs_drawn(cells: bytes, solution: bytes) -> bytes:
+    """A solution's bulbs on a grid whose numbers, or whose other cells, have since changed."""
+    # One exclusive or turns each . into a * at once: this runs for every clue of a large board.
+    bulbs = int.from_bytes(solution.translate(_BULB_BITS))
+    return (int.from_bytes(cells) ^ bulbs).to_bytes(len(cells))

@@ -1,0 +1,135 @@
+"""Puts the findings together: the verdict first, then each deeper one as it is ready."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple, Unpack
+
+from lamplighter.engine.analysis.ambiguity import agreed_marks, differences, undecided
+from lamplighter.engine.analysis.clues import Clue, RanOut, Sketch, clues_of
+from lamplighter.engine.analysis.conflict import find_conflict
+from lamplighter.engine.analysis.removable import removable
+from lamplighter.engine.analysis.suggestion import Suggestion, suggest
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.grader import hardest_needed
+from lamplighter.engine.game import Game
+from lamplighter.engine.grading import grade_of
+from lamplighter.engine.limits import Limits
+from lamplighter.engine.marks import as_rows
+from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
+from lamplighter.engine.solving import SolveStatus
+from lamplighter.engine.techniques import TECHNIQUES, technique_mask
+
+
+class Analysis(NamedTuple):
+    """What a setter wants to know. Each status has its own findings; the others stay empty."""
+
+    status: SolveStatus
+    solution: list[str] | None = None
+    unfinished: tuple[str, ...] = ()
+    """The fields that are missing or partial, because the search has not got to their end."""
+
+    conflict: tuple[Clue, ...] = ()
+    """None: clues that cannot all hold, while any fewer of them can."""
+
+    differing: tuple[Cell, ...] = ()
+    """Multiple: the cells with a bulb in some solutions but not in all."""
+    forced: list[str] | None = None
+    """Multiple: the grid with the bulbs and crosses that all solutions share."""
+    suggestion: Suggestion | None = None
+    """Multiple: clues that leave one solution."""
+
+    difficulty: Difficulty | None = None
+    """Unique: the grade, or None if the techniques do not finish the puzzle."""
+    technique: str | None = None
+    """Unique: the hardest technique that the grade calls for."""
+    removable: tuple[Clue, ...] = ()
+    """Unique: each clue that could be taken off on its own."""
+    removable_together: tuple[Clue, ...] = ()
+    """Unique: some of those that can all go at once, after which no other can."""
+
+
+_FINDINGS = {
+    SolveStatus.NONE: ("conflict",),
+    SolveStatus.MULTIPLE: ("differing", "forced", "suggestion"),
+    SolveStatus.UNIQUE: ("difficulty", "technique", "removable", "removable_together"),
+}
+
+
+def analyse(game: Game, **limits: Unpack[Limits]) -> Analysis:
+    """All the findings on a board. Its marks count as given, as they do for `Game.solve`.
+
+    The limits are for the whole analysis; `unfinished` names what they cut short.
+    """
+    *_, last = stages(game, **limits)
+    return last
+
+
+def stages(game: Game, **limits: Unpack[Limits]) -> Iterator[Analysis]:
+    """Ever fuller analyses. The first has just the verdict, and costs one solve."""
+    puzzle, marks, allowance = game.puzzle, game._marks, Allowance(**limits)
+    if max(puzzle._compiled.region_numbers or [0]) > len(marks):
+        puzzle = puzzle.renumbered()
+    sketch = Sketch(puzzle, marks, allowance)
+    found = _verdict(sketch)
+    yield found
+    if found.status is SolveStatus.NONE:
+        conflict, is_minimal = find_conflict(puzzle, marks, allowance)
+        unfinished = () if is_minimal else found.unfinished
+        yield found._replace(conflict=tuple(conflict), unfinished=unfinished)
+    elif found.status is not SolveStatus.UNKNOWN:
+        deeper = _of_one if found.status is SolveStatus.UNIQUE else _of_several
+        with suppress(RanOut):
+            yield from deeper(puzzle, sketch, found)
+
+
+def _verdict(sketch: Sketch) -> Analysis:
+    solutions: list[bytes] = []
+    try:
+        for solution in islice(sketch.solutions(), 2):
+            solutions += [solution]
+        status = (SolveStatus.NONE, SolveStatus.UNIQUE, SolveStatus.MULTIPLE)[len(solutions)]
+    except RanOut:
+        status = SolveStatus.UNKNOWN
+    first = as_rows(solutions[0], sketch.columns) if solutions else None
+    differing = _cells(differences(*solutions), sketch) if len(solutions) == 2 else ()
+    return Analysis(status, first, _FINDINGS.get(status, ("status",)), differing=differing)
+
+
+def _of_several(puzzle: Puzzle, sketch: Sketch, found: Analysis) -> Iterator[Analysis]:
+    agreed = agreed_marks(puzzle, bytes(sketch.marks), sketch.allowance)
+    differing, forced = _cells(undecided(agreed), sketch), as_rows(agreed, sketch.columns)
+    yield (found := _with(found, differing=differing, forced=forced))
+    yield _with(found, suggestion=suggest(puzzle, sketch, agreed))
+
+
+def _of_one(puzzle: Puzzle, sketch: Sketch, found: Analysis) -> Iterator[Analysis]:
+    hardest = hardest_needed(puzzle._compiled, technique_mask(TECHNIQUES), sketch.allowance)
+    if hardest is None and sketch.allowance.is_spent:
+        return
+    grade = None if hardest is None else grade_of(hardest)
+    difficulty, technique = (grade.difficulty, grade.technique) if grade else (None, None)
+    yield (found := _with(found, difficulty=difficulty, technique=technique))
+
+    solution = "".join(found.solution or ()).encode()
+    candidates = clues_of(puzzle)
+    for name, together in (("removable", False), ("removable_together", True)):
+        spare: list[Clue] = []
+        try:
+            for clue in removable(sketch, solution, candidates, together=together):
+                spare += [clue]
+        except RanOut:
+            if spare:
+                yield _with(found, **{name: tuple(spare)})._replace(unfinished=found.unfinished)
+            return
+        yield (found := _with(found, **{name: tuple(spare)}))
+        candidates = spare
+
+
+def _with(found: Analysis, **findings: Any) -> Analysis:
+    unfinished = tuple(name for name in found.unfinished if name not in findings)
+    return found._replace(**findings, unfinished=unfinished)
+
+
+def _cells(indexes: list[int], sketch: Sketch) -> tuple[Cell, ...]:
+    return tuple(divmod(index, sketch.columns) for index in indexes)

@@ -1,0 +1,95 @@
+"""The findings in words."""
+
+from collections.abc import Iterable
+
+from lamplighter.engine import words
+from lamplighter.engine.analysis.clues import Clue, ClueKind
+from lamplighter.engine.analysis.findings import Analysis
+from lamplighter.engine.analysis.suggestion import Suggestion
+from lamplighter.engine.errors import shown
+from lamplighter.engine.puzzle import Puzzle
+from lamplighter.engine.solving import SolveStatus
+from lamplighter.engine.techniques import TECHNIQUES
+
+VERDICTS = {
+    SolveStatus.NONE: "No solution",
+    SolveStatus.UNIQUE: "One solution",
+    SolveStatus.MULTIPLE: "Several solutions",
+    SolveStatus.UNKNOWN: "Undecided",
+}
+
+
+def clue_name(puzzle: Puzzle, clue: Clue) -> str:
+    row, column = clue.row or 0, clue.column or 0
+    place, value = words.short_place((row, column)), shown(clue.value)
+    match clue.kind:
+        case ClueKind.WALL:
+            return f"the {value} at {place}"
+        case ClueKind.ROW:
+            return f"the {value} for row {row + 1}"
+        case ClueKind.COLUMN:
+            return f"the {value} for column {column + 1}"
+        case ClueKind.REGION:
+            return f"the {value} for the courtyard at {place}"
+        case ClueKind.BULB:
+            return f"the {words.bulb_word(puzzle)} at {place}"
+        case ClueKind.CROSS:
+            return f"the cross at {place}"
+        case ClueKind.NEW_WALL:
+            return f"a new wall{'' if clue.value is None else f' with {value}'} at {place}"
+        case ClueKind.REGION_CELL:
+            return f"a courtyard border redrawn round {place}"
+
+
+def conflict_text(puzzle: Puzzle, found: Analysis, most: int) -> str:
+    """`most`, here and below, is how many clues to name before the rest are only counted."""
+    size = len(found.conflict)
+    names = _names(puzzle, found.conflict, most)
+    if size == 1:
+        return words.sentence(f"{names} cannot be met")
+    text = f"These {size} clues cannot {'both' if size == 2 else 'all'} hold: {names}."
+    return f"{text} Fewer of them may be to blame." if found.unfinished else text
+
+
+def ambiguity_text(puzzle: Puzzle, found: Analysis) -> str:
+    cells = words.quantity(len(found.differing), words.cell_word(puzzle))
+    if found.forced is None:
+        return f"They differ on at least {cells}."
+    symbols = "".join(found.forced)
+    bulbs = words.quantity(symbols.count("*"), words.bulb_word(puzzle))
+    if "*" not in symbols and "x" not in symbols:
+        return f"They differ on {cells}, and nothing is forced."
+    empty = words.quantity(symbols.count("x"), f"empty {words.cell_word(puzzle)}")
+    return f"They differ on {cells}, and agree on {bulbs} and {empty}."
+
+
+def suggestion_text(suggestion: Suggestion, most: int) -> str:
+    return f"It becomes unique with {_names(suggestion.puzzle, suggestion.clues, most)}."
+
+
+def grade_text(found: Analysis) -> str:
+    if found.difficulty is None:
+        return "It has no grade: the techniques alone do not solve it."
+    grade = f"{found.difficulty.capitalize()}."
+    if found.technique is None:
+        return f"{grade} The basic steps are enough."
+    technique = TECHNIQUES[found.technique]
+    return f"{grade} The hardest technique is {technique.name} ({technique.code})."
+
+
+def removable_text(puzzle: Puzzle, found: Analysis, most: int) -> str:
+    count, together = len(found.removable), len(found.removable_together)
+    is_partial = "removable" in found.unfinished
+    if not count:
+        return "No clue could be removed." if not is_partial else "No spare clue is known."
+    names = _names(puzzle, found.removable, most)
+    if count == 1 and not is_partial:
+        return words.sentence(f"{names} could be removed")
+    text = f"Any one of {'at least ' * is_partial}{count} could be removed: {names}."
+    if together > 1:
+        text += f" {'All' if together == count else f'A set of {together}'} can go at once."
+    return text
+
+
+def _names(puzzle: Puzzle, clues: Iterable[Clue], most: int) -> str:
+    return words.listed((clue_name(puzzle, clue) for clue in clues), most)
