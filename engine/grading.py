@@ -20,9 +20,9 @@ class Grade(NamedTuple):
 def grade(
     puzzle: Puzzle, techniques: Iterable[str] = TECHNIQUES, **limits: Unpack[Limits]
 ) -> Grade | None:
-    """None if level 1 and the given techniques do not solve the puzzle within the limits.
+    """None if the techniques with these codes do not solve the puzzle within the limits.
 
-    A puzzle that has a grade has exactly one solution.
+    Light (C1) is always cast. A puzzle that has a grade has exactly one solution.
     """
     hardest = hardest_needed(puzzle._compiled, technique_mask(techniques), Allowance(**limits))
     return None if hardest is None else grade_of(hardest)

@@ -35,6 +35,11 @@ class Phrases:
     def needs(self, fact: Fact) -> str:
         return f"{self.name(fact)} needs {self.need(fact)}"
 
+    def needs_among(self, fact: Fact) -> str:
+        if fact.need == 1:
+            return f"{self.needs(fact)}, at {any_of(fact.candidates)}"
+        return f"{self.needs(fact)} among {all_of(fact.candidates)}"
+
     def must(self, fact: Fact) -> str:
         """Why a must-set holds a bulb."""
         places = any_of(fact.candidates)

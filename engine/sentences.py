@@ -73,8 +73,8 @@ def _diagonal(say: Phrases, step: Argument) -> str:
     fact = step.facts[0]
     loss = by_pair(fact.candidates, "both", "two of them and leave too few")
     return (
-        f"{say.needs(fact)} among {all_of(fact.candidates)}, and a {say.bulb} at "
-        f"{any_of(cells_of(step.marks))} would light {loss}, so {say.outcome(step)}"
+        f"{say.needs_among(fact)}, but a {say.bulb} at {any_of(cells_of(step.marks))} "
+        f"would light {loss}, so {say.outcome(step)}"
     )
 
 
@@ -136,11 +136,13 @@ def _overlap(say: Phrases, step: Argument) -> str:
     if not cells_of(step.marks, Mark.CROSS):
         limit = f"{say.name(other)} allows only {share}"
         return f"{say.needs(wall)}, but {limit}, so {say.outcome(step)}"
-    rest = f" and can get only {amount(len(private))} from {all_of(private)}" if private else ""
-    return (
-        f"{say.needs(wall)}{rest}, so it puts {share}, which is all that {say.name(other)} has "
-        f"room for; so {say.outcome(step)}"
-    )
+    observed = say.needs_among(wall)
+    if private:
+        observed = (
+            f"{say.needs(wall)} and can get only {amount(len(private))} from {all_of(private)}, "
+            f"which leaves {share}"
+        )
+    return f"{observed}; that is all that {say.name(other)} has room for, so {say.outcome(step)}"
 
 
 def _courtyard_blackout(say: Phrases, step: Argument) -> str:
@@ -159,9 +161,8 @@ def _cases(say: Phrases, step: Argument) -> str:
     wall = step.facts[0]
     choices: dict[Fact, list[str]] = {}
     for case in step.cases:
-        choices.setdefault(case.ruined, []).append(
-            " with ".join(map(words.short_place, case.bulbs))
-        )
+        choice = " with ".join(map(words.short_place, case.bulbs))
+        choices.setdefault(case.ruined, []).append(choice)
     failures = ", and ".join(
         f"choosing {words.listed(failed, conjunction='or')} would leave {say.nothing_for(ruined)}"
         for ruined, failed in choices.items()
@@ -169,8 +170,7 @@ def _cases(say: Phrases, step: Argument) -> str:
     corners = [cell for cell in cells_of(step.marks) if cell not in wall.candidates]
     if corners:
         failures += f"; every other choice lights {all_of(corners)}"
-    observed = f"{say.needs(wall)} among {all_of(wall.candidates)}"
-    return f"{observed}, but {failures}, so {say.outcome(step)}"
+    return f"{say.needs_among(wall)}, but {failures}, so {say.outcome(step)}"
 
 
 def _claimed_beams(say: Phrases, step: Argument) -> str:
@@ -190,7 +190,10 @@ def _what_if(say: Phrases, step: Argument) -> str:
         clauses = [f"{supposed} no {say.bulb}"]
     else:
         clauses = [f"{supposed} a {say.bulb}{_lighting([(row, column)], lit)}"]
-    clauses += [_link(say, link, link.fact, lit) for link in step.chain if link.fact is not None]
+    for link in step.chain:
+        if link.fact is not None:
+            light = _lighting(cells_of(link.marks), lit)
+            clauses.append(_link(say, link, link.fact, breach) + light)
     if breach.count is None:
         ending = f"nothing can light {say.name(breach)}"
     elif step.is_overfull:
@@ -200,17 +203,17 @@ def _what_if(say: Phrases, step: Argument) -> str:
     return f"{'; '.join(clauses)}; but now {ending}, so {say.outcome(step)}"
 
 
-def _link(say: Phrases, link: Link, fact: Fact, lit: dict[Cell, list[Cell]]) -> str:
+def _link(say: Phrases, link: Link, fact: Fact, breach: Fact) -> str:
     name, cells = say.name(fact), cells_of(link.marks)
     if link.marks[0][2] is Mark.CROSS:
         return f"{name} is then full, which rules out {all_of(cells)}"
     if link.technique == "C4":
-        clause = f"{name} then needs its own {say.bulb}"
-    elif link.technique == "C5":
-        clause = f"{name} can then be lit only by a {say.bulb} at {all_of(cells)}"
-    else:
-        clause = f"{name} then needs {say.bulbs_at(cells)} at {all_of(cells)}"
-    return clause + _lighting(cells, lit)
+        return f"{name} then needs its own {say.bulb}"
+    if link.technique == "C5":
+        return f"{name} can then be lit only by a {say.bulb} at {all_of(cells)}"
+    if fact is breach:
+        return f"{name} then needs every place it has left, including {all_of(cells)}"
+    return f"{name} then needs {say.bulbs_at(cells)} at {all_of(cells)}"
 
 
 def _lighting(bulbs: Iterable[Cell], lit: dict[Cell, list[Cell]]) -> str:

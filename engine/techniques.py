@@ -59,8 +59,12 @@ LADDER = (
     Technique("W2", "Long what-if", 6),
 )
 TECHNIQUES = {technique.code: technique for technique in LADDER}
+_BIT_OF = {code: 1 << rung for rung, code in enumerate(TECHNIQUES)}
 
 
 def technique_mask(codes: Iterable[str]) -> int:
     """A set of techniques as the core takes it, one bit each."""
-    return sum({1 << LADDER.index(TECHNIQUES[code]) for code in codes})
+    try:
+        return sum({_BIT_OF[code] for code in codes})
+    except KeyError as error:
+        raise ValueError(f"{error} is not a technique; use {', '.join(TECHNIQUES)}") from None

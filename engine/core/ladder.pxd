@@ -62,8 +62,9 @@ cdef bint start_ladder(Ladder* ladder, const Board* board) noexcept nogil
 # allowed. A unit of work takes roughly 10 ns.
 cdef Ending climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil
 
-# Take the one easiest step, and leave it in ladder.deduction. Do not mix with `climb`.
-cdef Ending take_step(Ladder* ladder, int64_t work) noexcept nogil
+# Take the one easiest step that is allowed, at level 1 too, and leave it in ladder.deduction.
+# Light is always cast. Do not mix with `climb`.
+cdef Ending take_step(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil
 
 # Look again for the step that take_step found, with the position as it was before that step.
 cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept nogil

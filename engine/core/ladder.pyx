@@ -118,7 +118,7 @@ cdef Ending climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nog
     return ending
 
 
-cdef Ending take_step(Ladder* ladder, int64_t work) noexcept nogil:
+cdef Ending take_step(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil:
     cdef Position* position = &ladder.position
     follow(position, 0)
     if position.broken != ABSENT:
@@ -126,7 +126,7 @@ cdef Ending take_step(Ladder* ladder, int64_t work) noexcept nogil:
     if undecided_cells(ladder) == 0:
         return SOLVED
     note_changes(ladder, up_to(W2))
-    return try_in_order(ladder, up_to(W2), CHOICES, position.work + work)
+    return try_in_order(ladder, allowed, CHOICES, position.work + work)
 
 
 cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept nogil:

@@ -14,7 +14,7 @@ from .bits cimport has_bit, popcount
 from .board cimport ABSENT, ACROSS, DOWN, Board, beam_of
 from .clues cimport Clue, arrange, clue_at
 from .compiled cimport CompiledPuzzle
-from .deduction cimport C1, C10, W1, Technique
+from .deduction cimport C1, C10, W1, W2, Technique, up_to
 from .groups cimport Group, list_members
 from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STEPPED, STUCK, Ending, Ladder, find_again,
                       free_ladder, init_ladder, start_ladder, take_step)
@@ -71,7 +71,7 @@ cdef class Walkthrough:
         cdef Ending ending
         while True:
             start = position.decided
-            ending = take_step(&self.ladder, work_limit - position.work)
+            ending = take_step(&self.ladder, up_to(W2), work_limit - position.work)
             if ending != STEPPED:
                 return ending
             self.log_step(self.ladder.deduction.technique, self.ladder.deduction.subject, start,

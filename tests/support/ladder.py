@@ -1,0 +1,224 @@
+"""A slow, plain reading of the graded techniques, on sets, that shares no code with the product."""
+
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from tests.support import reference
+
+CODES = "C2 C3 T1 T2 R1 R2 C4 C5 C6 T3 R3 R4 C7 C8 R5 T4 C9 T5 R6 R7 C10 R8 W1 W2".split()  # noqa: SIM905
+
+
+class Count(NamedTuple):
+    kind: str  # C for a wall, T for a total, R for a region
+    cells: set
+    target: int
+
+
+class Rules:
+    def __init__(self, record):
+        self.open = reference.cells_with(record["grid"], ".")
+        self.reach = {c: reference.seen_from(c, self.open) | {c} for c in self.open}
+        self.beams = [
+            {frozenset(o for o in self.reach[c] if o[axis] == c[axis]) for c in self.open}
+            for axis in (0, 1)
+        ]
+        grid = {"grid": record["grid"]}
+        blank = {"grid": ["".join(c if c == "." else "#" for c in row) for row in record["grid"]]}
+        parts = {
+            "C": grid,
+            "T": blank | {key: record.get(key) for key in ("row_totals", "column_totals")},
+            "R": blank | {key: record.get(key) for key in ("regions", "region_totals")},
+        }
+        self.counts = [
+            Count(kind, *count) for kind, part in parts.items() for count in reference.counts(part)
+        ]
+
+
+class Position:
+    """Each technique is a method that yields (bulbs, crosses) wherever it applies."""
+
+    def __init__(self, rules, bulbs, crosses):
+        self.rules, self.bulbs, self.crosses = rules, bulbs, crosses
+        self.dark = rules.open.difference(*(rules.reach[bulb] for bulb in bulbs))
+        self.free = self.dark - crosses
+
+    def easiest(self):
+        return next((code for code in CODES if any(self.marks_by(code))), None)
+
+    def marks_by(self, code):
+        for bulbs, crosses in getattr(self, code.lower())():
+            yield from ((cell, "bulb") for cell in bulbs)
+            yield from ((cell, "cross") for cell in crosses)
+
+    def tallies(self, kinds):
+        return [
+            (count.cells & self.free, count.target - len(count.cells & self.bulbs), count)
+            for count in self.rules.counts
+            if count.kind in kinds
+        ]
+
+    def lighters(self):
+        return [self.rules.reach[cell] & self.free for cell in self.dark]
+
+    def open_beams(self, line):
+        axis = 0 if len({row for row, _ in line.cells}) == 1 else 1
+        return [b & self.free for b in self.rules.beams[axis] if b & line.cells & self.free]
+
+    @cached_property
+    def courtyards(self):
+        return [free for free, need, count in self.tallies("R") if need == count.target == 1]
+
+    @cached_property
+    def needed_beams(self):
+        lines = [(self.open_beams(line), need) for _, need, line in self.tallies("T")]
+        return [beam for beams, need in lines if len(beams) == need for beam in beams]
+
+    @cached_property
+    def must_sets(self):
+        return self.lighters() + self.courtyards + self.needed_beams
+
+    def full(self, kind):
+        return [((), free) for free, need, _ in self.tallies(kind) if need == 0]
+
+    def tight(self, kind):
+        return [(free, ()) for free, need, _ in self.tallies(kind) if need == len(free)]
+
+    def seeing_all(self, cells):
+        return {cell for cell in self.free - cells if cells <= self.rules.reach[cell]}
+
+    def spoken_for(self, groups):
+        return [((), group - must) for group in groups for must in self.must_sets if must <= group]
+
+    def overlap(self, others):
+        for free, need, count in self.tallies("C"):
+            for other_free, other_need, other in others:
+                if other is not count and free & other_free:
+                    if need - len(free - other_free) >= other_need:
+                        yield (), other_free - free
+                    if need - min(other_need, len(free & other_free)) == len(free - other_free):
+                        yield free - other_free, ()
+
+    def c2(self):
+        return self.full("C")
+
+    def c3(self):
+        return self.tight("C")
+
+    def t1(self):
+        return self.full("T")
+
+    def t2(self):
+        return self.tight("T")
+
+    def r1(self):
+        return self.full("R")
+
+    def r2(self):
+        return self.tight("R")
+
+    def c4(self):
+        return [({c}, ()) for c in self.free if self.rules.reach[c] & self.free == {c}]
+
+    def c5(self):
+        sources = [self.rules.reach[cell] & self.free for cell in self.dark - self.free]
+        return [(cells, ()) for cells in sources if len(cells) == 1]
+
+    def c6(self):
+        for free, need, _ in self.tallies("C"):
+            if len(free) == need + 1:
+                yield from (((), self.seeing_all(set(pair))) for pair in combinations(free, 2))
+
+    def t3(self):
+        return [(beam, ()) for beam in self.needed_beams if len(beam) == 1]
+
+    def r3(self):
+        beams = self.rules.beams[0] | self.rules.beams[1]
+        return [((), b & self.free - home) for home in self.courtyards for b in beams if home <= b]
+
+    def r4(self):
+        return [((), self.seeing_all(home)) for home in self.courtyards]
+
+    def c7(self):
+        return [((), self.seeing_all(cells)) for cells in self.lighters()]
+
+    def c8(self):
+        return self.spoken_for([free for free, need, _ in self.tallies("C") if need == 1])
+
+    def r5(self):
+        return self.spoken_for(self.courtyards)
+
+    def t4(self):
+        for _, need, line in self.tallies("T"):
+            beams = self.open_beams(line)
+            unowed = [beam for beam in beams if not any(must <= beam for must in self.must_sets)]
+            if len(beams) - len(unowed) == need:
+                yield (), set().union(*unowed)
+
+    def c9(self):
+        return self.overlap(self.tallies("C"))
+
+    def t5(self):
+        return self.overlap(self.tallies("T"))
+
+    def r6(self):
+        return self.overlap([tally for tally in self.tallies("R") if tally[2].target == 1])
+
+    def r7(self):
+        for home in self.courtyards:
+            for cell in home:
+                removed = home | self.rules.reach[cell]
+                if any(cell not in must and must <= removed for must in self.must_sets):
+                    yield (), {cell}
+
+    def c10(self):
+        for free, need, _ in self.tallies("C"):
+            cases = [
+                self.after(set(bulbs), free - set(bulbs)) for bulbs in combinations(free, need)
+            ]
+            cases = [
+                case
+                for case in cases
+                if all(case.lighters()) and all(n <= len(f) for f, n, _ in case.tallies("C"))
+            ]
+            yield (
+                free.intersection(*(case.bulbs for case in cases)),
+                self.free.difference(*(case.free | case.bulbs for case in cases)),
+            )
+
+    def r8(self):
+        for beams in self.rules.beams:
+            for first, second in permutations(self.courtyards, 2):
+                used = [beam for beam in beams if beam & (first | second)]
+                if len(used) == 2:
+                    yield (), (used[0] | used[1]) & self.free - first - second
+
+    def w1(self):
+        return self.what_if(2)
+
+    def w2(self):
+        return self.what_if(len(self.free))
+
+    def what_if(self, rounds):
+        for cell in sorted(self.free):
+            if self.after({cell}, set()).fails_within(rounds):
+                yield (), {cell}
+            if self.after(set(), {cell}).fails_within(rounds):
+                yield {cell}, ()
+
+    def fails_within(self, rounds):
+        if (
+            not all(self.lighters())
+            or any(not 0 <= need <= len(free) for free, need, _ in self.tallies("CTR"))
+            or any(len(self.rules.reach[bulb] & self.bulbs) > 1 for bulb in self.bulbs)
+            or self.bulbs & self.crosses
+        ):
+            return True
+        steps = self.full("CTR") + self.tight("CTR") + self.c4() + self.c5()
+        bulbs, crosses = (set().union(*(step[side] for step in steps)) for side in (0, 1))
+        if rounds == 0 or not (bulbs or crosses):
+            return False
+        return self.after(bulbs, crosses).fails_within(rounds - 1)
+
+    def after(self, bulbs, crosses):
+        return Position(self.rules, self.bulbs | bulbs, self.crosses | crosses)
