@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.grading import grade
 from lamplighter.engine.solving import SolveResult, SolveStatus
 
 DOUBTS = {
@@ -19,6 +20,7 @@ class Entry(NamedTuple):
     verdict: SolveResult
     """For the puzzle itself, whatever its marks."""
     difficulty: str | None
+    """The puzzle's own label, or else our grade."""
 
     @property
     def puzzle(self) -> Puzzle:
@@ -53,4 +55,8 @@ class Entry(NamedTuple):
 
 def make_entry(name: str, game: Game, timeout: float | None) -> Entry:
     verdict = Game(game.puzzle).solve(timeout=timeout)
-    return Entry(name, game, verdict, game.puzzle.difficulty)
+    difficulty = game.puzzle.difficulty
+    if not difficulty and verdict.status is SolveStatus.UNIQUE:
+        graded = grade(game.puzzle, timeout=timeout)
+        difficulty = graded and graded.difficulty
+    return Entry(name, game, verdict, difficulty)

@@ -96,6 +96,10 @@ def test_a_caption_has_the_title_size_grade_and_author(printed):
     assert "Dusk Classic · 3×3 · Hard · by Me" in page
 
 
+def test_a_puzzle_without_a_label_is_graded(printed):
+    assert "Classic 1×3 · Easy" in pages(printed([{"grid": [".2."]}]))[0]
+
+
 def test_each_page_has_just_the_rules_of_its_puzzles(printed):
     mixture = {"grid": ["...."], "regions": [[0, 1, 0, None]], "region_totals": [1, 0]}
     phrases = ("on a wall", "outside the board", "exactly one", "corner", "same letter", "Dotted")

@@ -1,0 +1,80 @@
+"""Imports go one way: frontends -> puzzles -> engine -> engine/core."""
+
+import ast
+import re
+import subprocess
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# What each folder may not import. Lamplighter's own modules are named without the prefix.
+FORBIDDEN = {
+    "engine/core": r"engine(?!\.core)|puzzles|frontends",
+    "engine": r"puzzles|frontends|pathlib|sqlite3",
+    "puzzles": r"engine\.core|frontends",
+    "frontends": r"engine\.core|tests|benchmarks",
+    "frontends/desktop": r"frontends\.(cli|printing)",
+    "frontends/printing": r"frontends\.(cli|desktop)",
+}
+
+
+def imports(text, package):
+    """Every name that a module imports, inside functions too. Cython is read line by line."""
+    try:
+        trees = [ast.parse(text)]
+    except SyntaxError:
+        lines = re.findall(r"^\s*((?:from \S+ )?c?import) \(?([\w.]+)", text, re.MULTILINE)
+        trees = [ast.parse(f"{how.replace('cimport', 'import')} {what}") for how, what in lines]
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def imports_under(folder):
+    paths = [
+        path for kind in ("py", "pyi", "pyx", "pxd") for path in (ROOT / folder).rglob(f"*.{kind}")
+    ]
+    assert paths
+    for path in paths:
+        package = ".".join(("lamplighter", *path.relative_to(ROOT).parent.parts))
+        for name in imports(path.read_text(encoding="utf-8"), package):
+            yield path.relative_to(ROOT).as_posix(), name
+
+
+def test_the_reader_finds_every_kind_of_import():
+    python = "import a.b\ndef f():\n    from ..c import d, e"
+    cython = "cdef int x\ncimport a\nfrom .b cimport (c,\n d)"
+    assert list(imports(python, "top.inner")) == ["a.b", "top.c.d", "top.c.e"]
+    assert list(imports(cython, "top")) == ["a", "top.b.c"]
+
+
+@pytest.mark.parametrize("folder", FORBIDDEN)
+def test_no_folder_imports_against_the_flow(folder):
+    forbidden = re.compile(rf"(lamplighter\.)?({FORBIDDEN[folder]})\b")
+    assert [pair for pair in imports_under(folder) if forbidden.match(pair[1])] == []
+
+
+@pytest.mark.parametrize("folder", ["engine", "puzzles"])
+def test_only_the_frontends_need_other_packages(folder):
+    own = {"lamplighter", "cython", "cpython", "libc", "_typeshed", *sys.stdlib_module_names}
+    assert [pair for pair in imports_under(folder) if pair[1].split(".")[0] not in own] == []
+
+
+def test_solving_loads_nothing_heavy():
+    code = (
+        "import sys; from lamplighter.frontends.cli.main import main; main(['solve', '-']); "
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code], input='{"grid": ["."]}', capture_output=True, text=True
+    )
+    loaded = set(done.stderr.split())
+    assert "lamplighter.engine.core.solver" in loaded
+    assert not loaded & {"pygame", "rich", "reportlab", "distributed", "sqlite3"}

@@ -1,0 +1,56 @@
+"""Small jobs that between them reach every part of the core. Each returns what it found."""
+
+import contextlib
+import random
+
+from lamplighter.engine import Game, PuzzleError, explain, grade
+from tests.support.boards import WORKED_EXAMPLE
+from tests.support.random_boards import random_record
+
+
+def first_record(is_wanted):
+    """Picked by what the search does with it, so that it still fits when the search is tuned."""
+    rng = random.Random(1)
+    for _ in range(20_000):
+        record = random_record(rng, 14, marks=False, smallest_side=8)
+        result = Game.from_dict(record).solve(budget=300_000)
+        if result.status != "unknown" and is_wanted(result):
+            return record
+    raise AssertionError("no random board makes the search do this any more")
+
+
+LEARNING = first_record(lambda result: result.stats.learnt_clauses > 20 and result.count == 2)
+COUNTING = first_record(lambda result: result.stats.flow_checks)
+REGIONAL = {"grid": ["...", ".#."], "regions": [[0, 0, 1], [0, None, 1]], "marks": ["x..", ".#."]}
+
+
+def read():
+    with contextlib.suppress(PuzzleError):
+        Game.from_dict({**REGIONAL, "region_totals": [1, "one"]})
+    return Game.from_dict(REGIONAL).puzzle.counts
+
+
+def play():
+    game = Game.from_dict(WORKED_EXAMPLE)
+    game.set_marks([(0, 0), (0, 1)], "bulb")
+    return game.problems(), game.check(), game.moves_since_mistake()
+
+
+def solve():
+    return [Game.from_dict(record).solve().status for record in (LEARNING, COUNTING, REGIONAL)]
+
+
+def list_solutions():
+    return sorted(Game.from_dict({"grid": WORKED_EXAMPLE["grid"]}).solutions())
+
+
+def hint():
+    return [Game.from_dict(record).hint() for record in (WORKED_EXAMPLE, {"grid": ["..", ".."]})]
+
+
+def deduce():
+    games = [Game.from_dict(record) for record in (WORKED_EXAMPLE, REGIONAL, LEARNING)]
+    return [(grade(game.puzzle), [step.text for step in explain(game).steps]) for game in games]
+
+
+WORKLOADS = (read, play, solve, list_solutions, hint, deduce)
