@@ -1,5 +1,6 @@
 """Solving, counting and listing solutions, and Check."""
 
+import threading
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
@@ -84,11 +85,13 @@ class Solutions(Iterator[list[str]]):
         self._solver = Solver(puzzle._compiled, marks)
         self._columns = puzzle.columns
         self._allowance = allowance
+        self._turn = threading.RLock()
 
     def __next__(self) -> list[str]:
-        if not self._solver.find(1, self._allowance):
-            raise StopIteration
-        return as_rows(self._solver.solution(), self._columns)
+        with self._turn:  # or another thread could move on before this one has read its solution
+            if not self._solver.find(1, self._allowance):
+                raise StopIteration
+            return as_rows(self._solver.solution(), self._columns)
 
     @property
     def result(self) -> SolveResult:

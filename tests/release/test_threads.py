@@ -58,21 +58,10 @@ def test_searches_side_by_side_agree(together):
     assert together(lambda _: game.count_solutions().count) == [5040] * THREADS
 
 
-def test_threads_that_share_a_listing_get_each_solution_once_or_are_refused(together):
-    solutions = Game.from_dict({"grid": ["......"] * 6}).solutions()
-
-    def drain(_):
-        found = []
-        while True:
-            try:
-                found.append(tuple(next(solutions)))
-            except RuntimeError:
-                continue
-            except StopIteration:
-                return found
-
-    found = [solution for share in together(drain) for solution in share]
-    assert len(found) == len(set(found)) == 720
+def test_threads_that_share_a_listing_get_each_solution_once(together):
+    solutions = Game.from_dict({"grid": ["......."] * 7}).solutions()
+    found = [tuple(one) for share in together(lambda _: list(solutions)) for one in share]
+    assert len(found) == len(set(found)) == 5040
 
 
 def test_a_search_cannot_be_entered_again_from_its_own_cancel():
