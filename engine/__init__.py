@@ -8,12 +8,13 @@ from lamplighter.engine.game import Game
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Puzzle
 
-__all__ = ["Game", "Mark", "MoveError", "Puzzle", "PuzzleError", "explain", "grade"]
+__all__ = ["Game", "Mark", "MoveError", "Puzzle", "PuzzleError", "analyse", "explain", "grade"]
 
 # Loaded on first use, so that a program that only solves starts fast.
-_MODULE_OF = {"explain": "explaining", "grade": "grading"}
+_MODULE_OF = {"analyse": "analysis.findings", "explain": "explaining", "grade": "grading"}
 
 if TYPE_CHECKING:
+    from lamplighter.engine.analysis.findings import analyse
     from lamplighter.engine.explaining import explain
     from lamplighter.engine.grading import grade
 else:

@@ -12,9 +12,9 @@ from lamplighter.engine.puzzle import LABELS, Cell, Puzzle
 from lamplighter.engine.revisions import Revisions, State
 from lamplighter.engine.symmetry import Symmetry
 
-__all__ = ["LARGEST_SIDE", "Draft"]
-
 DRAFT_VERSION = 1
+SIDES = (1, LARGEST_SIDE)
+"""The fewest and the most rows or columns."""
 _RULES = ("grid", "row_totals", "column_totals", "regions", "region_totals")
 _Item = TypeVar("_Item")
 
