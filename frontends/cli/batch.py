@@ -97,10 +97,11 @@ def _answers(
     if not has_workers(arguments):
         return (task(item, None) for item in items)
     # Plain tuples are pickled in half the time, which counts when a puzzle takes microseconds.
+    tuples: Iterable[tuple[Any, ...]] = map(tuple, items)
     return run_in_order(
         arguments,
         partial(_answer_as_tuple, task),
-        map(tuple, items),
+        tuples,
         lose=lambda fields: task.lose(Item(*fields)),
         warn=warn,
         weigh=lambda fields: len(fields[_TEXT]),

@@ -13,6 +13,7 @@ from lamplighter.frontends.cli.failures import Failure, WrongCall, tell
 from lamplighter.frontends.cli.output import Output
 from lamplighter.frontends.cli.progress import ProgressBar
 from lamplighter.frontends.files import PendingFile
+from lamplighter.puzzles.sources import files_in
 
 
 def refuse_to_overwrite(name: str | None, sources: Iterable[str]) -> None:
@@ -23,13 +24,12 @@ def refuse_to_overwrite(name: str | None, sources: Iterable[str]) -> None:
         return
     if not stat.S_ISREG(target.st_mode):
         return
-    folders = [] if name is None else list(Path(name).resolve().parents)
     for source in sources:
-        with suppress(OSError, ValueError):
-            found = os.fstat(0) if source == "-" else Path(source).stat()
-            if os.path.samestat(found, target) or Path(source).resolve() in folders:
-                what = name or "standard output"
-                raise WrongCall(f"{what} is also an input of this run; write to another file")
+        for file in [source] if source == "-" else files_in(source):
+            with suppress(OSError, ValueError):
+                if os.path.samestat(target, os.fstat(0) if file == "-" else Path(file).stat()):
+                    what = name or "standard output"
+                    raise WrongCall(f"{what} is also an input of this run; write to another file")
 
 
 @contextmanager

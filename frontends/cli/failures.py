@@ -1,6 +1,7 @@
 """Messages to the user, and the errors that end a command with one."""
 
 import sys
+from contextlib import suppress
 
 from lamplighter.frontends.cli.escaping import printable
 
@@ -19,4 +20,5 @@ class WrongCall(Failure):
 
 def tell(message: str) -> None:
     if sys.stderr is not None:  # or else print would mix it into the results
-        print(f"lamplighter: {printable(message)}", file=sys.stderr, flush=True)
+        with suppress(OSError):
+            print(f"lamplighter: {printable(message)}", file=sys.stderr, flush=True)

@@ -4,6 +4,7 @@ The command is then free to compute or to wait for input: what it has written st
 once, in few system calls, and Ctrl-C, which reaches only the main thread, never splits a line.
 """
 
+import codecs
 import select
 import threading
 import time
@@ -25,14 +26,14 @@ class Output:
 
     def __init__(self, stream: BinaryIO, encoding: str, bar: ProgressBar | None) -> None:
         self._stream = getattr(stream, "raw", stream)
-        self._encoding = encoding
+        self._encoder = codecs.getincrementalencoder(encoding)("backslashreplace")
         self._bar = bar
         self._is_terminal = stream.isatty()
         self._is_pipe = not stream.seekable()
         self._texts: deque[str] = deque()
         self._messages: deque[str] = deque()
         self._size = 0
-        self._error: OSError | None = None
+        self._error: Exception | None = None
         self._is_due = threading.Event()
         self._has_room = threading.Event()
         self._is_closing = False
@@ -76,7 +77,7 @@ class Output:
                 self._is_due.clear()
                 is_last = self._is_closing
                 self._flush()
-        except OSError as error:
+        except Exception as error:
             self._error = error
         finally:
             if self._bar:
@@ -89,7 +90,7 @@ class Output:
             self._bar.hide()
         for message in messages:
             tell(message)
-        data = text.encode(self._encoding, "backslashreplace")
+        data = self._encoder.encode(text)
         for piece in _whole_lines(data) if self._is_pipe else [data]:
             self._write_all(memoryview(piece))
         if self._bar:

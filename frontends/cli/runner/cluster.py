@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Any
+from uuid import uuid4
 
 from lamplighter.frontends.cli.failures import Failure, WrongCall
 from lamplighter.frontends.cli.runner.chunks import Progress, Reply, Task, run_chunk
@@ -21,7 +22,7 @@ class Cluster:
         except ImportError:
             raise WrongCall("--scheduler needs Dask: pip install 'lamplighter[cluster]'") from None
         # Every fault reaches the user as one of our sentences, not as Dask's tracebacks.
-        logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+        logging.disable()
         self._dask: Any = distributed
         self._address = address
         try:
@@ -54,7 +55,7 @@ class Cluster:
             future.release()
 
         try:
-            future = self._client.submit(_Job(task, inputs), pure=False, key=None)
+            future = self._client.submit(_Job(task, inputs), key=f"lamplighter-{uuid4().hex}")
         except Exception as error:
             raise self._failure(error) from None
         self._futures.add(future)

@@ -1,0 +1,127 @@
+"""A real Dask scheduler and workers, which these tests start on loopback."""
+
+import json
+import logging
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.commands import (
+    ENDLESS,
+    MULTIPLE,
+    PATIENCE,
+    UNIQUE,
+    finish,
+    lines_of,
+    save,
+    wait_until,
+)
+
+distributed = pytest.importorskip("distributed")
+
+
+class Cluster:
+    def __init__(self, stack):
+        self._stack = stack
+        self._local = stack.enter_context(
+            distributed.LocalCluster(
+                n_workers=0,
+                processes=False,
+                protocol="tcp",
+                host="127.0.0.1",
+                dashboard_address=None,
+            )
+        )
+        self.address = self._local.scheduler_address
+        self.scheduler = self._local.scheduler
+
+    def add_worker(self, name):
+        options = f"--name {name} --host 127.0.0.1 --nthreads 1 --no-nanny --no-dashboard"
+        command = [sys.executable, "-m", "dask", "worker", self.address, *options.split()]
+        process = self._stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+        self._stack.callback(process.kill)
+        return process
+
+    def busy_workers(self):
+        return [
+            worker.name for worker in list(self.scheduler.workers.values()) if worker.processing
+        ]
+
+    def close(self):
+        self._local.close()
+
+
+@pytest.fixture(autouse=True)
+def _restore_logging():
+    yield
+    logging.disable(logging.NOTSET)
+
+
+@pytest.fixture
+def cluster():
+    with ExitStack() as stack:
+        yield Cluster(stack)
+
+
+def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, run, start):
+    on_cluster = f"--format jsonl --scheduler {cluster.address}"
+    records = [{**(UNIQUE, MULTIPLE)[n % 2], "id": str(n)} for n in range(300)]
+    process = start(f"solve - --count --timeout 1 {on_cluster}")
+    assert "has no workers; waiting" in process.stderr.readline()
+    workers = {name: cluster.add_worker(name) for name in ("left", "right")}
+    wait_until(lambda: len(cluster.scheduler.workers) == 2)
+
+    process.stdin.write(lines_of(*records[:100]))
+    process.stdin.flush()
+    answers = [json.loads(process.stdout.readline()) for _ in range(100)]
+    process.stdin.write(lines_of(ENDLESS))
+    process.stdin.flush()
+    workers[wait_until(cluster.busy_workers)[0]].kill()
+    out, _ = process.communicate(lines_of(*records[100:]), PATIENCE)
+    answers += map(json.loads, out.splitlines())
+    assert answers.pop(100)["status"] == "multiple"
+    assert answers == run("solve --count --format jsonl", save(*records)).records
+    assert len(cluster.scheduler.workers) == 1
+
+    # Ctrl-C must free the last worker, or the commands after it would never get their turn.
+    process = start(f"solve {save(UNIQUE, ENDLESS)} --count --timeout inf {on_cluster}")
+    process.stdout.readline()
+    wait_until(cluster.busy_workers)
+    process.send_signal(signal.SIGINT)
+    assert finish(process).status == 130
+
+    source = save(UNIQUE, "{bad}", MULTIPLE)
+    for command in (f"solve {source}",):
+        assert run(f"{command} {on_cluster}")[:2] == run(f"{command} --format jsonl")[:2]
+
+
+def test_losing_the_scheduler_is_one_message(cluster, start):
+    process = start(f"solve {save(UNIQUE)} --scheduler {cluster.address}")
+    wait_until(lambda: cluster.scheduler.tasks)
+    cluster.close()
+    outcome = finish(process)
+    assert outcome.status == 1
+    assert outcome.err.splitlines()[1:] == [
+        f"lamplighter: lost the connection to the Dask scheduler at {cluster.address}"
+    ]
+
+
+def test_a_scheduler_that_does_not_answer_is_one_message(run, monkeypatch):
+    monkeypatch.setattr("lamplighter.frontends.cli.runner.cluster.CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        outcome = run(f"solve {save(UNIQUE)} --scheduler {address}")
+    assert outcome.status == 1
+    assert outcome.err.startswith(f"lamplighter: cannot reach a Dask scheduler at {address}")
+
+
+def test_without_dask_the_message_names_the_extra(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    outcome = run(f"solve {save(UNIQUE)} --scheduler unused")
+    assert outcome.status == 2
+    assert "lamplighter[cluster]" in outcome.err

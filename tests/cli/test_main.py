@@ -1,0 +1,76 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from lamplighter.frontends.cli.main import COMMANDS
+from tests.support.commands import UNIQUE, save
+
+
+def test_help_names_every_command(run):
+    outcome = run("--help")
+    assert outcome.status == 0
+    assert all(f"\n  {name} " in outcome.out for name in COMMANDS)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_help_has_examples_that_use_its_options(run, name):
+    usage, examples = run(f"{name} --help").out.split("examples:")
+    assert f"lamplighter {name}" in examples
+    own = "".join(re.findall(f"lamplighter {name}([^|\n]*)", examples))
+    assert set(re.findall(r"--[a-z-]+", own)) <= set(re.findall(r"--[a-z-]+", usage))
+
+
+def test_version(run):
+    assert re.fullmatch(r"lamplighter \d+\.\d+\S*\n", run("--version").out)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("slove x", "invalid choice"),
+        ("solve", "SOURCE"),
+        ("solve x --jobs 0", "from 1 to"),
+        ("solve x --jobs 2 --scheduler y", "not allowed with"),
+        ("solve x --timeout -1", "seconds"),
+        ("solve x --timeout nan", "seconds"),
+        ("solve x --count 0", "from 1"),
+        ("solve x --count -3", "from 1"),
+        ("solve x --format xml", "invalid choice"),
+        ("solve x --from xml", "invalid choice"),
+        ("convert x", "--to"),
+    ],
+)
+def test_a_wrong_call_exits_with_two(run, call, cause):
+    outcome = run(call)
+    assert outcome[:2] == (2, "")
+    assert cause in outcome.err
+
+
+def test_a_source_may_look_like_an_option(run):
+    assert run("solve --format jsonl --", save(UNIQUE, name="--count")).field("id") == ["one"]
+
+
+def imported_by(*calls):
+    script = f"""if True:
+        import atexit, sys
+        from lamplighter.frontends.cli.main import main
+        atexit.register(lambda: print(*sys.modules, file=sys.stderr))
+        for call in {calls!r}:
+            assert main(call.split()) == 0
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    return set(done.stderr.decode().split())
+
+
+def test_help_imports_nothing_heavy():
+    assert not imported_by("--help") & {"lamplighter.engine", "pygame", "rich"}
+
+
+def test_batch_commands_need_no_window_and_no_extras():
+    source = save(UNIQUE)
+    calls = [f"{command} {source}" for command in ("solve", "check", "hint", "convert --to jsonl")]
+    imported = imported_by(*calls)
+    assert "lamplighter.engine" in imported
+    assert not imported & {"pygame", "rich", "distributed", "reportlab", "sqlite3"}
