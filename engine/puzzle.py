@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from lamplighter.engine.core.compiled import LARGEST_SIDE as LARGEST_SIDE
 from lamplighter.engine.core.compiled import CompiledPuzzle, Malformed
 from lamplighter.engine.errors import PuzzleError, puzzle_error, shown
 

@@ -2,23 +2,30 @@
 
 import codecs
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lamplighter.engine import PuzzleError
-from lamplighter.puzzles.formats import jsonl, registry
+from lamplighter.puzzles.formats import detection, registry
 from lamplighter.puzzles.formats.base import (
     LONGEST_TEXT,
     Line,
     Loaded,
-    Piece,
     ReadError,
     ReadOptions,
 )
 
-__all__ = ["READ_FORMATS", "Item", "Loaded", "ReadError", "ReadOptions", "read_text"]
+__all__ = [
+    "READ_FORMATS",
+    "Item",
+    "Loaded",
+    "ReadError",
+    "ReadOptions",
+    "check_symbols",
+    "read_text",
+]
 
-READ_FORMATS = tuple(dict.fromkeys(f.family for f in registry.FORMATS.values() if f.family))
+READ_FORMATS = tuple(dict.fromkeys(name for f in registry.FORMATS.values() for name in f.names))
 DETECT = ReadOptions()
 STANDARD_INPUT = "-"
 
@@ -83,19 +90,29 @@ def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> I
         yield from _items(name, _lines(text), options)
 
 
+def check_symbols(text: str) -> str:
+    """The text for `ReadOptions.symbols`, unchanged. Raises a ValueError if it is malformed."""
+    from lamplighter.puzzles.formats.typed.symbols import named_symbols
+
+    named_symbols(text)
+    return text
+
+
 def failure(source: str, cause: str, number: int = 1) -> Item:
     return Item(source, number, 0, None, cause)
 
 
-def _items(name: str, lines: Iterable[Line], options: ReadOptions) -> Iterator[Item]:
+def _items(name: str, lines: Iterator[Line], options: ReadOptions) -> Iterator[Item]:
     number = 0
-    pieces: Iterator[Piece] = jsonl.split(lines)
     try:
-        for number, (line, format, text) in enumerate(pieces, 1):
+        for number, (line, format, text) in enumerate(detection.split(lines, options), 1):
             yield Item(name, number, line, format, text, options)
     except OSError as error:
         number += 1
         yield failure(name, f"cannot be read: {error.strerror or error}", number)
+    except ReadError as error:  # the options themselves
+        number += 1
+        yield failure(name, str(error), number)
     if not number:
         yield failure(name, "there is no puzzle in it")
 

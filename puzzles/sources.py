@@ -1,10 +1,12 @@
 """What a SOURCE names: a file, a folder, standard input, a link or a bundled pack."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from lamplighter.puzzles.formats.detection import is_puzzle_text
 from lamplighter.puzzles.reading import (
     DETECT,
     STANDARD_INPUT,
@@ -14,6 +16,7 @@ from lamplighter.puzzles.reading import (
     ReadOptions,
     failure,
     read_stream,
+    read_text,
 )
 
 __all__ = ["Item", "Loaded", "ReadError", "ReadOptions", "files_in", "open_source"]
@@ -23,12 +26,16 @@ def open_source(source: str, options: ReadOptions = DETECT) -> Iterator[Item]:
     """The puzzles of a source, as they are read. A fault is an item whose `load` raises."""
     if source == STANDARD_INPUT:
         yield from _read_file(source, options)
-        return
-    names = files_in(source)
-    for name in names:
-        yield from _read_file(name, options)
-    if not names:
-        yield failure(source, "there are no files in this folder")
+    elif os.path.lexists(source):
+        names = files_in(source)
+        for name in names:
+            yield from _read_file(name, options)
+        if not names:
+            yield failure(source, "there are no files in this folder")
+    elif is_puzzle_text(source):
+        yield from read_text(source, source, options)
+    else:
+        yield failure(source, "there is no such file or folder, and it is not a link or a game ID")
 
 
 def files_in(source: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Every format. To add one, write its module and give it a line here.
+"""Every format. To add one, write its module and give it an entry here.
 
 A module has `read(text, options) -> Loaded`, `write(game) -> Written`, or both. It is imported
 when first needed.
@@ -14,14 +14,50 @@ from lamplighter.puzzles.formats.base import Loaded, ReadOptions, Written
 
 
 class Format(NamedTuple):
-    family: str | None
-    """Its name for `--from`; None if it cannot be read."""
+    names: tuple[str, ...] = ()
+    """What `--from` calls it."""
+    link: str | None = None
+    """A pattern for the whole of a link, wherever on a line it stands."""
+    opening: str | None = None
+    """A pattern for the start of the first line of a file."""
     between: str | None = None
     """What goes between two written puzzles; None if it cannot be written."""
 
 
+_SITE = r"[\w.:/~%+-]*"
+_PZPR = rf"(?:{_SITE}\?(?:\w+=[^&\s]*&){{0,9}})"
+_REST = r"""[^\s<>"'|,;\]]*"""
+_AKARI = r"(?:akari|lightup|bijutsukan)[\w-]*"
+
 FORMATS = {
-    "jsonl": Format("jsonl", between=""),
+    "jsonl": Format(("jsonl", "json"), between=""),
+    "text": Format(("text", "csv", "tsv", "janko", "grid", "grids", "akagram"), between="\n"),
+    "line": Format(("line",), link=r"lamplighter\d+/[\w%=/-]*", between=""),
+    "puzzlink": Format(
+        ("puzzlink",),
+        link=rf"(?:{_SITE}/p(?:\.html)?\?(?:\w+=[^&\s]*&){{0,9}}(?!pzprv3|\w+=)"
+        rf"|{_PZPR}?{_AKARI}/(?:[^/\s]*/){{0,2}}\d|(?!pzprv3)[a-z][a-z-]+/\d{{1,3}}/\d{{1,3}}/){_REST}",
+        between="",
+    ),
+    "pzprv3": Format(
+        ("pzprv3",),
+        link=rf"""{_PZPR}pzprv3[^<>"\n]*""",
+        opening=r"pzprv3(?:\.\d+)?\s*(?:/|%2F|$)|v:",
+        between="\n",
+    ),
+    "tatham": Format(
+        ("tatham",),
+        link=rf"{_SITE}/(?:(?:js|java)/\w+|lightup)\.html#[\w:#%]*"
+        r"|\d+x\d+[a-z\d]*(?:[:#]|%3A|%23)\w+|\d+(?:[bsrd]\d*)*(?::\d*[a-z]\w*|#\d{9,})(?!\S)",
+        between="",
+    ),
+    "tatham_save": Format(("tatham",), opening="SAVEFILE:"),
+    "kudamono": Format(
+        ("kudamono",), link=rf"""{_SITE}(?:pedros\.works|kudamono){_SITE}\?[^\s<>"]*"""
+    ),
+    "janko": Format(("janko",), opening=r"(?:\[setup\]|\[?problem\]?|begin)\s*$"),
+    "foreign": Format(link=rf"{_SITE}(?:penpa{_SITE}[#?]|[#?]m=(?:edit|solve)&)\S*"),
+    "dimacs": Format(between=""),
 }
 
 

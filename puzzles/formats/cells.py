@@ -1,0 +1,65 @@
+"""Boards as one string of cells in reading order, with any marks on them."""
+
+from typing import Any
+
+from lamplighter.engine import Game, Puzzle, words
+from lamplighter.engine.errors import shown
+from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.puzzles.formats.base import CannotHoldError, ReadError
+
+OPEN_CELLS = ".*x"
+
+
+def board_size(rows: str, columns: str, offset: int = 0) -> tuple[int, int]:
+    """Check a size, before anything is made in proportion to it."""
+    for side in (rows, columns):
+        if not (side.isdecimal() and len(side) < 10):
+            raise ReadError(f"{shown(side)} is not a board's width or height", offset)
+    size = int(rows), int(columns)
+    if not (0 < size[0] <= LARGEST_SIDE and 0 < size[1] <= LARGEST_SIDE):
+        limits = f"1x1 to {LARGEST_SIDE}x{LARGEST_SIDE}"
+        raise ReadError(f"the board is {size[0]}x{size[1]}, but boards go from {limits}", offset)
+    return size
+
+
+def whole_number(digits: str, offset: int = 0) -> int:
+    try:
+        if digits.isdecimal():
+            return int(digits)
+    except ValueError:  # more digits than Python converts
+        pass
+    raise ReadError(f"{shown(digits)} is not a whole number that can be used here", offset)
+
+
+def game_of(cells: str, columns: int, **keys: Any) -> Game:
+    """`keys` are the other keys of the record."""
+    grid = cells.replace("*", ".").replace("x", ".")
+    marks = None if grid == cells else in_rows(cells, columns)
+    return Game(Puzzle(in_rows(grid, columns), **keys), marks)
+
+
+def in_rows(cells: str, columns: int) -> list[str]:
+    return [cells[start : start + columns] for start in range(0, len(cells), columns)]
+
+
+def place_of(cell: int, columns: int) -> str:
+    return words.place(divmod(cell, columns))
+
+
+def cannot_hold(format_name: str, what: str) -> CannotHoldError:
+    return CannotHoldError(f"{format_name} cannot hold {what}; text, line and jsonl can")
+
+
+def refuse_totals(puzzle: Puzzle, format_name: str) -> None:
+    totals = (*(puzzle.row_totals or ()), *(puzzle.column_totals or ()))
+    if any(total is not None for total in totals):
+        raise cannot_hold(format_name, "row and column totals")
+
+
+def has_counted_regions(puzzle: Puzzle) -> bool:
+    numbers = {number for row in puzzle.regions or () for number in row if number is not None}
+    return any(puzzle.region_total(number) is not None for number in numbers)
+
+
+def dropped_marks(game: Game, format_name: str) -> tuple[str, ...]:
+    return (f"{format_name} cannot hold marks, so they were dropped",) if game.has_marks else ()

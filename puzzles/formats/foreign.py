@@ -1,0 +1,27 @@
+"""Things that people take for puzzles. Each is named for what it is."""
+
+import re
+
+from lamplighter.engine.errors import shown
+from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
+
+_KNOWN = {
+    r"penpa|[#?]m=(edit|solve)&p=": (
+        "this is a Penpa+ link, which holds a drawing and no rules; "
+        "type the grid, or use a puzz.link link"
+    ),
+    r"janko\.at/|puzzle-light-up\.com": "this link is to a page and holds no board; copy its grid",
+    r"^\s*https?://": "this link holds no Akari board in a known form, and links are never fetched",
+    r"^p cnf ": "this is DIMACS CNF, which can be written but not read",
+    r"^\s*<[!?a-z]": "this is HTML or XML, with no puzzle in a known form",
+    r"^%PDF|^\{\\rtf": "this is a document, not plain text",
+}
+
+
+def read(text: str, options: ReadOptions) -> Loaded:
+    raise ReadError(named(text) or f"{shown(text.strip())} is not a link, a game ID or a grid")
+
+
+def named(text: str) -> str | None:
+    found = (cause for sign, cause in _KNOWN.items() if re.search(sign, text[:500], re.IGNORECASE))
+    return next(found, None)

@@ -1,0 +1,154 @@
+"""pzprv3, the file format of puzz.link, on its own or inside a link."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from itertools import compress, islice
+
+from lamplighter.engine import Game
+from lamplighter.engine.errors import shown
+from lamplighter.puzzles.formats import borders, jsonl, puzzlink
+from lamplighter.puzzles.formats.base import Line, Loaded, ReadError, ReadOptions, Written
+from lamplighter.puzzles.formats.cells import (
+    board_size,
+    game_of,
+    has_counted_regions,
+    in_rows,
+    refuse_totals,
+    whole_number,
+)
+
+NAME = "a pzprv3 file"
+
+_CELL_OF = {".": ".", "-": "#", "#": "*", "+": "x"}
+_TOKEN_OF = {cell: token for token, cell in _CELL_OF.items()}
+_LABEL_OF = {"author": "author", "source": "source", "hard": "difficulty"}
+_TAIL = re.compile(r"(info|history):|TrialData|__HISTORY__|https?://", re.IGNORECASE)
+
+
+def read(text: str, options: ReadOptions) -> Loaded:
+    head, _, text = re.split(r"(?i)(pzprv3|$)", text, maxsplit=1)
+    if "%" in text and "\n" not in text.rstrip():
+        from urllib.parse import unquote
+
+        text = unquote(text)
+    tail = _TAIL.search(text)
+    lines = [
+        (offset, part.strip())
+        for offset, line in enumerate(text[: tail and tail.start()].split("\n"), head.count("\n"))
+        for part in line.split("/")
+    ]
+    lines = [line for line in lines[1:] if line[1]]  # the first is what followed "pzprv3"
+    if len(lines) < 3:
+        raise ReadError(
+            "a pzprv3 file starts with pzprv3, the kind of puzzle, a height and a width"
+        )
+    genre = lines[0][1].lower()
+    if genre not in (*puzzlink.CLASSIC, puzzlink.REGIONAL):
+        raise puzzlink.other_genre("pzprv3 file", genre, lines[0][0])
+    rows, columns = board_size(lines[1][1], lines[2][1], lines[1][0])
+    labels, warnings = _metadata(text)
+    rest = iter(lines[3:])
+    tokens = _table(rest, rows, columns, "grid")
+    if genre == puzzlink.REGIONAL:
+        bits = _table(rest, rows, columns - 1, "borders") + _table(
+            rest, rows - 1, columns, "borders"
+        )
+        game, found = _regional(tokens, bits, columns, labels)
+        warnings += found
+    else:
+        game = game_of(_cells(tokens, {clue: clue for clue in "01234"}), columns, **labels)
+    _check_rest(list(rest), rows)
+    if "v:" in head:
+        warnings.append(puzzlink.EXTRA_RULES)
+    return Loaded(game, tuple(warnings))
+
+
+def _table(lines: Iterable[Line], rows: int, columns: int, name: str) -> list[Line]:
+    """The tokens of the next lines, each with its line."""
+    tokens = []
+    for offset, line in islice(lines, rows if columns else 0):
+        row = line.split(maxsplit=columns)
+        if len(row) != columns:
+            raise ReadError(f"this row of the {name} should have {columns} entries", offset)
+        tokens += [(offset, token) for token in row]
+    if len(tokens) < rows * columns:
+        raise ReadError(
+            f"the file ends in the {name}, after {len(tokens) // columns} of {rows} rows"
+        )
+    return tokens
+
+
+def _cells(tokens: list[Line], numbers: dict[str, str]) -> str:
+    known = _CELL_OF | numbers
+    for offset, token in tokens:
+        if token not in known:
+            raise ReadError(f"{shown(token)} is not a cell of Akari in a pzprv3 file", offset)
+    return "".join(known[token] for _, token in tokens)
+
+
+def _regional(tokens: list[Line], bits: list[Line], columns: int, labels: dict[str, str]) -> Loaded:
+    for offset, bit in bits:
+        if bit not in ("0", "1"):
+            raise ReadError(f"a border is 0 or 1, not {shown(bit)}", offset)
+    edges = borders.edges(len(tokens) // columns, columns)
+    drawn = set(compress(edges, (bit == "1" for _, bit in bits)))
+    numbers = [
+        (cell, whole_number(token, offset))
+        for cell, (offset, token) in enumerate(tokens)
+        if token.isdecimal()
+    ]
+    cells = _cells(tokens, {tokens[cell][1]: "." for cell, _ in numbers})
+    return borders.regional_game(cells, columns, drawn, numbers, **labels)
+
+
+def _check_rest(rest: list[Line], rows: int) -> None:
+    """Only a second block, of the clues that the player greyed out, may follow the board."""
+    extra = [(offset, line) for offset, line in rest if not line.strip(" \t.-+#0123456789")]
+    if extra and (len(extra) != rows or any(line.strip(" \t.-") for _, line in extra)):
+        raise ReadError(f"the board should have {rows} rows, but more follow", extra[0][0])
+
+
+def _metadata(text: str) -> tuple[dict[str, str], list[str]]:
+    info = text.partition("info:")[2]
+    try:
+        found = jsonl.parse(info[: info.rfind("}") + 1]) if info else {}
+    except ReadError:
+        return {}, ["the details after info: are damaged, and were left out"]
+    metadata = found.get("metadata") if isinstance(found, dict) else None
+    if not isinstance(metadata, dict):
+        return {}, []
+    labels = {label: metadata.get(key) for key, label in _LABEL_OF.items()}
+    return {label: text for label, text in labels.items() if text and isinstance(text, str)}, []
+
+
+def write(game: Game) -> Written:
+    puzzle = game.puzzle
+    refuse_totals(puzzle, NAME)
+    tokens = [_TOKEN_OF.get(cell, cell) for cell in "".join(game.marks)]
+    genre, border_rows, lost = "lightup", [], 0
+    if has_counted_regions(puzzle):
+        genre = puzzlink.REGIONAL
+        drawn, numbered = borders.drawn_regions(puzzle, NAME)
+        for region, total in numbered:
+            cell = min(region, key=lambda cell: ".+#".index(tokens[cell]))
+            lost += tokens[cell] != "."
+            tokens[cell] = str(total)
+        bits = "".join("01"[is_border] for is_border in drawn)
+        upright = len(tokens) - puzzle.rows
+        border_rows = in_rows(bits[:upright], puzzle.columns - 1 or 1)
+        border_rows += in_rows(bits[upright:], puzzle.columns)
+    table: list[Sequence[str]] = [
+        *(
+            tokens[start : start + puzzle.columns]
+            for start in range(0, len(tokens), puzzle.columns)
+        ),
+        *border_rows,
+    ]
+    lines = ["pzprv3", genre, str(puzzle.rows), str(puzzle.columns)]
+    lines += (" ".join(row) + " " for row in table)
+    metadata = {key: text for key, label in _LABEL_OF.items() if (text := getattr(puzzle, label))}
+    if metadata:
+        lines += ("", "info:" + json.dumps({"metadata": metadata}, indent=1))
+    warning = f"{NAME} cannot hold a mark on a region's number; marks dropped: {lost}"
+    return Written("\n".join(lines) + "\n", (warning,) if lost else ())

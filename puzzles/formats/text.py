@@ -1,0 +1,164 @@
+"""Lamplighter's text format, of which a plain typed grid is the simplest case.
+
+The header line that the writer puts above each puzzle turns off all guessing.
+"""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.puzzle import LABELS, Totals
+from lamplighter.puzzles.formats import foreign
+from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
+from lamplighter.puzzles.formats.cells import board_size, game_of
+from lamplighter.puzzles.formats.notation import VERSION, check_version, region_name
+from lamplighter.puzzles.formats.typed import margins, sections, symbols, table
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify
+
+_TATHAM_BORDER = re.compile(r"\+(-\+)+")
+_TOTALS_PER_LINE = 16
+_LARGEST_IN_MARGIN = 999
+_TIE_BREAK_BUDGET = 200_000
+
+
+def read(text: str, options: ReadOptions) -> Loaded:
+    lines, named = _lines_and_symbols(text, options)
+    headers = [line for line in lines if line.kind is Kind.HEADER]
+    for header in headers:
+        check_version(header.value, header.number)
+    rows = table.grid_lines(lines, bool(headers))
+    if not rows:
+        return Loaded(_from_regions_alone(lines, text))
+    framed = margins.without_margins(rows, options.format, bool(headers))
+    height, width = board_size(str(len(framed.table)), str(len(framed.table[0])), rows[0].number)
+    table.check_neighbours(lines, rows)
+    warnings = table.check_size(lines, rows[0].number, height, width)
+
+    is_boxed = any(_TATHAM_BORDER.fullmatch(line.text.strip()) for line in lines)
+    cells, found = _cells(framed, named, bool(headers), is_boxed)
+    keys = _keys(lines, framed) | sections.regions_of(lines, cells, width)
+    game = game_of(cells, width, **keys)
+    is_settled = headers or is_boxed or options.format in ("grid", "grids", "akagram")
+    if not is_settled and not any(line.kind is Kind.SIZE for line in lines):
+        _check_doubts(framed, game.puzzle)
+    return Loaded(game, (*warnings, *found))
+
+
+def _lines_and_symbols(text: str, options: ReadOptions) -> tuple[list[TypedLine], symbols.Meanings]:
+    named = symbols.named_symbols(options.symbols)
+    lines = list(classify(enumerate(text.split("\n")), frozenset(named)))
+    for line in lines:
+        if line.key == "symbols":
+            named = named | symbols.named_symbols(line.value, line.number)
+            return list(classify(enumerate(text.split("\n")), frozenset(named))), named
+    return lines, named
+
+
+def _cells(
+    framed: margins.Framed, named: symbols.Meanings, is_declared: bool, is_boxed: bool
+) -> tuple[str, list[str]]:
+    seen = Counter(cell for row in framed.table for cell in row)
+    try:
+        meanings, warnings = symbols.meanings_of(seen, named, is_declared, is_boxed)
+    except ReadError as error:
+        raise ReadError(str(error), framed.lines[0].number) from None
+    if not seen.keys() <= meanings.keys():
+        for line, row in zip(framed.lines, framed.table, strict=True):
+            for column, cell in enumerate(row):
+                if cell not in meanings:
+                    if (side := margins.numbered_side(framed.table)) and cell.isdecimal():
+                        raise margins.ambiguous_side(side, line.number)
+                    raise symbols.unknown_symbol(cell, column, line.number)
+    return "".join([meanings[cell] for row in framed.table for cell in row]), warnings
+
+
+def _keys(lines: list[TypedLine], framed: margins.Framed) -> dict[str, Any]:
+    keys = sections.keys_of(lines, padding=framed.lines[0].row.separator)
+    if framed.row_totals is None:
+        return keys
+    if "row_totals" in keys or "column_totals" in keys:
+        raise ReadError("totals are given both beside the grid and on a line of their own")
+    return keys | {"row_totals": framed.row_totals, "column_totals": framed.column_totals}
+
+
+def _check_doubts(framed: margins.Framed, puzzle: Puzzle) -> None:
+    """Refuse a grid whose plain reading is possible, but probably not what was meant."""
+    offset, cells = framed.lines[0].number, framed.table
+    side = margins.numbered_side(cells) if framed.row_totals is None else None
+    if side and Game(puzzle).solve(budget=_TIE_BREAK_BUDGET).status == "none":
+        raise margins.ambiguous_side(side, offset)
+    if (
+        puzzle.columns >= 25
+        and math.isqrt(puzzle.columns) ** 2 == puzzle.columns >= 4 * puzzle.rows
+    ):
+        cause = "each line may be a whole square puzzle; break it into rows, or use --from grid"
+        raise ReadError(cause, offset)
+    if puzzle.rows != puzzle.columns:
+        longer = cells if puzzle.rows > puzzle.columns else list(zip(*cells, strict=True))
+        filled = [index for index, line in enumerate(longer) if any(line)] or [0]
+        if filled[-1] - filled[0] < min(puzzle.rows, puzzle.columns):
+            raise ReadError(
+                "the empty cells round this grid may be open cells or padding; "
+                "remove the padding, or use --from grid to keep them",
+                offset,
+            )
+
+
+def _from_regions_alone(lines: list[TypedLine], text: str) -> Game:
+    """Regions with # for their walls say all that the grid would."""
+    rows = sections.map_rows([line for line in lines if line.kind is Kind.MAP], None)
+    if not rows:
+        hint = "there is no puzzle here; if a grid has symbols of its own, name them with --symbols"
+        raise ReadError(foreign.named(text) or hint)
+    _, width = board_size(str(len(rows)), str(len(rows[0])))
+    fitted = ((row + ["."] * width)[:width] for row in rows)  # a ragged row is reported below
+    cells = "".join("#" if name in "#■" else "." for row in fitted for name in row)
+    keys = sections.keys_of(lines, padding="") | sections.regions_of(lines, cells, width)
+    return game_of(cells, width, **keys)
+
+
+def write(game: Game) -> Written:
+    puzzle = game.puzzle
+    lines = [f"lamplighter {VERSION}"]
+    for key in LABELS:
+        if (label := getattr(puzzle, key)) is not None:
+            lines.append(f"{key}: {sections.label_text(label)}")
+    lines += _board_lines(game.marks, puzzle.row_totals, puzzle.column_totals)
+    if puzzle.regions is not None:
+        names = [
+            [
+                region_name(number) if number is not None else "." if cell == "." else "#"
+                for number, cell in zip(numbers, cells, strict=True)
+            ]
+            for numbers, cells in zip(puzzle.regions, puzzle.grid, strict=True)
+        ]
+        lines += ("regions:", *_aligned(names))
+    if puzzle.region_totals is not None:
+        pairs = [f"{region_name(n)}={t}" for n, t in enumerate(_tokens(puzzle.region_totals))]
+        for start in range(0, len(pairs) or 1, _TOTALS_PER_LINE):
+            lines.append(" ".join(("region totals:", *pairs[start : start + _TOTALS_PER_LINE])))
+    return Written("\n".join(lines) + "\n")
+
+
+def _board_lines(marks: list[str], rows: Totals | None, columns: Totals | None) -> Iterator[str]:
+    if rows and columns and max(total or 0 for total in (*rows, *columns)) <= _LARGEST_IN_MARGIN:
+        margin = _aligned([[total] for total in ("", *_tokens(rows))])
+        board = _aligned([_tokens(columns), *marks])
+        yield from (f"{total}  {row}" for total, row in zip(margin, board, strict=True))
+        return
+    yield from map(" ".join, marks)
+    for name, totals in (("row", rows), ("column", columns)):
+        if totals:
+            yield f"{name} totals: {' '.join(_tokens(totals))}"
+
+
+def _tokens(totals: Totals) -> list[str]:
+    return ["?" if total is None else str(total) for total in totals]
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    width = min(3, max(len(cell) for row in rows for cell in row))
+    return [" ".join([cell.rjust(width) for cell in row]) for row in rows]

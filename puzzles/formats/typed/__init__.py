@@ -1,0 +1,6 @@
+"""Grids as people type them.
+
+`rows` cuts a line into cells, `kinds` tells rows from the text round them, and `splitting` finds
+where each puzzle ends. Within a puzzle, `table` checks the shape, `margins` takes off totals,
+`symbols` says what the cells mean, and `sections` reads labels and regions.
+"""

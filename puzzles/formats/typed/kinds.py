@@ -1,0 +1,209 @@
+"""What each line of typed text is: a row of a grid, or something round it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import pairwise
+
+from lamplighter.puzzles.formats.base import Line
+from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, Row, row_of
+
+
+class Kind(Enum):
+    BLANK = auto()
+    HEADER = auto()
+    LABEL = auto()
+    COMMENT = auto()
+    PROSE = auto()
+    ROW = auto()
+    MAP = auto()
+    """A row of the regions."""
+    BORDER = auto()
+    """Part of a box or a table."""
+    SIZE = auto()
+    """A number or two."""
+    RULE = auto()
+    """One symbol repeated, as in -----."""
+    EMPTY = auto()
+    """Nothing but delimiters."""
+
+
+@dataclass(slots=True)
+class TypedLine:
+    number: int
+    text: str
+    kind: Kind
+    row: Row
+    key: str = ""
+    value: str = ""
+
+    @property
+    def width(self) -> int:
+        return len(self.row.cells)
+
+
+_HEADER = re.compile(r"\s*lamplighter +(\d+)[\s,;]*", re.IGNORECASE)
+_SIZE = re.compile(r"([1-9]\d{0,2}|0)(?:(?: ?[xX×*] ?|[ \t,;]+)(\d{1,3}))?[\s,;]*")
+
+_LABEL = re.compile(
+    r"\s*(id|title|author|source|difficulty|symbols|regions|rows|columns|cols"
+    r"|(?:row|column|col|region)[ _]totals) *:(.*)",
+    re.IGNORECASE,
+)
+_KEYS = {"rows": "row_totals", "columns": "column_totals", "cols": "column_totals"}
+_KEYS |= {"col_totals": "column_totals"}
+_COMMENT = re.compile(r"\s*(#|//|;|%|--)")
+_BORDER = re.compile(r"(?=.*(\+[-=]|[-=]\+|:-|-:|-- *\|| \| *--))[-=+|: ]+|(?=.*[─━═])[─-╿ ]+")
+_RULE = re.compile(r"([-=_*~#])\1{2,}")
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d\d|```")
+_CELL_LETTERS = frozenset("xbwelo")
+_NO_ROW = Row([], "")
+_TEXT = (Kind.HEADER, Kind.LABEL, Kind.COMMENT, Kind.PROSE, Kind.MAP)
+_LONGEST_STRETCH = 1200
+
+
+def classify(lines: Iterable[Line], named: frozenset[str]) -> Iterator[TypedLine]:
+    """`named` are the symbols that the user has named."""
+    stretch: list[TypedLine] = []
+    is_declared = False
+    for line in _with_maps(_by_itself(number, text.rstrip("\n"), named) for number, text in lines):
+        if line.kind not in _TEXT and len(stretch) < _LONGEST_STRETCH:
+            stretch.append(line)
+            continue
+        if stretch:
+            yield from _in_context(stretch, is_declared)
+            is_declared &= not any(other.kind is Kind.ROW for other in stretch)
+        is_declared |= line.kind is Kind.HEADER
+        stretch = [] if line.kind in _TEXT else [line]
+        if not stretch:
+            yield line
+    yield from _in_context(stretch, is_declared)
+
+
+def sides_of(line: TypedLine) -> list[int]:
+    """The numbers of a line that could be a size."""
+    size = _SIZE.fullmatch(line.text.strip())
+    return [int(side) for side in size.groups() if side] if size else []
+
+
+def _by_itself(number: int, text: str, named: frozenset[str]) -> TypedLine:
+    bare = text.strip()
+    if header := _HEADER.fullmatch(text):
+        return TypedLine(number, text, Kind.HEADER, _NO_ROW, value=header[1])
+    if label := _LABEL.fullmatch(text):
+        key = label[1].lower().replace(" ", "_")
+        if key not in _KEYS or len(re.findall(r"[\d?]+", label[2][:99])) > 1:  # not "rows: 7"
+            return TypedLine(number, text, Kind.LABEL, _NO_ROW, _KEYS.get(key, key), label[2])
+    row = row_of(text, named)
+    if not any(row.cells):
+        kind = Kind.EMPTY if row.cells else Kind.BLANK
+    elif _RULE.fullmatch(bare):
+        kind = Kind.RULE
+    elif _BORDER.fullmatch(bare[:999]):
+        kind = Kind.BORDER
+    elif _SIZE.fullmatch(bare):
+        kind = Kind.SIZE
+    elif bare.startswith("//") or _is_prose(bare[:999], row, named):
+        kind = Kind.COMMENT if _COMMENT.match(text) else Kind.PROSE
+    else:
+        kind = Kind.ROW
+    return TypedLine(number, text, kind, row)
+
+
+def _is_prose(text: str, row: Row, named: frozenset[str]) -> bool:
+    if row.separator:  # cells, but for a caption in the corner
+        return False
+    words = [{*word.lower()} for word in _WORD.findall(text)]
+    odd = [word for word in words if word - _CELL_LETTERS - named]
+    if any(len(word) > 2 for word in odd) or _DATE.search(text):
+        return True
+    return bool(odd) and 2 * sum(cell.isalpha() for cell in row.cells) >= len(row.cells)
+
+
+def _with_maps(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:
+    """The lines after "regions:" are its rows, up to a blank line unless they are double-spaced."""
+    rows: int | None = None
+    is_after_blank = is_double_spaced = False
+    width = 0
+    for line in lines:
+        if line.key == "regions":
+            rows = 0
+        elif line.kind in (Kind.HEADER, Kind.LABEL) or (
+            line.kind is Kind.RULE and "#" not in line.text
+        ):
+            rows = None
+        elif rows is not None and line.kind not in (Kind.BLANK, Kind.EMPTY, Kind.BORDER):
+            cells = len(map_cells(line.text))
+            is_double_spaced = is_after_blank if rows == 1 else is_double_spaced
+            if rows and is_after_blank and not (is_double_spaced and cells == width):
+                rows = None
+            elif line.kind is not Kind.COMMENT or not rows or cells == width:
+                line.kind, rows, width = Kind.MAP, rows + 1, cells
+        is_after_blank = line.kind in (Kind.BLANK, Kind.EMPTY)
+        yield line
+
+
+def map_cells(text: str) -> list[str]:
+    return text.replace(",", " ").replace(";", " ").replace("|", " ").split()
+
+
+def _in_context(stretch: list[TypedLine], is_declared: bool) -> list[TypedLine]:
+    """Settle the lines that may or may not be rows, by the sure rows near them."""
+    rows = [line for line in stretch if line.kind is Kind.ROW]
+    opens = OPEN_SYMBOLS.intersection(cell for line in rows for cell in line.row.cells)
+    has_blank_cells = not opens and any("" in line.row.cells for line in rows)
+    if not is_declared:
+        _set_titles_aside(rows)
+        rows = [line for line in rows if line.kind is Kind.ROW]
+    passed = 0
+    for line in stretch:
+        near = rows[max(0, passed - 1) : passed + 1]
+        if line.kind is Kind.ROW:
+            passed += 1
+        elif line.kind is Kind.EMPTY:
+            line.kind = Kind.ROW if has_blank_cells else Kind.BLANK
+        elif line.kind is Kind.SIZE:
+            line.kind = Kind.ROW if is_declared or _is_numeric_row(line, near) else Kind.SIZE
+        elif line.kind is Kind.RULE and _is_plain_row(line, near, opens):
+            line.kind = Kind.ROW
+    return stretch
+
+
+def _set_titles_aside(rows: list[TypedLine]) -> None:
+    """Titles without words, such as "#12" or "Q1", are unlike the grid below them."""
+    pairs = (line for line, below in pairwise(rows) if line.width == below.width)
+    grid = next((line for line in pairs if OPEN_SYMBOLS.intersection(line.row.cells)), None)
+    if grid is None:
+        return
+    opens = OPEN_SYMBOLS.intersection(grid.row.cells)
+    for line in rows:
+        is_near = abs(line.width - grid.width) <= 1
+        if is_near or line.row.separator or opens.intersection(line.row.cells):
+            return
+        line.kind = Kind.PROSE
+
+
+def _is_numeric_row(line: TypedLine, near: list[TypedLine]) -> bool:
+    for other in near:
+        if line.row.separator == other.row.separator and line.width == other.width:
+            return True
+        is_margin = line.row.separator and line.width + 1 == other.width
+        if is_margin and _indent(line) > _indent(other):
+            return True
+    return False
+
+
+def _indent(line: TypedLine) -> int:
+    return len(line.text) - len(line.text.lstrip())
+
+
+def _is_plain_row(line: TypedLine, near: list[TypedLine], opens: frozenset[str]) -> bool:
+    """A row that is a little too long or short is still a row, so that it is reported."""
+    symbol = line.row.cells[0]
+    if not (symbol in opens or symbol == "#" or (symbol in "-_" and not opens)):
+        return symbol == "*" and any(line.width == other.width for other in near)
+    return not near or any(
+        not other.row.separator and abs(line.width - other.width) <= 1 for other in near
+    )

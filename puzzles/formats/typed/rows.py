@@ -1,0 +1,76 @@
+"""One line as a row of cells."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+OPEN_SYMBOLS = frozenset(".-_·•∙⋅・–\u2212□◻☐⬜")
+MOST_CELLS = 2000
+"""A line is cut off here, well past the widest board, so that refusing it is quick."""
+
+_DELIMITERS = "|\t;,"
+_BARS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\ufeff\x1a"))
+_DECORATION = re.compile(r"""\*\*(?=[\d?#]+\*\* *\|)|(?<=[\d?#])\*\*(?= *\|)|\\(?=[#*_])|["'`]""")
+_ONE_CELL = re.compile(r"-?[1-9]\d{0,2}|[BbXx#]\d|.?")
+_CAPTIONED = re.compile(r"(\S*[^\W\d_]{2}.*?)((?: +(?:\d{1,3}|\?)){3,})")
+
+
+class Row(NamedTuple):
+    cells: list[str]
+    separator: str
+    """A delimiter, a space, or nothing."""
+
+
+def row_of(line: str, named: frozenset[str] = frozenset()) -> Row:
+    """`named` are symbols that the user has named, each of which is one cell."""
+    if not line.isascii():
+        line = unicodedata.normalize("NFKC", line[: 20 * MOST_CELLS]).translate(_BARS)
+    line = line[: 20 * MOST_CELLS]
+    if "|" in line or '"' in line or "'" in line or "`" in line:
+        line = _DECORATION.sub("", re.sub(r'^"[^"]{4,}"(?=[,;\t])', _without_delimiters, line))
+    bare = line.strip()
+    if bare[:1] in ("[", "{", "("):  # a list in a program
+        line = re.sub(r"[][{}()]", "", bare.rstrip(","))
+    for delimiter in _DELIMITERS:
+        if delimiter in line:
+            fields = _fields(line, delimiter)
+            if _are_cells(fields, named):
+                return Row(fields[:MOST_CELLS], delimiter)
+            line = line.replace(delimiter, " ")
+    return _undelimited(line.strip(), named)
+
+
+def is_one_cell(token: str, named: frozenset[str]) -> bool:
+    return len(token) < 2 or token in named or bool(_ONE_CELL.fullmatch(token))
+
+
+def _without_delimiters(caption: re.Match[str]) -> str:
+    return re.sub(r"[,;|]", " ", caption[0])
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    if delimiter == "|":
+        line = line.strip().removeprefix("|").removesuffix("|")
+    return [field.strip() for field in line.split(delimiter)]
+
+
+def _are_cells(fields: list[str], named: frozenset[str]) -> bool:
+    """The first may be a caption, if there is something after it."""
+    first, *others = fields
+    if not all(is_one_cell(field, named) for field in others):
+        return False
+    return is_one_cell(first, named) or sum(map(bool, others)) > 1
+
+
+def _undelimited(line: str, named: frozenset[str]) -> Row:
+    tokens = line.split(maxsplit=MOST_CELLS)
+    if len(tokens) < 2:
+        return Row([line] if line in named else list(line[:MOST_CELLS]), "")
+    if len(tokens[0]) > 1 and len(line) < 2000 and (captioned := _CAPTIONED.fullmatch(line)):
+        return Row([captioned[1], *captioned[2].split()], " ")
+    if tokens[0][:-1].isdecimal() and tokens[0][-1] == ":":
+        tokens[0] = tokens[0][:-1]
+    cells: list[str] = []
+    for token in tokens:
+        cells += [token] if is_one_cell(token, named) else token
+    return Row(cells[:MOST_CELLS], " " if len(cells) == len(tokens) else "")

@@ -1,0 +1,164 @@
+"""Where one typed puzzle ends and the next begins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
+from lamplighter.puzzles.formats.typed.symbols import named_symbols
+
+STRAY = "stray"
+"""In place of a piece's format: a line that belongs to no grid."""
+
+_LONGEST_GAP = 5000
+_MOST_ROWS = LARGEST_SIDE + 2
+_SOFT = (Kind.BLANK, Kind.COMMENT, Kind.BORDER)
+
+
+@dataclass
+class _Block:
+    """Rows that touch, and the lines since the rows before."""
+
+    gap: list[TypedLine] = field(default_factory=list)
+    body: list[TypedLine] = field(default_factory=list)
+    height: int = 0
+    width: int = 0
+    fault: str | None = None
+
+    @property
+    def is_announced(self) -> bool:
+        """Whether something above it says that even a single row is a puzzle."""
+        is_labelled = any(line.kind in (Kind.HEADER, Kind.LABEL) for line in self.gap)
+        return is_labelled or self.declared_height == 1
+
+    @property
+    def declared_height(self) -> int | None:
+        """On a size line, whichever number is not the width."""
+        sizes = [line for line in self.gap if line.kind is Kind.SIZE]
+        sides = sides_of(sizes[-1]) if sizes else []
+        return sum(sides) - self.width if len(sides) == 2 and self.width in sides else None
+
+
+def split(lines: Iterable[Line], options: ReadOptions) -> Iterator[Piece]:
+    """Each grid, with the text that goes with it."""
+    blocks = _blocks(classify(lines, frozenset(named_symbols(options.symbols))))
+    puzzle: list[TypedLine] = []
+    fault = None
+    for block in _grids(blocks, options.format):
+        is_grid = block.height > 1 or (block.height == 1 and block.is_announced)
+        end = _end_of_trailer(block.gap, is_grid) if puzzle else 0
+        yield from _piece([*puzzle, *block.gap[:end]], fault)
+        puzzle, fault = [*block.gap[end:], *block.body], block.fault
+        if not (is_grid or any(line.kind in (Kind.HEADER, Kind.MAP) for line in puzzle)):
+            yield from ((line.number, STRAY, line.text) for line in puzzle if line.text.strip())
+            puzzle = []
+    yield from _piece(puzzle, fault)
+
+
+def _piece(lines: list[TypedLine], fault: str | None) -> Iterator[Piece]:
+    while lines and lines[0].kind is Kind.BLANK:
+        del lines[0]
+    if lines and fault:
+        yield next(line.number for line in lines if line.kind is Kind.ROW), None, fault
+    elif sum(len(line.text) for line in lines) > LONGEST_TEXT:
+        yield lines[0].number, None, TOO_LONG
+    elif lines:
+        yield lines[0].number, "text", "\n".join([line.text for line in lines])
+
+
+def _blocks(lines: Iterable[TypedLine]) -> Iterator[_Block]:
+    """The last block may have no rows. So may one whose regions stand in for its grid."""
+    block, size, has_header = _Block(), 0, False
+    for line in lines:
+        is_body = line.kind is Kind.ROW or (line.kind is Kind.BORDER and block.height > 0)
+        is_full = len(block.gap) > _LONGEST_GAP or (size > LONGEST_TEXT and not block.height)
+        if (block.height and not is_body) or is_full or (has_header and line.kind is Kind.HEADER):
+            yield block
+            block, size, has_header = _Block(), 0, False
+        size += len(line.text)
+        has_header |= line.kind is Kind.HEADER
+        if not is_body:
+            block.gap.append(line)
+        elif len(block.body) <= 2 * _MOST_ROWS and size <= 2 * LONGEST_TEXT:
+            block.body.append(line)
+            if line.kind is Kind.ROW:
+                block.height, block.width = block.height + 1, line.width
+    yield block
+
+
+def _grids(blocks: Iterable[_Block], forced: str | None) -> Iterator[_Block]:
+    """A blank line between rows of one width may part two puzzles, or be a slip within one."""
+    run: list[_Block] = []
+    height = 0
+    for block in blocks:
+        if run and not (forced != "grids" and _may_continue(run[-1], block)):
+            yield from _settled(run, forced)
+            run, height = [], 0
+        elif height > _MOST_ROWS:
+            if _are_separate(run):
+                yield from run
+                run, height = [], 0
+            elif block.height:
+                continue  # too tall already, and it will be refused
+        run.append(block)
+        height += block.height
+    yield from _settled(run, forced)
+
+
+def _may_continue(before: _Block, block: _Block) -> bool:
+    if not (before.height and block.height and all(line.kind in _SOFT for line in block.gap)):
+        return False
+    has_one_row = 1 in (before.height, block.height)
+    return abs(before.width - block.width) <= has_one_row
+
+
+def _settled(run: list[_Block], forced: str | None) -> Iterator[_Block]:
+    heights, width = [block.height for block in run], run[-1].width
+    has_comments = any(line.kind is Kind.COMMENT for block in run[1:] for line in block.gap)
+    is_whole = (
+        forced == "grid"
+        or max(heights) == 1
+        or sum(heights) in (width, run[0].declared_height)
+        or (len(run) == 2 and heights[0] == 1 and run[0].width + 1 == width)
+    )
+    if len(run) == 1 or (not is_whole and (has_comments or _are_separate(run))):
+        yield from run
+        return
+    fault = (
+        "a blank line here may part two puzzles or be a slip within one; "
+        "use --from grids or --from grid, or put a title above each puzzle"
+    )
+    body = [*run[0].body, *chain.from_iterable([*block.gap, *block.body] for block in run[1:])]
+    yield _Block(run[0].gap, body, sum(heights), width, None if is_whole else fault)
+
+
+def _are_separate(run: list[_Block]) -> bool:
+    """Whether each has the shape of a whole puzzle."""
+    heights = {block.height for block in run}
+    if len(heights) == 1 and min(heights) >= min(5, max(2, run[0].width)):
+        return True
+    return all(block.height >= max(3, 0.7 * block.width) for block in run)
+
+
+def _end_of_trailer(gap: list[TypedLine], is_before_grid: bool) -> int:
+    """How many of the lines after a grid belong to it."""
+    last_blank = max((i for i, line in enumerate(gap) if line.kind is Kind.BLANK), default=0)
+    end, is_touching, has_regions = 0, True, False
+    for index, line in enumerate(gap):
+        is_touching &= line.kind is not Kind.BLANK
+        is_clear_of_next = index < last_blank or not is_before_grid
+        if line.kind is Kind.HEADER or (line.key == "regions" and has_regions):
+            break
+        has_regions |= line.key == "regions"
+        if (
+            line.kind is Kind.MAP
+            or line.key in ("regions", "region_totals")
+            or (is_clear_of_next and (is_touching or line.key.endswith("totals")))
+            or (not is_before_grid and line.key != "title")
+        ):
+            end = index + 1
+        elif line.kind is Kind.LABEL:
+            break
+    return end

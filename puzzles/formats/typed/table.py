@@ -1,0 +1,96 @@
+"""The rows of one puzzle as a table, with checks that no row was lost or gained."""
+
+from lamplighter.engine.errors import shown
+from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, sides_of
+from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, Row
+
+Table = list[list[str]]
+
+
+def grid_lines(lines: list[TypedLine], is_declared: bool) -> list[TypedLine]:
+    """The rows, without what a spreadsheet or Markdown adds. One may turn out to be the size."""
+    rows = [line for line in lines if line.kind is Kind.ROW]
+    if has_open_symbols([line.row.cells for line in rows]):
+        _trim_empty_columns(rows)
+    if len(rows) > 2 and rows[1].row.separator == "|" and {*rows[1].row.cells} == {"-"}:
+        is_dash_open = any("-" in line.row.cells[1:] for line in rows[2:])
+        if not is_dash_open or len(rows) == rows[1].width + 1:
+            rows.pop(1).kind = Kind.BORDER
+    if len(rows) > 1 and not is_declared and not rows[0].text.startswith(" "):
+        sides = sides_of(rows[0])
+        if len(sides) == 2 and sorted(sides) == sorted((len(rows) - 1, rows[1].width)):
+            rows.pop(0).kind = Kind.SIZE
+    return rows
+
+
+def has_open_symbols(table: Table) -> bool:
+    """Whether open cells are typed, and not left empty."""
+    return any(not OPEN_SYMBOLS.isdisjoint(row[1:] or row) for row in table[1:] or table)
+
+
+def _trim_empty_columns(rows: list[TypedLine]) -> None:
+    filled = [i for line in rows for i, cell in enumerate(line.row.cells) if cell]
+    start, end = min(filled), max(filled) + 1
+    for line in rows:
+        line.row = Row(line.row.cells[start:end], line.row.separator)
+
+
+def check_rectangle(table: Table, rows: list[TypedLine]) -> None:
+    widths = [len(row) for row in table]
+    usual = max(widths, key=widths.count)
+    for width, line in zip(widths, rows, strict=True):
+        if width != usual:
+            raise ReadError(
+                f"this row has {width} cells, but other rows have {usual}; "
+                "if it is a title or a comment, start it with //",
+                line.number,
+            )
+
+
+def check_neighbours(lines: list[TypedLine], rows: list[TypedLine]) -> None:
+    """A row with a slip or a remark in it must not be passed over as a title or a footnote."""
+    symbols = {cell for line in rows for cell in line.row.cells}
+    for edge, step in ((rows[0], -1), (rows[-1], 1)):
+        index = lines.index(edge) + step
+        if 0 <= index < len(lines) and lines[index].kind in (Kind.PROSE, Kind.COMMENT):
+            line = lines[index]
+            cells = line.row.cells[: edge.width]
+            known = [cell for cell in cells if cell in symbols]
+            is_like_row = len(cells) >= edge.width - 1 and 2 * len(known) >= edge.width
+            if is_like_row and OPEN_SYMBOLS.intersection(known) and "//" not in line.text[:2]:
+                raise ReadError(
+                    f"{shown(line.text.strip())} looks like a row of the grid with other text in "
+                    "it; correct it, or start it with // if it is a comment",
+                    line.number,
+                )
+
+
+def check_size(lines: list[TypedLine], first_row: int, rows: int, columns: int) -> list[str]:
+    """Compare the grid with any size above it, in either order. Returns warnings."""
+    sizes = [line for line in lines if line.kind is Kind.SIZE]
+    above = [line for line in sizes if line.number < first_row]
+    below = [line for line in sizes if line.number > first_row and any(sides_of(line))]
+    warnings = [
+        f"the numbers under the grid, {shown(line.text)}, were ignored" for line in below[:1]
+    ]
+    if not above:
+        return warnings
+    line = above[-1]
+    sides = sides_of(line)
+    if (
+        len(sides) == 1
+        and len(above) > 1
+        and sorted(sides + sides_of(above[-2])) == sorted((rows, columns))
+    ):
+        return warnings
+    if sorted(sides) == sorted((rows, columns)) or sides == [rows]:
+        return warnings
+    if len(sides) == 2 or sides == [columns] or line.text.startswith(" "):
+        raise ReadError(
+            f"{shown(line.text.strip())} looks like a size, but the grid has {rows} rows and "
+            f"{columns} columns; if it is a title, start it with //, and if it gives totals, "
+            "type ? for each hidden one",
+            line.number,
+        )
+    return warnings

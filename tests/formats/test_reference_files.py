@@ -1,0 +1,56 @@
+"""Other people's files, where they are beside the checkout."""
+
+import json
+
+import pytest
+
+from lamplighter.engine import Game, PuzzleError
+from lamplighter.puzzles.sources import open_source
+from lamplighter.puzzles.writing import write
+from tests.support import reference
+from tests.support.texts import read_one
+
+
+def json_lines(path):
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def test_every_vector_reads_as_expected(shared):
+    for vector in json_lines(shared / "formats/vectors.jsonl"):
+        record = read_one(vector["input"])
+        assert record["grid"] == vector["grid"], vector["id"]
+        for key, symbol in (("bulbs", "*"), ("crosses", "x")):
+            marked = reference.cells_with(record.get("marks", ()), symbol)
+            assert marked == {tuple(cell) for cell in vector.get(key, ())}, vector["id"]
+        if "regions" in vector:
+            counted = [region for region in vector["regions"] if region["count"] is not None]
+            expected = [({tuple(cell) for cell in r["cells"]}, r["count"]) for r in counted]
+            assert reference.counts(record) == expected, vector["id"]
+
+
+def test_written_links_are_canonical(shared):
+    # A record holds neither the flag for undescribed rules nor a border inside one region.
+    beyond_a_record = {"url-variant", "regional-url-big-number"}
+    for vector in json_lines(shared / "formats/vectors.jsonl"):
+        if "canonical" in vector and vector["id"] not in beyond_a_record:
+            link = write(Game.from_dict(read_one(vector["input"])), "puzzlink").text
+            assert link == f"https://puzz.link/p?{vector['canonical']}\n"
+
+
+def test_a_collection_of_links_in_utf_16(shared):
+    items = open_source(str(shared / "formats/community-links.txt"))
+    expected = [record["grid"] for record in json_lines(shared / "corpus/community.jsonl")]
+    assert [list(item.load().game.puzzle.grid) for item in items] == expected
+
+
+def test_typed_grids_are_read_rightly_or_refused(shared):
+    refused = {"04.txt", "06.txt", "17.txt"}
+    for expected in json_lines(shared / "formats/typed/expected.jsonl"):
+        first, *others = open_source(str(shared / "formats/typed" / expected["file"]))
+        if expected["file"] in refused:
+            assert not expected["must_read"]
+            for item in (first, *others):
+                with pytest.raises(PuzzleError):
+                    item.load()
+        else:
+            assert (list(first.load().game.puzzle.grid), others) == (expected["grid"], [])

@@ -1,0 +1,35 @@
+"""Reading text in tests."""
+
+import pytest
+
+from lamplighter.puzzles.reading import ReadError, ReadOptions, read_text
+
+
+def outcomes(items):
+    """For each item, its record or its error's message."""
+    found = []
+    for item in items:
+        try:
+            found.append(item.load().game.to_dict())
+        except ReadError as error:
+            found.append(str(error))
+    return found
+
+
+def read_all(text, **options):
+    return outcomes(read_text(text, "in.txt", ReadOptions(**options)))
+
+
+def load_one(text, **options):
+    (item,) = read_text(text, "in.txt", ReadOptions(**options))
+    return item.load()
+
+
+def read_one(text, **options):
+    return load_one(text, **options).game.to_dict()
+
+
+def refusal(text, **options):
+    with pytest.raises(ReadError) as caught:
+        load_one(text, **options)
+    return str(caught.value)
