@@ -29,6 +29,11 @@ COMMANDS = {
         "analyse draft.txt",
         "analyse drafts/ --format jsonl --timeout 5",
     ),
+    "explain": (
+        "solve puzzles step by step, without guessing, and grade them",
+        "explain regional-easy-1 --boards",
+        "explain collection.jsonl --format csv -o grades.csv",
+    ),
     "convert": (
         "write puzzles in another format",
         "convert links.txt --to text",

@@ -1,16 +1,24 @@
 """The commands that give a verdict on each puzzle, as text, JSON Lines or CSV."""
 
 import argparse
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 from lamplighter.engine import Game
 from lamplighter.engine.limits import Cancel
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, Streamed
+from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, Streamed, Write
 from lamplighter.frontends.cli.drawing import Style
 from lamplighter.frontends.cli.escaping import printable
 from lamplighter.frontends.cli.fields import Fields, as_json, csv_line, csv_row
 from lamplighter.frontends.cli.inputs import add_sources
+from lamplighter.frontends.cli.runner import has_workers
 from lamplighter.puzzles.sources import Item, Loaded
+
+LONGEST_GATHERED = 1_000_000  # characters
+
+Producer = Callable[[Item, Cancel | None, Write], Answer]
 
 
 def add_report_options(parser: argparse.ArgumentParser) -> None:
@@ -32,6 +40,7 @@ class Report(PuzzleTask):
         self.format: str = arguments.format
         self.timeout: float | None = arguments.timeout
         self.style = Style.of_output(arguments.output)
+        self._has_workers = has_workers(arguments)
         self._columns = ("id", "status", *self.columns, "error")
         if self.format == "text":
             self.between, self.encoding = "\n", self.style.encoding
@@ -61,6 +70,18 @@ class Report(PuzzleTask):
             text = self.line({"id": name, **fields})
         return Answer(status, text, self.has_failed(fields), warnings)
 
+    def streamed(self, produce: Producer, item: Item, cancel: Cancel | None) -> Answer | Streamed:
+        """An answer whose text may be more than memory holds, and is written as it is produced.
+
+        A worker gathers the text, unless that proves long; the command then produces it itself.
+        """
+        if self._has_workers:
+            gathered = _Gathered()
+            with suppress(_TooLong):
+                answer = produce(item, cancel, gathered.write)
+                return answer._replace(text="".join(gathered.parts))
+        return partial(produce, item, None)
+
     def refuse(self, name: str, cause: str) -> Answer:
         if self.format == "text":
             text = f"{heading(name, None, ERROR)}{printable(cause)}\n"
@@ -70,6 +91,22 @@ class Report(PuzzleTask):
 
     def line(self, fields: Fields) -> str:
         return as_json(fields) + "\n" if self.format == "jsonl" else csv_row(fields, self._columns)
+
+
+class _TooLong(Exception):
+    pass
+
+
+class _Gathered:
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self._room = LONGEST_GATHERED
+
+    def write(self, text: str) -> None:
+        self._room -= len(text)
+        if self._room < 0:
+            raise _TooLong
+        self.parts.append(text)
 
 
 def heading(name: str, title: str | None, status: str) -> str:

@@ -39,6 +39,7 @@ def test_version(run):
         ("solve x --count -3", "from 1"),
         ("solve x --format xml", "invalid choice"),
         ("solve x --from xml", "invalid choice"),
+        ("explain x --boards --format jsonl", "--format text"),
         ("convert x", "--to"),
     ],
 )
@@ -70,7 +71,8 @@ def test_help_imports_nothing_heavy():
 
 def test_batch_commands_need_no_window_and_no_extras():
     source = save(UNIQUE)
-    calls = [f"{command} {source}" for command in ("solve", "check", "hint", "convert --to jsonl")]
+    commands = ("solve", "check", "hint", "explain", "convert --to jsonl")
+    calls = [f"{command} {source}" for command in commands]
     imported = imported_by(*calls)
     assert "lamplighter.engine" in imported
     assert not imported & {"pygame", "rich", "distributed", "reportlab", "sqlite3"}

@@ -17,7 +17,7 @@ HOSTILE = "\x1b]0;owned\x07\x9b2J\r\u202e\nfake: unique"
 
 
 @pytest.mark.parametrize("format", ["text", "jsonl", "csv"])
-@pytest.mark.parametrize("command", ["solve", "solve --all", "check", "hint"])
+@pytest.mark.parametrize("command", ["solve", "solve --all", "check", "hint", "explain"])
 def test_users_text_cannot_steer_the_terminal(run, command, format):
     source = save({**UNIQUE, "id": HOSTILE, "title": HOSTILE}, {"id": HOSTILE, "grid": [HOSTILE]})
     outcome = run(f"{command} --format {format}", source, f"missing{HOSTILE}")

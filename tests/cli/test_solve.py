@@ -45,7 +45,7 @@ def test_the_quick_way_to_json_agrees_with_the_general_one(run):
         ({"grid": ["#"], "marks": ["*"]}, "marks"),
     ],
 )
-@pytest.mark.parametrize("command", ["solve", "check", "hint"])
+@pytest.mark.parametrize("command", ["solve", "check", "hint", "explain"])
 def test_a_bad_record_costs_only_itself(run, command, bad, cause):
     outcome = run(f"{command} --format jsonl", save(UNIQUE, bad, UNIQUE))
     first, error, last = outcome.records
@@ -129,9 +129,9 @@ def test_all_lists_each_solution_once_in_every_format(run):
 
 
 def test_a_list_too_long_for_a_worker_is_the_same(run):
-    command = f"solve --all --count 400 --format jsonl {save(UNIQUE, ENDLESS, MULTIPLE)}"
+    command = f"solve --all --count 1200 --format jsonl {save(UNIQUE, ENDLESS, MULTIPLE)}"
     alone = run(command)
-    assert alone.field("count") == [1, 400, 75]
+    assert alone.field("count") == [1, 1200, 75]
     assert run(f"{command} --jobs 2").out == alone.out
 
 

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, islice
 from time import perf_counter
 
@@ -14,11 +13,9 @@ from lamplighter.frontends.cli.drawing import draw_board
 from lamplighter.frontends.cli.fields import Fields, as_json
 from lamplighter.frontends.cli.options import whole_number
 from lamplighter.frontends.cli.report import Report, add_report_options, heading
-from lamplighter.frontends.cli.runner import has_workers
 from lamplighter.puzzles.sources import Item, Loaded
 
 NO_LIMIT = 1 << 62
-LONGEST_HELD_LIST = 200_000  # characters that a worker may gather for one puzzle
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -149,33 +146,11 @@ class BulkSolving(Solving):
         return Answer(status, line, has_failed, warnings)
 
 
-class _TooLong(Exception):
-    pass
-
-
 class Listing(Solving):
     """Writes solutions as they are found, since there may be more than memory holds."""
 
-    def __init__(self, arguments: argparse.Namespace) -> None:
-        super().__init__(arguments)
-        self._has_workers = has_workers(arguments)
-
     def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
-        if self._has_workers:
-            parts: list[str] = []
-            room = LONGEST_HELD_LIST
-
-            def hold(text: str) -> None:
-                nonlocal room
-                if (room := room - len(text)) < 0:
-                    raise _TooLong
-                parts.append(text)
-
-            try:
-                return self._list(item, cancel, hold)._replace(text="".join(parts))
-            except _TooLong:
-                pass
-        return partial(self._list, item, None)
+        return self.streamed(self._list, item, cancel)
 
     def _list(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
         game, warnings = item.load()

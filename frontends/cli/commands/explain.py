@@ -1,0 +1,111 @@
+"""`lamplighter explain`: a solution in steps that a person can follow."""
+
+import argparse
+from collections.abc import Collection, Iterator
+
+from lamplighter.engine import Game
+from lamplighter.engine.explaining import Explanation, explain
+from lamplighter.engine.limits import Cancel
+from lamplighter.engine.marks import SYMBOL_OF
+from lamplighter.engine.puzzle import Cell
+from lamplighter.engine.steps import Step
+from lamplighter.frontends.cli.batch import Answer, Streamed, Write, run_batch
+from lamplighter.frontends.cli.drawing import draw_board
+from lamplighter.frontends.cli.failures import WrongCall
+from lamplighter.frontends.cli.fields import Fields, cell_fields, mark_fields
+from lamplighter.frontends.cli.report import Report, add_report_options, heading
+from lamplighter.puzzles.sources import Item, Loaded
+
+CROSSING_LIT_CELLS = "C1"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_report_options(parser)
+    parser.add_argument(
+        "--boards", action="store_true", help="draw the board after each step, in text output"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.format == "text":
+        return run_batch(arguments, Narrating(arguments))
+    if arguments.boards:
+        raise WrongCall("--boards draws boards, so it needs --format text")
+    return run_batch(arguments, Explaining(arguments))
+
+
+class Explaining(Report):
+    """JSON has every step. CSV has only the grade, which makes it the quick way to grade a set."""
+
+    columns = ("difficulty", "technique", "step_count", "text")
+
+    def examine(self, game: Game, cancel: Cancel | None) -> Fields:
+        explanation = explain(game, timeout=self.timeout, cancel=cancel)
+        fields: Fields = {
+            "status": explanation.status,
+            "difficulty": explanation.difficulty,
+            "technique": explanation.technique,
+            "text": explanation.text,
+        }
+        if self.format == "csv":
+            return fields | {"step_count": len(explanation.steps)}
+        return fields | {"steps": list(map(_step_fields, explanation.steps))}
+
+
+class Narrating(Report):
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        super().__init__(arguments)
+        self._has_boards: bool = arguments.boards
+
+    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+        return self.streamed(self._narrate, item, cancel)
+
+    def _narrate(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
+        game, warnings = item.load()
+        explanation = explain(game, timeout=self.timeout, cancel=cancel)
+        status = explanation.status.value
+        write(heading(game.puzzle.id or item.default_id, game.puzzle.title, status))
+        for text in self._story(game, explanation):
+            write(text)
+        return Answer(status, "", self.has_failed({"status": status}), warnings)
+
+    def _story(self, game: Game, explanation: Explanation) -> Iterator[str]:
+        yield self._board(game, game.marks)
+        marks = game.marks
+        width = len(str(len(explanation.steps)))
+        for number, step in enumerate(explanation.steps, 1):
+            yield f"{number:>{width}}. {step.technique:3} {step.text}\n"
+            marked = _after(step, marks)
+            if self._has_boards:
+                yield self._board(game, marked, [(row, column) for row, column, _ in step.marks])
+            if step.technique != CROSSING_LIT_CELLS:  # from here on, their light says as much
+                marks = marked
+        if explanation.steps and not self._has_boards:
+            yield self._board(game, marks)
+        yield f"{explanation.text}\n"
+
+    def _board(self, game: Game, marks: list[str], highlights: Collection[Cell] = ()) -> str:
+        return draw_board(
+            game.puzzle,
+            marks,
+            self.style,
+            lighting=Game(game.puzzle, marks).lighting,
+            highlights=highlights,
+            has_coordinates=True,
+        )
+
+
+def _after(step: Step, marks: list[str]) -> list[str]:
+    marks = marks.copy()
+    for row, column, mark in step.marks:
+        marks[row] = marks[row][:column] + chr(SYMBOL_OF[mark]) + marks[row][column + 1 :]
+    return marks
+
+
+def _step_fields(step: Step) -> Fields:
+    return {
+        "technique": step.technique,
+        "text": step.text,
+        "marks": [mark_fields(*placement) for placement in step.marks],
+        "cells": list(map(cell_fields, step.cells)),
+    }

@@ -1,0 +1,45 @@
+import csv
+import io
+
+from tests.support.boards import WORKED_SOLUTION
+from tests.support.commands import IMPOSSIBLE, MULTIPLE, UNIQUE, save
+
+
+def test_steps_lead_to_the_solution(run):
+    outcome = run("explain --format jsonl", save(UNIQUE, MULTIPLE, IMPOSSIBLE))
+    assert outcome.status == 0
+    assert outcome.field("status") == ["solved", "stuck", "mistake"]
+    assert [record["difficulty"] for record in outcome.records] == ["medium", None, None]
+    marks = [mark for step in outcome.records[0]["steps"] for mark in step["marks"]]
+    bulbs = {(mark["row"] - 1, mark["column"] - 1) for mark in marks if mark["mark"] == "bulb"}
+    assert bulbs == WORKED_SOLUTION
+
+
+def test_text_has_every_sentence_and_on_request_every_board(run):
+    source = save(UNIQUE)
+    (record,) = run("explain --format jsonl", source).records
+    brief, full = run("explain", source).out, run("explain --boards", source).out
+    assert all(step["text"] in brief and step["text"] in full for step in record["steps"])
+    assert brief.endswith(f"{record['text']}\n")
+    assert (brief.count("┌"), brief.count("●")) == (2, 6)
+    boards = full.split("┌")[2:]
+    assert [board.count("[") for board in boards] == [len(s["marks"]) for s in record["steps"]]
+    assert boards[-1].count("●") == 6
+
+
+def test_text_is_the_same_from_workers(run):
+    source = save(UNIQUE, "{bad}", MULTIPLE, IMPOSSIBLE)
+    assert run("explain --boards --jobs 2", source)[:2] == run("explain --boards", source)[:2]
+
+
+def test_csv_has_the_grade(run):
+    source = save(UNIQUE)
+    (row,) = csv.DictReader(io.StringIO(run("explain --format csv", source).out))
+    (record,) = run("explain --format jsonl", source).records
+    assert (row["difficulty"], int(row["step_count"])) == ("medium", len(record["steps"]))
+
+
+def test_running_out_of_time_fails_the_run(run):
+    outcome = run("explain --timeout 0", save(MULTIPLE))
+    assert outcome.status == 1
+    assert outcome.out.startswith("many: inconclusive\n")
