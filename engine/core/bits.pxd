@@ -4,6 +4,7 @@
 from libc.stdint cimport uint64_t
 
 ctypedef uint64_t Word
+ctypedef Py_ssize_t Index  # as wide as a pointer, so that using one takes no conversion
 
 cdef extern from *:
     """
@@ -38,26 +39,26 @@ cdef inline Word low_bits(int length) noexcept nogil:
     return ~(<Word>0) >> (64 - length)
 
 
-cdef inline bint has_bit(const Word* plane, int bit) noexcept nogil:
+cdef inline bint has_bit(const Word* plane, Index bit) noexcept nogil:
     return (plane[bit >> 6] >> (bit & 63)) & 1
 
 
-cdef inline void set_bit(Word* plane, int bit) noexcept nogil:
+cdef inline void set_bit(Word* plane, Index bit) noexcept nogil:
     plane[bit >> 6] |= (<Word>1) << (bit & 63)
 
 
-cdef inline void clear_bit(Word* plane, int bit) noexcept nogil:
+cdef inline void clear_bit(Word* plane, Index bit) noexcept nogil:
     plane[bit >> 6] &= ~((<Word>1) << (bit & 63))
 
 
-cdef inline Word window(const Word* plane, int start) noexcept nogil:
+cdef inline Word window(const Word* plane, Index start) noexcept nogil:
     """The 64 bits from start on, whether or not they straddle two words."""
     cdef int shift = start & 63
     plane += start >> 6
     return (plane[0] >> shift) | ((plane[1] << 1) << (63 - shift))
 
 
-cdef inline void set_window(Word* plane, int start, Word mask) noexcept nogil:
+cdef inline void set_window(Word* plane, Index start, Word mask) noexcept nogil:
     cdef int shift = start & 63
     plane += start >> 6
     plane[0] |= mask << shift

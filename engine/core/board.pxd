@@ -64,6 +64,7 @@ cdef struct Board:
     int beam_count
     int variable_count
     int count_count
+    int link_count
     int words      # the length of a plane
     Word* open     # the plane of open cells, mirror bits included
     Cell* cells

@@ -11,7 +11,6 @@ cdef struct Builder:
     Board* board
     const Layout* layout
     Group* spare_groups
-    int link_count
     int first_mirror
     int* numbered_walls
     int numbered_wall_count
@@ -26,11 +25,10 @@ cdef bint build_board(Board* board, const Layout* layout) noexcept nogil:
     cdef Arena arena = Arena(NULL, 0)
     builder.board = board
     builder.layout = layout
-    builder.link_count = 0
     board.rows = layout.rows
     board.columns = layout.columns
     board.cell_count = layout.rows * layout.columns
-    board.beam_count = board.count_count = 0
+    board.beam_count = board.count_count = board.link_count = 0
     board.memory = NULL
     place_arrays(&builder, &arena)
     if not reserve(&arena):
@@ -181,9 +179,9 @@ cdef inline void add_member(Builder* builder, int index, int cell) noexcept nogi
         piece = count.cells = piece.next
         piece[0] = Group(0, NULL, cell, cell, 1)
     piece.mask |= (<Word>1) << (cell - piece.start)
-    board.links[builder.link_count] = Link(index, board.cells[cell].first_link)
-    board.cells[cell].first_link = builder.link_count
-    builder.link_count += 1
+    board.links[board.link_count] = Link(index, board.cells[cell].first_link)
+    board.cells[cell].first_link = board.link_count
+    board.link_count += 1
 
 
 cdef void add_wall_counts(Builder* builder) noexcept nogil:

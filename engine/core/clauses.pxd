@@ -8,26 +8,24 @@ cdef struct Clause:  # its literals follow it in the store
     int age   # how many sweeps it has seen since it last took part in a conflict
 
 cdef struct Watch:
-    int clause
+    int next     # the next watch on the same literal, or 0
     int blocker  # another of its literals: while this is true, the clause need not be read
-
-cdef struct WatchList:
-    Watch* items
-    int size
-    int capacity
+    int clause
 
 cdef struct Clauses:
     int* store  # the clauses, end to end; a clause is named by its offset
     int used
     int capacity
     int count
-    WatchList* watches  # for each literal, NULL until the first clause
+    Watch* watches  # two for each clause, from 1
+    int watch_capacity
+    int* first_watches  # for each literal; NULL until the first clause
     int literal_count
     bint out_of_memory
 
 
 cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) noexcept nogil
-cdef bint visit_watches(Clauses* clauses, State* state, int false_literal) noexcept nogil
+cdef bint visit_watches(Clauses* clauses, State* state) noexcept nogil
 cdef bint is_full(const Clauses* clauses) noexcept nogil
 cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil
 cdef void free_clauses(Clauses* clauses) noexcept nogil

@@ -14,68 +14,79 @@ cdef enum:
 
 cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) noexcept nogil:
     """The new clause's offset, or -1 with out_of_memory set."""
-    cdef int offset = clauses.used, needed = clauses.used + HEADER + size
-    cdef int* store
-    if clauses.watches == NULL:
-        clauses.watches = <WatchList*>calloc(clauses.literal_count, sizeof(WatchList))
-    if needed > clauses.capacity:
-        store = <int*>realloc(clauses.store, (2 * needed + 128) * sizeof(int))
-        if store != NULL:
-            clauses.store = store
-            clauses.capacity = 2 * needed + 128
-    if clauses.watches == NULL or needed > clauses.capacity:
+    cdef int offset = clauses.used
+    if not make_room(clauses, offset + HEADER + size):
         clauses.out_of_memory = True
         return -1
-
     cdef Clause* clause = clause_at(clauses, offset)
     clause.size = size
     clause.glue = glue
     clause.age = 0
     memcpy(literals_of(clause), literals, size * sizeof(int))
-    clauses.used = needed
-    clauses.count += 1
-    watch_clause(clauses, offset)
+    enlist_clause(clauses)
     return offset
 
 
-cdef inline void watch_clause(Clauses* clauses, int offset) noexcept nogil:
-    cdef Clause* clause = clause_at(clauses, offset)
+cdef bint make_room(Clauses* clauses, int needed) noexcept nogil:
+    cdef void* grown
+    if clauses.first_watches == NULL:
+        clauses.first_watches = <int*>calloc(clauses.literal_count, sizeof(int))
+        if clauses.first_watches == NULL:
+            return False
+    if needed > clauses.capacity:
+        grown = realloc(clauses.store, (2 * needed + 200) * sizeof(int))
+        if grown == NULL:
+            return False
+        clauses.store = <int*>grown
+        clauses.capacity = 2 * needed + 200
+    if 2 * clauses.count + 2 >= clauses.watch_capacity:
+        grown = realloc(clauses.watches, (4 * clauses.count + 64) * sizeof(Watch))
+        if grown == NULL:
+            return False
+        clauses.watches = <Watch*>grown
+        clauses.watch_capacity = 4 * clauses.count + 64
+    return True
+
+
+cdef inline void enlist_clause(Clauses* clauses) noexcept nogil:
+    """Take in the clause that lies just past the end of the store."""
+    cdef Clause* clause = clause_at(clauses, clauses.used)
     cdef int* literals = literals_of(clause)
+    cdef int side, watch
     if clause.size > 1:
-        add_watch(clauses, literals[0], Watch(offset, literals[1]))
-        add_watch(clauses, literals[1], Watch(offset, literals[0]))
+        for side in range(2):
+            watch = 2 * clauses.count + 1 + side
+            clauses.watches[watch] = Watch(
+                clauses.first_watches[literals[side]], literals[1 - side], clauses.used)
+            clauses.first_watches[literals[side]] = watch
+    clauses.used += HEADER + clause.size
+    clauses.count += 1
 
 
-cdef inline void add_watch(Clauses* clauses, int literal, Watch watch) noexcept nogil:
-    cdef WatchList* watches = &clauses.watches[literal]
-    cdef Watch* items
-    if watches.size == watches.capacity:
-        items = <Watch*>realloc(watches.items, (2 * watches.size + 4) * sizeof(Watch))
-        if items == NULL:
-            clauses.out_of_memory = True
-            return
-        watches.items = items
-        watches.capacity = 2 * watches.size + 4
-    watches.items[watches.size] = watch
-    watches.size += 1
+cdef bint visit_watches(Clauses* clauses, State* state) noexcept nogil:
+    """Show the clauses the part of the trail that they have not seen."""
+    cdef int end = state.trail_size, position, false_literal
+    for position in range(state.watched, end):
+        false_literal = state.trail[position] ^ 1
+        if clauses.first_watches[false_literal]:
+            if not move_watches(clauses, state, false_literal):
+                return False
+    state.watched = end
+    return True
 
 
-cdef bint visit_watches(Clauses* clauses, State* state, int false_literal) noexcept nogil:
+cdef inline bint move_watches(Clauses* clauses, State* state, int false_literal) noexcept nogil:
     """Move each watch off a literal that became false, or enforce what is left of its clause."""
-    cdef WatchList* watches = &clauses.watches[false_literal]
-    cdef Watch* reading = watches.items
-    cdef Watch* writing = reading
-    cdef Watch* end = reading + watches.size
+    cdef int* entry = &clauses.first_watches[false_literal]
     cdef const signed char* values = state.values
-    cdef Watch watch
+    cdef Watch* watch
     cdef Clause* clause
     cdef int* literals
-    cdef int other, position, work = watches.size
-    cdef bint is_consistent = True
+    cdef int index, other, position
 
-    while reading != end and is_consistent:
-        watch = reading[0]
-        reading += 1
+    while (index := entry[0]):
+        watch = &clauses.watches[index]
+        state.work += 1
         if values[watch.blocker] <= 0:
             clause = clause_at(clauses, watch.clause)
             literals = literals_of(clause)
@@ -85,23 +96,19 @@ cdef bint visit_watches(Clauses* clauses, State* state, int false_literal) noexc
                 position = 2
                 while position < clause.size and values[literals[position]] < 0:
                     position += 1
-                work += 2 + (position >> 3)
+                state.work += 1 + (position >> 4)
                 if position < clause.size:
                     literals[1] = literals[position]
                     literals[position] = false_literal
-                    add_watch(clauses, literals[1], watch)
+                    entry[0] = watch.next
+                    watch.next = clauses.first_watches[literals[1]]
+                    clauses.first_watches[literals[1]] = index
                     continue
                 literals[1] = false_literal
-                is_consistent = enforce(state, other, because(BY_CLAUSE, watch.clause))
-        writing[0] = watch
-        writing += 1
-    while reading != end:
-        writing[0] = reading[0]
-        writing += 1
-        reading += 1
-    watches.size = writing - watches.items
-    state.work += work >> 1
-    return is_consistent
+                if not enforce(state, other, because(BY_CLAUSE, watch.clause)):
+                    return False
+        entry = &watch.next
+    return True
 
 
 cdef bint is_full(const Clauses* clauses) noexcept nogil:
@@ -153,7 +160,9 @@ cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil:
     cdef int offset = 0, end = clauses.used, length, first
     cdef bint is_reason
     cdef Clause* clause
-    empty_watches(clauses)
+    if clauses.count == 0:
+        return
+    memset(clauses.first_watches, 0, clauses.literal_count * sizeof(int))
     clauses.used = clauses.count = 0
     while offset < end:
         clause = clause_at(clauses, offset)
@@ -167,23 +176,12 @@ cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil:
                          and not is_satisfied_for_good(state, clause)):
             clause.age += 1
             memmove(clauses.store + clauses.used, clause, length * sizeof(int))
-            watch_clause(clauses, clauses.used)
-            clauses.used += length
-            clauses.count += 1
+            enlist_clause(clauses)
         offset += length
     state.work += end >> 3
 
 
-cdef void empty_watches(Clauses* clauses) noexcept nogil:
-    cdef int literal
-    if clauses.watches != NULL:
-        for literal in range(clauses.literal_count):
-            if clauses.watches[literal].items != NULL:
-                free(clauses.watches[literal].items)
-                clauses.watches[literal] = WatchList(NULL, 0, 0)
-
-
 cdef void free_clauses(Clauses* clauses) noexcept nogil:
-    empty_watches(clauses)
+    free(clauses.first_watches)
     free(clauses.watches)
     free(clauses.store)

@@ -69,7 +69,7 @@ cdef void add_side(Network* network, const State* state, Side side, int sign,
     cdef int index, variable, node, line
     for index in range(board.count_count):
         count = &board.counts[index]
-        if count.kind == kind and (axis != ABSENT or claim(
+        if <int>count.kind == kind and (axis != ABSENT or claim(
                 members, list_members(count.cells, members), node_of_cell, 1 + index)):
             network.surplus[1 + index] += sign * count.target
             network.surplus[HUB] -= sign * count.target

@@ -4,7 +4,7 @@ from cpython.bytes cimport PyBytes_AsString
 
 from .allowance cimport Allowance
 from .bits cimport has_bit
-from .board cimport ABSENT, BULB, CROSS
+from .board cimport BULB, CROSS
 from .compiled cimport CompiledPuzzle
 from .search cimport FOUND, NO_MEMORY, PAUSED, Outcome, Search, assume, run_search
 from .solver cimport Solver
@@ -29,6 +29,8 @@ def forced_marks(CompiledPuzzle puzzle not None, bytes marks not None, list cell
     cdef const char* first = PyBytes_AsString(solver.first_solution)
     varying = bytearray(puzzle.board.cell_count)
     cdef char* is_varying = varying
+    shunned = bytearray(puzzle.board.cell_count)
+    search.shunned = <char*>shunned
 
     for cell in cells:
         if not (0 <= cell < puzzle.board.cell_count and has_bit(puzzle.board.open, cell)):
@@ -42,7 +44,7 @@ def forced_marks(CompiledPuzzle puzzle not None, bytes marks not None, list cell
         if outcome == PAUSED:
             return None
         if outcome == FOUND:
-            note_differences(search, first, is_varying)
+            note_differences(search, first, is_varying, shunned)
         else:
             forced.append((cell, BULB if first[cell] == BULB else CROSS))
     return forced
@@ -61,11 +63,10 @@ cdef Outcome finish(Search* search, Allowance allowance) except? PAUSED:
     return outcome
 
 
-cdef void note_differences(Search* search, const char* first, char* is_varying) noexcept:
+cdef void note_differences(Search* search, const char* first, char* is_varying,
+                           char* is_shunned) noexcept:
     """Also steer the next solution to differ where none has yet, so that few are needed."""
     cdef int cell
     for cell in range(search.state.cell_count):
         is_varying[cell] |= has_bit(search.state.certain, cell) != (first[cell] == BULB)
-    assume(search, ABSENT)
-    for cell in range(search.state.cell_count):
-        search.phases[cell] = (first[cell] == BULB) or is_varying[cell]
+        is_shunned[cell] = (first[cell] == BULB) | is_varying[cell]

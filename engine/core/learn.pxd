@@ -1,5 +1,3 @@
-from libc.stdint cimport int64_t
-
 from .clauses cimport Clauses
 from .order cimport Order
 from .state cimport State
@@ -14,8 +12,8 @@ cdef struct Learner:
     char* notes    # for each variable, what the present analysis knows of it
     int* noted     # the variables to clear afterwards
     int noted_count
-    int64_t* level_stamps  # for each level, the last analysis whose clause has it
-    int64_t stamp
+    char* has_level  # for each level, whether the clause has a literal of it
+    int variable_count
     void* memory   # NULL until the first conflict
 
 

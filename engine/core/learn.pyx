@@ -1,10 +1,11 @@
 """Turns a conflict into a short clause, by resolving back to its first unique implication point."""
 
+from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from .memory cimport Arena, reserve, take
-from .order cimport bump
-from .propagate cimport explain
+from .order cimport Neighbours, move_to_front, start_order
+from .reasons cimport explain
 from .state cimport DECIDED, Origin, level_of
 
 cdef enum:
@@ -22,22 +23,21 @@ cdef bint open_learner(Learner* learner, int variables) noexcept nogil:
         return False
     learner.memory = arena.base
     place_arrays(learner, &arena, variables)
-    memset(arena.base, 0, <char*>learner.order.heap - arena.base)
-    learner.order.size = learner.noted_count = 0
-    learner.order.variable_count = variables
-    learner.order.increment = 1
-    learner.stamp = 0
+    memset(arena.base, 0, <char*>learner.clause - arena.base)
+    learner.noted_count = 0
+    learner.variable_count = variables
+    start_order(&learner.order, variables)
     return True
 
 
 cdef void place_arrays(Learner* learner, Arena* arena, int variables) noexcept nogil:
-    """The arrays before the heap start as zeros."""
-    learner.order.activity = <double*>take(arena, variables * sizeof(double))
-    learner.order.slots = <int*>take(arena, variables * sizeof(int))
+    """The arrays before the clause start as zeros."""
+    learner.order.stamps = <uint32_t*>take(arena, (variables + 1) * sizeof(uint32_t))
+    learner.order.phases = <char*>take(arena, variables)
     learner.notes = <char*>take(arena, variables)
-    learner.level_stamps = <int64_t*>take(arena, (variables + 1) * sizeof(int64_t))
-    learner.order.heap = <int*>take(arena, (variables + 2) * sizeof(int))
+    learner.has_level = <char*>take(arena, variables + 1)
     learner.clause = <int*>take(arena, (variables + 1) * sizeof(int))
+    learner.order.neighbours = <Neighbours*>take(arena, (variables + 1) * sizeof(Neighbours))
     learner.noted = <int*>take(arena, variables * sizeof(int))
     learner.causes_capacity = 3 * (variables + 1)
     learner.causes = <int*>take(arena, learner.causes_capacity * sizeof(int))
@@ -62,7 +62,6 @@ cdef void analyse(Learner* learner, State* state, const Clauses* clauses, int si
             if level == 0 or learner.notes[variable] != UNSEEN:
                 continue
             note(learner, variable, COVERED)
-            bump(&learner.order, variable)
             if level == state.level:
                 unresolved += 1
             else:
@@ -77,38 +76,36 @@ cdef void analyse(Learner* learner, State* state, const Clauses* clauses, int si
             break
         size = explain(state, clauses, literal, state.origins[literal >> 1].reason, learner.causes)
     learner.clause[0] = literal ^ 1
+    for index in range(learner.noted_count):
+        move_to_front(&learner.order, learner.noted[index])
 
-    shorten(learner, state, clauses)
+    learner.glue = 1
+    if learner.size > 1:
+        shorten(learner, state, clauses)
     for index in range(learner.noted_count):
         learner.notes[learner.noted[index]] = UNSEEN
     learner.noted_count = 0
 
 
-cdef void stamp_levels(Learner* learner, const State* state) noexcept nogil:
-    """Stamp and count the levels of the clause, and bring its latest literal to second place."""
+cdef void shorten(Learner* learner, State* state, const Clauses* clauses) noexcept nogil:
+    """Leave out the literals that follow from the others, and put the latest in second place."""
     cdef int* clause = learner.clause
-    cdef int index, level, latest = 0
-    learner.stamp += 1
-    learner.glue = 1
+    cdef int index, level, kept = 1, latest = 0
     for index in range(1, learner.size):
+        learner.has_level[level_of(state, clause[index])] = True
+    for index in range(1, learner.size):
+        if not follows(learner, state, clauses, clause[index], 0, 0):
+            clause[kept] = clause[index]
+            kept += 1
+    learner.size = kept
+    # A level's earliest literal cannot follow from the others, so no level has been lost.
+    for index in range(1, kept):
         level = level_of(state, clause[index])
-        learner.glue += learner.level_stamps[level] != learner.stamp
-        learner.level_stamps[level] = learner.stamp
+        learner.glue += learner.has_level[level]
+        learner.has_level[level] = False
         if level > latest:
             latest = level
             clause[1], clause[index] = clause[index], clause[1]
-
-
-cdef void shorten(Learner* learner, State* state, const Clauses* clauses) noexcept nogil:
-    """Leave out the literals that follow from the others."""
-    cdef int index, kept = 1
-    stamp_levels(learner, state)
-    for index in range(1, learner.size):
-        if not follows(learner, state, clauses, learner.clause[index], 0, 0):
-            learner.clause[kept] = learner.clause[index]
-            kept += 1
-    learner.size = kept
-    stamp_levels(learner, state)
 
 
 cdef bint follows(Learner* learner, State* state, const Clauses* clauses, int literal,
@@ -118,9 +115,8 @@ cdef bint follows(Learner* learner, State* state, const Clauses* clauses, int li
     cdef int* causes = learner.causes + stacked
     cdef int index, size, variable
     cdef bint is_covered
-    if (origin.reason == DECIDED or learner.level_stamps[origin.level] != learner.stamp
-            or depth > DEEPEST
-            or stacked + learner.order.variable_count >= learner.causes_capacity):
+    if (origin.reason == DECIDED or not learner.has_level[origin.level] or depth > DEEPEST
+            or stacked + learner.variable_count >= learner.causes_capacity):
         return False
     size = explain(state, clauses, literal ^ 1, origin.reason, causes)
     state.work += 1 + (size >> 2)

@@ -1,62 +1,62 @@
-# The order of decisions: variables that took part in recent conflicts come first.
-# The heap holds only those, so a board with few conflicts pays for little of it.
+# The order of decisions: a list to whose front a variable moves whenever it is in a conflict.
+# It holds only those variables, so a board with few conflicts pays for little of it.
+
+from libc.stdint cimport int8_t, uint32_t
+
+from .bits cimport Index
+
+cdef struct Neighbours:
+    int newer
+    int older
 
 cdef struct Order:
-    double* activity  # for each variable; 0 until its first conflict
-    int* slots        # for each variable, its place in the heap, or 0
-    int* heap         # from 1, the most active first
-    int size
-    int variable_count
-    double increment
+    Neighbours* neighbours  # a ring, closed by one more place after the variables: the head
+    uint32_t* stamps        # when each variable last moved, or 0 if it is not in the list
+    char* phases            # the low bit of each variable's last literal
+    uint32_t clock          # odd, so never 0; when it wraps round, the order only gets worse
+    int head
+    int cursor              # every newer variable is decided
 
 
-cdef inline void settle(Order* order, int variable, int slot) noexcept nogil:
-    """Put a variable at a slot of the heap, or as far above it as its activity earns."""
-    cdef double activity = order.activity[variable]
-    while slot > 1 and order.activity[order.heap[slot >> 1]] < activity:
-        order.heap[slot] = order.heap[slot >> 1]
-        order.slots[order.heap[slot]] = slot
-        slot >>= 1
-    order.heap[slot] = variable
-    order.slots[variable] = slot
+cdef inline void start_order(Order* order, int variables) noexcept nogil:
+    order.head = order.cursor = variables
+    order.neighbours[variables] = Neighbours(variables, variables)
+    order.clock = 1
 
 
-cdef inline void offer(Order* order, int variable) noexcept nogil:
-    """Take back a variable that is undecided again."""
-    if order.slots[variable] == 0 and order.activity[variable] > 0:
-        order.size += 1
-        settle(order, variable, order.size)
+cdef inline void move_to_front(Order* order, Index variable) noexcept nogil:
+    cdef Neighbours* neighbours = order.neighbours
+    cdef Neighbours place
+    if order.stamps[variable]:
+        place = neighbours[variable]
+        neighbours[place.newer].older = place.older
+        neighbours[place.older].newer = place.newer
+    place = Neighbours(order.head, neighbours[order.head].older)
+    neighbours[variable] = place
+    neighbours[place.older].newer = neighbours[order.head].older = order.cursor = variable
+    order.clock += 2
+    order.stamps[variable] = order.clock
 
 
-cdef inline int pop_most_active(Order* order) noexcept nogil:
-    """The heap must not be empty."""
-    cdef int* heap = order.heap
-    cdef int best = heap[1], last = heap[order.size], slot = 1, child = 2
-    order.size -= 1
-    while child <= order.size:
-        child += order.activity[heap[child + 1]] > order.activity[heap[child]]
-        if child > order.size:
-            break
-        heap[slot] = heap[child]
-        order.slots[heap[slot]] = slot
-        slot = child
-        child = 2 * slot
-    settle(order, last, slot)
-    order.slots[best] = 0
-    return best
+cdef inline void take_back(Order* order, const int* literals, Index size) noexcept nogil:
+    """Remember these literals, which are about to be undecided again."""
+    cdef const uint32_t* stamps = order.stamps
+    cdef char* phases = order.phases
+    cdef Index index, variable, cursor = order.cursor
+    cdef uint32_t newest = stamps[cursor], stamp
+    for index in range(size):
+        variable = literals[index] >> 1
+        phases[variable] = literals[index] & 1
+        stamp = stamps[variable]
+        cursor = variable if stamp > newest else cursor
+        newest = max(newest, stamp)
+    order.cursor = cursor
 
 
-cdef inline void bump(Order* order, int variable) noexcept nogil:
-    order.activity[variable] += order.increment
-    if order.slots[variable]:
-        settle(order, variable, order.slots[variable])
-
-
-cdef inline void fade(Order* order, double factor) noexcept nogil:
-    """Make all past conflicts count for less, by making future ones count for more."""
-    cdef int variable
-    order.increment *= factor
-    if order.increment > 1e100:
-        order.increment *= 1e-100
-        for variable in range(order.variable_count):
-            order.activity[variable] *= 1e-100
+cdef inline int newest_undecided(Order* order, const int8_t* values) noexcept nogil:
+    """A variable, or -1."""
+    cdef Index variable = order.cursor
+    while variable != order.head and values[2 * variable]:
+        variable = order.neighbours[variable].older
+    order.cursor = variable
+    return -1 if variable == order.head else variable

@@ -4,5 +4,3 @@ from .state cimport State
 
 cdef bint apply_rules(State* state) noexcept nogil
 cdef bint propagate(State* state, Clauses* clauses) noexcept nogil
-cdef int explain(const State* state, const Clauses* clauses, int literal, int reason,
-                 int* causes) noexcept nogil

@@ -1,171 +1,226 @@
-"""The rules of the puzzle as propagation on bit planes, and the causes of what they conclude.
+"""The rules of the puzzle, as propagation on bit planes.
 
 1. A beam holds a bulb exactly when one of its cells does, and never two.
 2. One of the two beams through each cell holds a bulb.
 3. Each count's terms add up to its target.
 """
 
-from .bits cimport Word
-from .board cimport ABSENT, ACROSS, DOWN, Beam, Board, Count, Link, beam_of
-from .clauses cimport Clause, clause_at, literals_of, visit_watches
-from .groups cimport Group, bits_in, count_in, lowest_member
-from .state cimport (BY_BEAM, BY_CLAUSE, BY_COUNT, CAUSE_BITS, IMPLIED, LONELY, because, cause_of,
-                     enforce, fail, holds, lacks, rule_in, rule_out)
+from .bits cimport Index, Word, has_bit, lowest_bit, popcount
+from .board cimport ABSENT, ACROSS, DOWN, WALL_COUNT, Beam, Count, Link
+from .clauses cimport visit_watches
+from .groups cimport Group, bits_in, first_in, lowest_member
+from .state cimport (BY_BEAM, BY_COUNT, DECIDED, IMPLIED, LONELY, SIZE_BITS, Tally, beam_at,
+                     because, clear_queues, cross_out, decide_beam, fail, has_items, holds, lacks,
+                     notice_beam, place_bulb, pop, push_if, rule_in, rule_out)
 
-cdef enum:
-    NO_CELL = -1
-    SEVERAL = -2
+# follow_rules works on a copy of the state, which only pays if every rule is inlined into it.
+cdef extern from *:
+    """
+    #if defined(__GNUC__)
+      #undef CYTHON_INLINE
+      #define CYTHON_INLINE inline __attribute__((always_inline))
+    #endif
+    """
 
 
 cdef bint apply_rules(State* state) noexcept nogil:
-    """Conclude what the rules say before anything is on the trail: 0s, 4s, walled-in cells."""
-    cdef const Board* board = state.board
-    cdef const Count* count
-    cdef int index, size, variable
-    for index in range(board.count_count):
-        count = &board.counts[index]
-        size = count_in(&count.terms, state.possible)
-        if size < count.target or count_in(&count.terms, state.certain) > count.target:
-            return False
-        if count.target == 0:
-            rule_out_rest(state, &count.terms, because(BY_COUNT, index))
-        elif size == count.target:
-            rule_in_rest(state, &count.terms, because(BY_COUNT, index))
-    for variable in range(board.cell_count, board.variable_count):
-        if beam_of(board, variable).cells.mask == 1 and not review_beam(state, variable):
+    """Conclude what the rules say before anything is decided: 0s, 4s, totals too large."""
+    cdef int index
+    for index in range(state.board.count_count):
+        if not review_count(state, index):
             return False
     return True
 
 
 cdef bint propagate(State* state, Clauses* clauses) noexcept nogil:
-    cdef int literal, variable, first = state.propagated
-    cdef bint is_consistent = True
-    while is_consistent and state.propagated < state.trail_size:
-        literal = state.trail[state.propagated]
-        state.propagated += 1
-        variable = literal >> 1
-        if variable >= state.cell_count:
-            is_consistent = on_beam(state, literal)
-        elif literal & 1:
-            is_consistent = on_cross(state, variable)
-        else:
-            is_consistent = on_bulb(state, variable)
-        if is_consistent and clauses.watches != NULL and clauses.watches[literal ^ 1].size:
-            is_consistent = visit_watches(clauses, state, literal ^ 1)
-    state.work += state.propagated - first
+    """Assign all that follows by the rules and the learnt clauses."""
+    cdef int first = state.watched
+    cdef bint is_consistent = follow_rules(state)
+    if clauses.count:
+        while is_consistent and state.watched < state.trail_size:
+            is_consistent = visit_watches(clauses, state) and follow_rules(state)
+    state.watched = state.trail_size
+    state.work += state.trail_size - first
     return is_consistent
 
 
-cdef inline bint on_bulb(State* state, int cell) noexcept nogil:
+cdef bint follow_rules(State* state) noexcept nogil:
+    cdef State local = state[0]  # no store can alias a copy, so its fields stay in registers
+    cdef bint is_consistent = empty_queues(&local)
+    state.trail_size = local.trail_size
+    state.failed_literal = local.failed_literal
+    state.failed_reason = local.failed_reason
+    clear_queues(state)
+    return is_consistent
+
+
+cdef inline bint empty_queues(State* state) noexcept nogil:
     cdef const Link* links = state.board.links
-    cdef int link = state.cells[cell].first_link
-    if not (cast_beam(state, cell, ACROSS) and cast_beam(state, cell, DOWN)):
+    cdef Index variable
+    cdef Link link
+    while True:
+        while has_items(&state.casts):
+            variable = pop(&state.casts)
+            if variable >= state.cell_count:
+                if not empty_beam(state, variable):
+                    return False
+            elif not (cast_light(state, variable, ACROSS) and cast_light(state, variable, DOWN)):
+                return False
+        while has_items(&state.links):
+            link = links[pop(&state.links)]
+            push_if(&state.links, link.next, link.next != ABSENT)
+            if not review_count(state, link.count):
+                return False
+        while has_items(&state.narrow_beams):
+            if not review_beam(state, pop(&state.narrow_beams)):
+                return False
+        while has_items(&state.totals):
+            if not review_count(state, pop(&state.totals)):
+                return False
+        if not (has_items(&state.casts) | has_items(&state.narrow_beams)):
+            if not has_items(&state.tight_counts):
+                return True
+            while has_items(&state.tight_counts):
+                clear_diagonals(state, &state.board.counts[pop(&state.tight_counts)])
+
+
+cdef inline bint cast_light(State* state, Index bulb, int axis) noexcept nogil:
+    cdef Index beam = state.cells[bulb].beams[axis]
+    cdef int reason = because(IMPLIED, holds(bulb))
+    cdef int own_bit = bulb if axis == ACROSS else state.cells[bulb].mirror
+    if not cross_out_beam(state, beam, axis, own_bit, reason):
         return False
-    while link != ABSENT:
-        if not on_term_ruled_in(state, links[link].count, cell):
-            return False
-        link = links[link].next
+    if state.values[holds(beam)] == 0:
+        decide_beam(state, beam, 1, reason)
+    elif state.values[holds(beam)] < 0:
+        return fail(state, holds(beam), reason)
     return True
 
 
-cdef inline bint cast_beam(State* state, int bulb, int axis) noexcept nogil:
-    cdef int beam = state.cells[bulb].beams[axis], cell
-    cdef int reason = because(IMPLIED, holds(bulb))
-    cdef const Group* piece = &beam_of(state.board, beam).cells
+cdef inline bint empty_beam(State* state, Index beam) noexcept nogil:
+    cdef int reason = because(IMPLIED, lacks(beam))
+    return (cross_out_beam(state, beam, beam_at(state, beam).axis, ABSENT, reason)
+            and light_from_the_side(state, beam))
+
+
+cdef inline bint cross_out_beam(State* state, Index beam, int axis, int spared_bit,
+                                int reason) noexcept nogil:
+    cdef const Group* piece = &beam_at(state, beam).cells
+    cdef unsigned offset
+    cdef Index cell
     cdef Word bits
     while piece != NULL:
-        bits = bits_in(piece, state.possible)
+        offset = spared_bit - piece.start
+        bits = bits_in(piece, state.possible) & ~(<Word>(offset < 64) << (offset & 63))
         while bits:
             cell = lowest_member(piece, bits)
             bits &= bits - 1
-            if cell != bulb and not enforce(state, lacks(cell), reason):
-                return False
+            if state.values[holds(cell)]:
+                return fail(state, lacks(cell), reason)
+            cross_out(state, cell, reason)
+            notice_beam(state, state.cells[cell].beams[1 - axis])
         piece = piece.next
-    return enforce(state, holds(beam), reason)
+    return True
 
 
-cdef inline bint on_cross(State* state, int cell) noexcept nogil:
-    cdef const Link* links = state.board.links
-    cdef int link = state.cells[cell].first_link
-    while link != ABSENT:
-        if not on_term_ruled_out(state, links[link].count, cell):
-            return False
-        link = links[link].next
-    return (review_beam(state, state.cells[cell].beams[ACROSS])
-            and review_beam(state, state.cells[cell].beams[DOWN]))
-
-
-cdef inline bint on_beam(State* state, int literal) noexcept nogil:
-    cdef int variable = literal >> 1, cell
-    cdef const Beam* beam = beam_of(state.board, variable)
-    if literal == holds(variable):
-        return review_beam(state, variable) and (
-            beam.total == ABSENT or on_term_ruled_in(state, beam.total, variable))
-
-    cdef int reason = because(IMPLIED, literal)
+cdef inline bint light_from_the_side(State* state, Index variable) noexcept nogil:
+    """Every beam that crosses an empty one holds a bulb."""
+    cdef const Beam* beam = beam_at(state, variable)
+    cdef int reason = because(IMPLIED, lacks(variable))
+    cdef Index crossing
     cdef const Group* piece = &beam.cells
     cdef Word bits
     while piece != NULL:
         bits = piece.mask
         while bits:
-            cell = lowest_member(piece, bits)
+            crossing = state.cells[lowest_member(piece, bits)].beams[1 - beam.axis]
             bits &= bits - 1
-            if not (enforce(state, lacks(cell), reason)
-                    and enforce(state, holds(state.cells[cell].beams[1 - beam.axis]), reason)):
-                return False
+            if state.values[holds(crossing)] <= 0:
+                if state.values[holds(crossing)] < 0:
+                    return fail(state, holds(crossing), reason)
+                decide_beam(state, crossing, 1, reason)
+                notice_beam(state, crossing)
         piece = piece.next
-    return beam.total == ABSENT or on_term_ruled_out(state, beam.total, variable)
+    return True
 
 
-cdef inline int last_cell(const State* state, const Beam* beam) noexcept nogil:
-    """The one cell of a beam that may hold a bulb, or NO_CELL, or SEVERAL."""
-    cdef const Group* piece = &beam.cells
-    cdef int cell = NO_CELL
-    cdef Word bits
+cdef inline bint review_beam(State* state, Index variable) noexcept nogil:
+    """For a beam with one possible cell or none."""
+    cdef Tally tally = state.tallies[variable]
+    cdef int value = state.values[holds(variable)]
+    cdef Index cell = tally >> SIZE_BITS
+    if tally == 0:
+        if value > 0:
+            return fail(state, lacks(variable), because(BY_BEAM, variable))
+        if value == 0:
+            decide_beam(state, variable, -1, because(BY_BEAM, variable))
+            return light_from_the_side(state, variable)
+    elif (state.values[holds(cell)] == 0) & ((value > 0) | (
+            state.tallies[state.cells[cell].beams[ACROSS]]
+            == state.tallies[state.cells[cell].beams[DOWN]])):
+        place_bulb(state, cell, because(BY_BEAM, variable) if value > 0 else LONELY)
+    return True
+
+
+cdef inline bint review_count(State* state, Index index) noexcept nogil:
+    cdef const Count* count = &state.board.counts[index]
+    cdef const Group* piece = &count.terms
+    cdef int need = count.target, spare = -count.target
     while piece != NULL:
-        bits = bits_in(piece, state.possible)
-        if bits:
-            if bits & (bits - 1) or cell != NO_CELL:
-                return SEVERAL
-            cell = lowest_member(piece, bits)
+        need -= popcount(bits_in(piece, state.certain))
+        spare += popcount(bits_in(piece, state.possible))
         piece = piece.next
-    return cell
-
-
-cdef inline bint review_beam(State* state, int variable) noexcept nogil:
-    cdef const Beam* beam = beam_of(state.board, variable)
-    cdef int cell = last_cell(state, beam), crossing
-    if cell == NO_CELL:
-        return enforce(state, lacks(variable), because(BY_BEAM, variable))
-    if cell == SEVERAL or state.values[holds(cell)] != 0:
-        return True
-    if state.values[holds(variable)] > 0:
-        rule_in(state, cell, because(BY_BEAM, variable))
-    else:
-        crossing = state.cells[cell].beams[1 - beam.axis]
-        if last_cell(state, beam_of(state.board, crossing)) == cell:
-            rule_in(state, cell, LONELY)
+    if (need | spare) < 0:
+        return fail_count(state, count, need < 0, because(BY_COUNT, index))
+    push_if(&state.tight_counts, index, (spare == 1) & (need > 0) & (state.level == 0))
+    if (need == 0) != (spare == 0):
+        if need == 0:
+            rule_out_rest(state, &count.terms, because(BY_COUNT, index))
+        else:
+            rule_in_rest(state, &count.terms, because(BY_COUNT, index))
     return True
 
 
-cdef inline bint on_term_ruled_in(State* state, int index, int term) noexcept nogil:
-    cdef const Count* count = &state.board.counts[index]
-    cdef int bulbs = count_in(&count.terms, state.certain)
-    if bulbs > count.target:
-        return fail(state, lacks(term), because(BY_COUNT, index))
-    if bulbs == count.target:
-        rule_out_rest(state, &count.terms, because(BY_COUNT, index))
-    return True
+cdef inline void clear_diagonals(State* state, const Count* count) noexcept nogil:
+    """A wall that can spare one neighbour cannot have a bulb on a corner that lights two.
+
+    The search would learn this too, but it is the commonest step in real puzzles. At level 0
+    it needs no explanation.
+    """
+    cdef int sides[4]
+    cdef int size = 0, first, second
+    cdef Index corner
+    cdef const Group* piece = &count.terms
+    cdef Word bits
+    if count.kind != WALL_COUNT:
+        return
+    while piece != NULL:
+        bits = undecided_in(state, piece)
+        while bits:
+            sides[size] = piece.first + lowest_bit(bits)
+            size += 1
+            bits &= bits - 1
+        piece = piece.next
+    for first in range(1, size):
+        for second in range(first):
+            corner = sides[first] + sides[second] - count.place  # opposite sides give the wall
+            if has_bit(state.possible, corner) & (state.values[holds(corner)] == 0):
+                rule_out(state, corner, DECIDED)
 
 
-cdef inline bint on_term_ruled_out(State* state, int index, int term) noexcept nogil:
-    cdef const Count* count = &state.board.counts[index]
-    cdef int places = count_in(&count.terms, state.possible)
-    if places < count.target:
-        return fail(state, holds(term), because(BY_COUNT, index))
-    if places == count.target:
-        rule_in_rest(state, &count.terms, because(BY_COUNT, index))
-    return True
+cdef inline bint fail_count(State* state, const Count* count, bint is_over,
+                            int reason) noexcept nogil:
+    """Blame any decided term: the explanation lists the others."""
+    cdef const Group* piece = &count.terms
+    cdef Word bits
+    if is_over:
+        return fail(state, lacks(first_in(piece, state.certain)), reason)
+    while piece != NULL:
+        bits = piece.mask & ~bits_in(piece, state.possible)
+        if bits:
+            return fail(state, holds(lowest_member(piece, bits)), reason)
+        piece = piece.next
+    return False  # too few terms from the start, which needs no explanation
 
 
 cdef inline Word undecided_in(const State* state, const Group* piece) noexcept nogil:
@@ -190,68 +245,3 @@ cdef inline void rule_in_rest(State* state, const Group* piece, int reason) noex
             rule_in(state, lowest_member(piece, bits), reason)
             bits &= bits - 1
         piece = piece.next
-
-
-cdef int explain(const State* state, const Clauses* clauses, int literal, int reason,
-                 int* causes) noexcept nogil:
-    """Write the false literals that make up a clause with this one, and return their number.
-
-    They are read off the planes only now. That is sound because each rule decides its whole
-    group at once, so nothing that it lists can have been decided after the literal.
-    """
-    cdef const Board* board = state.board
-    cdef int cause = cause_of(reason), subject = reason >> CAUSE_BITS
-    cdef int variable = literal >> 1, size = 0, position, axis
-    cdef Clause* clause
-    if cause == IMPLIED:
-        causes[0] = subject ^ 1
-        return 1
-    if cause == BY_CLAUSE:
-        clause = clause_at(clauses, subject)
-        clause.age = 0
-        for position in range(1, clause.size):
-            causes[position - 1] = literals_of(clause)[position]
-        return clause.size - 1
-    if cause == BY_COUNT:
-        if literal == lacks(variable):
-            return list_ruled_in(state, &board.counts[subject].terms, variable, causes)
-        return list_ruled_out(state, &board.counts[subject].terms, variable, causes)
-    if cause == BY_BEAM:
-        if variable != subject:
-            causes[0] = lacks(subject)
-            size = 1
-        return size + list_ruled_out(state, &beam_of(board, subject).cells, variable, causes + size)
-    for axis in range(2):
-        subject = state.cells[variable].beams[axis]
-        size += list_ruled_out(state, &beam_of(board, subject).cells, variable, causes + size)
-    return size
-
-
-cdef inline int list_ruled_in(const State* state, const Group* piece, int skipped,
-                              int* causes) noexcept nogil:
-    cdef int size = 0, member
-    cdef Word bits
-    while piece != NULL:
-        bits = bits_in(piece, state.certain)
-        while bits:
-            member = lowest_member(piece, bits)
-            bits &= bits - 1
-            causes[size] = lacks(member)
-            size += member != skipped
-        piece = piece.next
-    return size
-
-
-cdef inline int list_ruled_out(const State* state, const Group* piece, int skipped,
-                               int* causes) noexcept nogil:
-    cdef int size = 0, member
-    cdef Word bits
-    while piece != NULL:
-        bits = piece.mask & ~bits_in(piece, state.possible)
-        while bits:
-            member = lowest_member(piece, bits)
-            bits &= bits - 1
-            causes[size] = holds(member)
-            size += member != skipped
-        piece = piece.next
-    return size

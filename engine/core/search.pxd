@@ -14,11 +14,6 @@ cdef enum Outcome:
     PAUSED     # the work allowed is used up
     NO_MEMORY
 
-cdef struct Level:
-    int trail_start  # where its decision stands on the trail
-    int scanned      # the cells before this one were all decided by then
-    bint is_flipped  # its decision is the second of the two to try
-
 cdef struct Counters:
     int64_t decisions
     int64_t undone  # assignments taken off the trail again
@@ -30,8 +25,7 @@ cdef struct Search:
     State state
     Clauses clauses
     Learner learner
-    Level* levels      # from 1
-    char* phases       # for each variable, the low bit of the literal to try first
+    const char* shunned  # for each cell, whether to try it without a bulb first; NULL for none
     int scanned
     int floor          # the last flipped level: going back past it would repeat solutions
     int assumption     # a literal to decide first, or ABSENT
@@ -41,7 +35,6 @@ cdef struct Search:
     int64_t next_sweep
     int64_t sweeps
     Counters counters
-    void* memory
     Bound bound
 
 

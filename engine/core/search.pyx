@@ -1,26 +1,24 @@
 """The search loop: decisions, conflicts, restarts, and moving on from a solution."""
 
-from libc.stdint cimport INT64_MAX, int8_t
+from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
-from .bits cimport Word, low_bits, lowest_bit, set_window, window
-from .board cimport ABSENT, BULB, CROSS
+from .bits cimport Word, lowest_bit, window
+from .board cimport ABSENT
 from .bound cimport close_bound, consult_bound, open_bound
 from .clauses cimport add_clause, free_clauses, is_full, sweep_clauses
 from .learn cimport analyse, open_learner
-from .memory cimport Arena, reserve, take
-from .order cimport Order, fade, offer, pop_most_active
-from .propagate cimport apply_rules, explain, propagate
-from .state cimport (BY_CLAUSE, DECIDED, Origin, assign, because, holds, lacks, level_of,
-                     unassign)
+from .order cimport Order, newest_undecided, take_back
+from .propagate cimport apply_rules, propagate
+from .reasons cimport explain
+from .start cimport open_state
+from .state cimport BY_CLAUSE, DECIDED, Level, assign, because, holds, level_of, undo_to
 
 cdef enum:
     RESTART_UNIT = 64     # conflicts; restarts follow the Luby sequence in these units
     FIRST_SWEEP = 2000    # conflicts until clauses are first forgotten
     SWEEP_GROWTH = 300    # and how many more between each two sweeps
-
-cdef double FADING = 1.05  # how much more each conflict counts than the one before
 
 
 cdef bint open_search(Search* search, const Board* board, const char* marks) noexcept nogil:
@@ -28,57 +26,24 @@ cdef bint open_search(Search* search, const Board* board, const char* marks) noe
 
     Either way, close_search releases the search. The board must outlive it.
     """
-    cdef State* state = &search.state
-    cdef Arena arena = Arena(NULL, 0)
-    cdef int variable
     memset(search, 0, <char*>&search.bound - <char*>search)
     search.bound.network_count = search.bound.checks = search.bound.conflicts = 0
     search.bound.next_due = INT64_MAX
-    state.board = board
-    state.cells = board.cells
-    state.cell_count = board.cell_count
     search.clauses.literal_count = 2 * board.variable_count
     search.assumption = ABSENT
     search.next_restart = RESTART_UNIT
     search.next_sweep = FIRST_SWEEP
-    place_arrays(search, &arena)
-    if not reserve(&arena):
+    if not open_state(&search.state, board, marks):
         return False
-    search.memory = arena.base
-    place_arrays(search, &arena)
-
-    memset(arena.base, 0, <char*>state.possible - arena.base)
-    memcpy(state.possible, board.open, board.words * sizeof(Word))
-    for variable in range(board.cell_count, board.variable_count, 64):
-        set_window(state.possible, variable, low_bits(min(64, board.variable_count - variable)))
-    if marks != NULL:
-        for variable in range(board.cell_count):
-            if marks[variable] == BULB:
-                assign(state, holds(variable), DECIDED)
-            elif marks[variable] == CROSS:
-                assign(state, lacks(variable), DECIDED)
-    search.is_exhausted = not apply_rules(state)
+    search.is_exhausted = not apply_rules(&search.state)
     return True
-
-
-cdef void place_arrays(Search* search, Arena* arena) noexcept nogil:
-    """The arrays before the plane of possible variables start as zeros."""
-    cdef State* state = &search.state
-    cdef int variables = state.board.variable_count
-    state.certain = <Word*>take(arena, state.board.words * sizeof(Word))
-    state.values = <int8_t*>take(arena, 2 * variables)
-    search.phases = <char*>take(arena, variables)
-    state.possible = <Word*>take(arena, state.board.words * sizeof(Word))
-    state.origins = <Origin*>take(arena, variables * sizeof(Origin))
-    state.trail = <int*>take(arena, variables * sizeof(int))
-    search.levels = <Level*>take(arena, (variables + 1) * sizeof(Level))
 
 
 cdef void close_search(Search* search) noexcept nogil:
     close_bound(&search.bound)
     free_clauses(&search.clauses)
     free(search.learner.memory)
-    free(search.memory)
+    free(search.state.memory)
 
 
 cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
@@ -140,7 +105,7 @@ cdef void exclude_solution(Search* search) noexcept nogil:
 
 
 cdef inline int decision_at(const Search* search, int level) noexcept nogil:
-    return search.state.trail[search.levels[level].trail_start]
+    return search.state.trail[search.state.levels[level].trail_start]
 
 
 cdef int choose(Search* search) noexcept nogil:
@@ -149,17 +114,16 @@ cdef int choose(Search* search) noexcept nogil:
     cdef Order* order = &search.learner.order
     cdef int variable
     cdef Word undecided
-    while order.size:
-        variable = pop_most_active(order)
-        state.work += 1
-        if state.values[holds(variable)] == 0:
-            return holds(variable) + search.phases[variable]
+    if search.learner.memory != NULL and (variable := newest_undecided(order, state.values)) >= 0:
+        # A puzzle made for people falls to a row of short refutations, so at first try what has
+        # not been tried. One that gets as far as a restart needs its progress kept instead.
+        return holds(variable) + (order.phases[variable] ^ (search.counters.restarts == 0))
     while search.scanned < state.cell_count:
         undecided = window(state.possible, search.scanned) & ~window(state.certain, search.scanned)
         if undecided:
             search.scanned = variable = search.scanned + lowest_bit(undecided)
             if variable < state.cell_count:
-                return holds(variable) + search.phases[variable]
+                return holds(variable) + (search.shunned != NULL and search.shunned[variable])
         else:
             search.scanned += 64
     return ABSENT
@@ -168,25 +132,21 @@ cdef int choose(Search* search) noexcept nogil:
 cdef inline void decide(Search* search, int literal, bint is_flipped) noexcept nogil:
     cdef State* state = &search.state
     state.level += 1
-    search.levels[state.level] = Level(state.trail_size, search.scanned, is_flipped)
+    state.levels[state.level] = Level(state.trail_size, search.scanned, is_flipped)
     search.counters.decisions += 1
     assign(state, literal, DECIDED)
 
 
 cdef void backtrack(Search* search, int level) noexcept nogil:
     cdef State* state = &search.state
-    cdef int position, literal
     if state.level <= level:
         return
-    cdef Level undone = search.levels[level + 1]
-    for position in range(undone.trail_start, state.trail_size):
-        literal = state.trail[position]
-        unassign(state, literal)
-        search.phases[literal >> 1] = literal & 1
-        if search.learner.memory != NULL:
-            offer(&search.learner.order, literal >> 1)
+    cdef Level undone = state.levels[level + 1]
+    if search.learner.memory != NULL:
+        take_back(&search.learner.order, state.trail + undone.trail_start,
+                  state.trail_size - undone.trail_start)
     search.counters.undone += state.trail_size - undone.trail_start
-    state.trail_size = state.propagated = undone.trail_start
+    undo_to(state, undone.trail_start)
     state.level = level
     search.scanned = undone.scanned
 
@@ -194,7 +154,7 @@ cdef void backtrack(Search* search, int level) noexcept nogil:
 cdef void flip_last_decision(Search* search) noexcept nogil:
     """All beneath the present decisions has been seen: turn round the last that is not yet."""
     cdef int level = search.state.level
-    while level > 0 and search.levels[level].is_flipped:
+    while level > 0 and search.state.levels[level].is_flipped:
         level -= 1
     if level == 0:
         search.is_exhausted = True
@@ -238,7 +198,6 @@ cdef void resolve_conflict(Search* search, int size) noexcept nogil:
         flip_last_decision(search)
         return
     analyse(learner, state, &search.clauses, size)
-    fade(&learner.order, FADING)
     level = level_of(state, learner.clause[1]) if learner.size > 1 else 0
     backtrack(search, max(level, search.floor))
     search.counters.learnt_clauses += 1
@@ -251,6 +210,7 @@ cdef void assert_clause(Search* search, int size, int glue) noexcept nogil:
     cdef int offset
     if search.state.level == 0:
         assign(&search.state, clause[0], DECIDED)
+        schedule_restart(search)  # this was as good as one
     elif (offset := add_clause(&search.clauses, clause, size, glue)) >= 0:
         assign(&search.state, clause[0], because(BY_CLAUSE, offset))
 
@@ -259,7 +219,7 @@ cdef bint restart(Search* search) noexcept nogil:
     """Take back the decisions, and keep what was learnt. False when there is no memory."""
     cdef int64_t conflicts = search.counters.conflicts
     search.counters.restarts += 1
-    search.next_restart = conflicts + RESTART_UNIT * luby(search.counters.restarts + 1)
+    schedule_restart(search)
     backtrack(search, search.floor)
     if conflicts >= search.next_sweep or is_full(&search.clauses):
         sweep_clauses(&search.clauses, &search.state)
@@ -268,6 +228,11 @@ cdef bint restart(Search* search) noexcept nogil:
     if search.bound.network_count == 0:
         return open_bound(&search.bound, &search.state)
     return True
+
+
+cdef void schedule_restart(Search* search) noexcept nogil:
+    cdef Counters* counters = &search.counters
+    search.next_restart = counters.conflicts + RESTART_UNIT * luby(counters.restarts + 1)
 
 
 cdef int64_t luby(int64_t index) noexcept nogil:

@@ -15,7 +15,9 @@ cdef class Solver:
     """Finds the completions of a set of marks, one after another."""
 
     def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None):
-        cdef const char* symbols = NULL if marks is puzzle.cells else puzzle.symbols_of(marks)
+        cdef const char* symbols = NULL
+        if marks is not puzzle.cells:
+            symbols = puzzle.symbols_of(marks)
         self.puzzle = puzzle
         if not open_search(&self.search, &puzzle.board, symbols):
             raise MemoryError
