@@ -22,6 +22,7 @@ class GenerationCancelled(GenerationError):
 
 
 _CAUSES = {
+    "no_grid": "is missing; it is a list with one string for each row",
     "list": "must be a list, not {found}",
     "text": "must be a string, not {found}",
     "length": "has length {found}, but the grid calls for {expected}",
@@ -46,6 +47,8 @@ def shown(value: object) -> str:
 
 
 def puzzle_error(fault: Malformed) -> PuzzleError:
+    if fault.fault == "record":
+        return PuzzleError(f"a puzzle record is an object, not {shown(fault.found)}")
     if fault.fault == "size":
         rows, columns = fault.found
         side = fault.expected

@@ -48,7 +48,7 @@ def explain(game: Game, **limits: Unpack[Limits]) -> Explanation:
     # Only a search can tell a board that is too hard from one that is spoilt.
     solver = Solver(puzzle._compiled, marks)
     solver.find(2, allowance)
-    result = SolveResult(solver, puzzle.columns)
+    result = SolveResult(solver)
     if result.status is SolveStatus.NONE:
         return _mistaken(puzzle, marks, allowance)
     if result.count == 0:

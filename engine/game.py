@@ -213,10 +213,9 @@ class Game:
         cancel: Cancel | None = None,
     ) -> SolveResult:
         """Find a solution, and whether it is the only one."""
-        compiled = self._puzzle._compiled
-        solver = Solver(compiled, self._marks)
+        solver = Solver(self._puzzle._compiled, self._marks)
         solver.find(2, Allowance(timeout, budget, cancel))
-        return SolveResult(solver, compiled.columns)
+        return SolveResult(solver)
 
     def count_solutions(self, limit: int | None = None, **limits: Unpack[Limits]) -> SolveResult:
         """Count the solutions, stopping at `limit`."""
@@ -224,7 +223,7 @@ class Game:
             raise ValueError(f"limit must be at least 1, not {shown(limit)}")
         solver = Solver(self._puzzle._compiled, self._marks)
         solver.find(min(limit or 1 << 62, 1 << 62), Allowance(**limits))
-        return SolveResult(solver, self._puzzle.columns)
+        return SolveResult(solver)
 
     def solutions(self, **limits: Unpack[Limits]) -> Solutions:
         return Solutions(self._puzzle, self._marks, Allowance(**limits))

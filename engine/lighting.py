@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lamplighter.engine import words
 from lamplighter.engine.core.light import CLASH, LIT, Light
+from lamplighter.engine.errors import shown
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 
@@ -102,7 +103,8 @@ class Lighting:
     def _wrong_count(self, count: Count, bulbs: int) -> Problem:
         puzzle = self._puzzle
         has = words.quantity(bulbs, words.bulb_word(puzzle))
-        text = f"{words.count_name(puzzle, count)} has {has} but needs {count.target or 'none'}"
+        needs = shown(count.target) if count.target else "none"
+        text = f"{words.count_name(puzzle, count)} has {has} but needs {needs}"
         is_wall = count.kind is CountKind.WALL
         cells = (divmod(count.place, puzzle.columns),) if is_wall else count.cells
         return Problem(count.kind.value, words.sentence(text), cells)

@@ -5,15 +5,15 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from lamplighter.engine.core.compiled import LABELS as LABELS
 from lamplighter.engine.core.compiled import LARGEST_SIDE as LARGEST_SIDE
 from lamplighter.engine.core.compiled import CompiledPuzzle, Malformed
-from lamplighter.engine.errors import PuzzleError, puzzle_error, shown
+from lamplighter.engine.errors import puzzle_error
 
 Cell = tuple[int, int]
 """A row and a column, counted from 0."""
 
 Totals = Sequence[int | None]
-LABELS = ("id", "title", "author", "source", "difficulty")
 
 
 class Variant(StrEnum):
@@ -66,42 +66,29 @@ class Puzzle:
         source: str | None = None,
         difficulty: str | None = None,
     ) -> None:
-        try:
-            self._compiled = CompiledPuzzle(grid, row_totals, column_totals, regions, region_totals)
-        except Malformed as fault:
-            raise puzzle_error(fault) from None
-        self._labels = labels = (id, title, author, source, difficulty)
-        for label in labels:
-            if label is not None and not isinstance(label, str):
-                key = LABELS[labels.index(label)]
-                raise PuzzleError(f"{key}: must be a string, not {shown(label)}")
+        record = {
+            "grid": grid,
+            "row_totals": row_totals,
+            "column_totals": column_totals,
+            "regions": regions,
+            "region_totals": region_totals,
+            **dict(zip(LABELS, (id, title, author, source, difficulty), strict=True)),
+        }
+        self._compiled: CompiledPuzzle = self.from_dict(record)._compiled
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
         """The puzzle of a record. Its marks, and any unknown keys, are ignored."""
+        puzzle = cls.__new__(cls)
         try:
-            get = record.get
-        except AttributeError:
-            raise PuzzleError(f"a puzzle record is an object, not {shown(record)}") from None
-        grid = get("grid")
-        if grid is None:
-            raise PuzzleError("grid: is missing; it is a list with one string for each row")
-        return cls(
-            grid,
-            get("row_totals"),
-            get("column_totals"),
-            get("regions"),
-            get("region_totals"),
-            get("id"),
-            get("title"),
-            get("author"),
-            get("source"),
-            get("difficulty"),
-        )
+            puzzle._compiled = CompiledPuzzle(record)
+        except Malformed as fault:
+            raise puzzle_error(fault) from None
+        return puzzle
 
     def to_dict(self) -> dict[str, Any]:
         """The puzzle record, ready for JSON, without the keys that are absent."""
-        labels = zip(LABELS, self._labels, strict=True)
+        labels = zip(LABELS, self._compiled.labels, strict=True)
         record: dict[str, Any] = {key: label for key, label in labels if label is not None}
         record["grid"] = list(self.grid)
         if self.row_totals is not None:
@@ -159,24 +146,24 @@ class Puzzle:
 
     @property
     def id(self) -> str | None:
-        return self._labels[0]
+        return self._compiled.labels[0]
 
     @property
     def title(self) -> str | None:
-        return self._labels[1]
+        return self._compiled.labels[1]
 
     @property
     def author(self) -> str | None:
-        return self._labels[2]
+        return self._compiled.labels[2]
 
     @property
     def source(self) -> str | None:
-        return self._labels[3]
+        return self._compiled.labels[3]
 
     @property
     def difficulty(self) -> str | None:
         """The label that came with the puzzle, which need not be one of our grades."""
-        return self._labels[4]
+        return self._compiled.labels[4]
 
     @property
     def variant(self) -> Variant:
@@ -191,11 +178,18 @@ class Puzzle:
     def counts(self) -> tuple[Count, ...]:
         """Every wall number, shown total and counted region, in that order."""
         kinds = list(CountKind)
+        totals = {
+            CountKind.ROW: self.row_totals,
+            CountKind.COLUMN: self.column_totals,
+            CountKind.REGION: self.region_totals,
+        }
         counts = []
         for kind_index, place, target, members in self._compiled.counts():
             kind = kinds[kind_index]
             if kind is CountKind.REGION:
                 place = (self._compiled.region_numbers or ())[place]
+            if given := totals.get(kind):
+                target = given[place] or 0  # the core caps a total that no board could meet
             cells = tuple(divmod(cell, self.columns) for cell in members)
             counts.append(Count(kind, place, target, cells))
         return tuple(counts)

@@ -44,35 +44,36 @@ _UNFINISHED = (SolveStatus.UNKNOWN, SolveStatus.UNKNOWN, SolveStatus.MULTIPLE)
 class SolveResult:
     """What a search found. The parts for display are only built when asked for."""
 
-    __slots__ = ("_columns", "_count", "_counters", "_is_exhaustive", "_solution")
+    __slots__ = ("_report",)
 
-    def __init__(self, solver: Solver, columns: int) -> None:
-        self._count, self._is_exhaustive, self._solution, self._counters = solver.report()
-        self._columns = columns
+    def __init__(self, solver: Solver) -> None:
+        self._report = solver.report()
 
     @property
     def status(self) -> SolveStatus:
-        statuses = _FINISHED if self._is_exhaustive else _UNFINISHED
-        return statuses[self._count if self._count < 2 else 2]
+        report = self._report
+        statuses = _FINISHED if report.is_exhaustive else _UNFINISHED
+        return statuses[report.count if report.count < 2 else 2]
 
     @property
     def solution(self) -> list[str] | None:
         """The first solution found: the grid, with * for bulbs."""
-        return None if self._solution is None else as_rows(self._solution, self._columns)
+        cells = self._report.first_solution
+        return None if cells is None else as_rows(cells, self._report.columns)
 
     @property
     def count(self) -> int:
         """How many solutions were found."""
-        return self._count
+        return self._report.count
 
     @property
     def is_exhaustive(self) -> bool:
         """Whether it is proven that there are no more."""
-        return self._is_exhaustive
+        return self._report.is_exhaustive
 
     @property
     def stats(self) -> SearchStats:
-        return SearchStats(*self._counters)
+        return SearchStats(*self._report.counters())
 
     def __repr__(self) -> str:
         return f"<SolveResult {self.status}: {self.solution}>"
@@ -96,7 +97,7 @@ class Solutions(Iterator[list[str]]):
     @property
     def result(self) -> SolveResult:
         """The search so far. At the end it tells "no more" from "out of time"."""
-        return SolveResult(self._solver, self._columns)
+        return SolveResult(self._solver)
 
 
 class CheckResult(NamedTuple):

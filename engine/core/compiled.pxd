@@ -10,6 +10,6 @@ cdef class CompiledPuzzle:
     cdef readonly int rows, columns
     cdef readonly bytes cells
     cdef readonly tuple grid, row_totals, column_totals, regions, region_totals
-    cdef readonly tuple region_numbers
+    cdef readonly tuple region_numbers, labels
 
     cdef const char* symbols_of(self, bytes marks) except NULL

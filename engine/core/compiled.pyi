@@ -1,6 +1,7 @@
 from typing import Any, Self, final
 
 LARGEST_SIDE: int
+LABELS: tuple[str, ...]
 
 class Malformed(Exception):
     fault: str
@@ -21,14 +22,9 @@ class Malformed(Exception):
 
 @final
 class CompiledPuzzle:
-    def __new__(
-        cls,
-        grid: object,
-        row_totals: object,
-        column_totals: object,
-        regions: object,
-        region_totals: object,
-    ) -> Self: ...
+    def __new__(cls, record: object) -> Self: ...
+    @property
+    def labels(self) -> tuple[str | None, ...]: ...
     @property
     def rows(self) -> int: ...
     @property

@@ -12,10 +12,14 @@ from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZE
                      build_board, free_board)
 from .groups cimport list_members
 
+from collections.abc import Mapping
+
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
 
 LARGEST_SIDE = MAX_SIDE
+cdef tuple LABEL_KEYS = ("id", "title", "author", "source", "difficulty")
+LABELS = LABEL_KEYS
 
 cdef enum:
     UNREACHABLE_TOTAL = MAX_SIDE * MAX_SIDE + 1  # stands in for any larger total
@@ -36,13 +40,17 @@ class Malformed(Exception):
 @cython.final
 @cython.no_gc
 cdef class CompiledPuzzle:
-    """A checked, immutable copy of a puzzle's rules, with the board built from them."""
+    """A checked, immutable copy of a puzzle's rules and labels, with the board built from them."""
 
-    def __cinit__(self, grid, row_totals, column_totals, regions, region_totals):
+    def __cinit__(self, record):
+        cdef dict fields = as_dict(record)
         cdef Layout layout
         cdef int totals[2][MAX_SIDE]
         cdef int* region_of = NULL
-        read_grid(self, grid)
+        row_totals, column_totals = fields.get("row_totals"), fields.get("column_totals")
+        regions, region_totals = fields.get("regions"), fields.get("region_totals")
+        read_grid(self, fields.get("grid"))
+        self.labels = read_labels(fields)
         layout.rows = self.rows
         layout.columns = self.columns
         layout.cells = self.cells
@@ -130,6 +138,24 @@ cdef inline bint is_cell(char symbol) noexcept nogil:
     return (symbol == OPEN) | (symbol == WALL) | (<unsigned char>(symbol - ZERO) <= 4)
 
 
+cdef dict as_dict(record):
+    if type(record) is dict:
+        return record
+    if not isinstance(record, Mapping):
+        raise Malformed("record", "", found=record)
+    return dict(record)
+
+
+cdef tuple read_labels(dict fields):
+    cdef list labels = []
+    for key in LABEL_KEYS:
+        label = fields.get(key)
+        if label is not None and not isinstance(label, str):
+            raise Malformed("text", key, found=label)
+        labels.append(label)
+    return tuple(labels)
+
+
 cdef tuple as_tuple(str key, value, Py_ssize_t length=-1, row=None):
     if not isinstance(value, (list, tuple)):
         raise Malformed("list", key, row, found=value)
@@ -164,6 +190,8 @@ cdef bytes join_rows(str key, tuple rows, int columns):
 
 
 cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
+    if grid is None:
+        raise Malformed("no_grid", "grid")
     cdef tuple rows = as_tuple("grid", grid)
     cdef int cell, row, column
     cdef char faults = 0

@@ -1,12 +1,10 @@
 """Builds the flow networks of the counting bound, and looks for a cut that refutes the board."""
 
-from libc.string cimport memset
-
 from .bits cimport has_bit
 from .board cimport (ABSENT, ACROSS, COLUMN_COUNT, DOWN, REGION_COUNT, ROW_COUNT, WALL_COUNT, Beam,
                      Board, Count, beam_of)
 from .groups cimport list_members
-from .memory cimport Arena, reserve, take
+from .memory cimport Arena, clear_until, reserve, take
 from .state cimport holds, lacks
 
 # Node 0 balances whatever no count holds. The counts come next, and then the beams.
@@ -29,7 +27,7 @@ cdef bint build_network(Network* network, State* state, Side source, Side sink) 
         return False
     network.memory = arena.base
     place_arrays(network, &arena, board, ends)
-    memset(arena.base, 0, <char*>network.edges - arena.base)
+    clear_until(&arena, network.edges)
 
     add_side(network, state, source, 1, ends[0])
     add_side(network, state, sink, -1, ends[1])

@@ -1,9 +1,8 @@
 """Turns a conflict into a short clause, by resolving back to its first unique implication point."""
 
 from libc.stdint cimport uint32_t
-from libc.string cimport memset
 
-from .memory cimport Arena, reserve, take
+from .memory cimport Arena, clear_until, reserve, take
 from .order cimport Neighbours, move_to_front, start_order
 from .reasons cimport explain
 from .state cimport DECIDED, Origin, level_of
@@ -23,7 +22,7 @@ cdef bint open_learner(Learner* learner, int variables) noexcept nogil:
         return False
     learner.memory = arena.base
     place_arrays(learner, &arena, variables)
-    memset(arena.base, 0, <char*>learner.clause - arena.base)
+    clear_until(&arena, learner.clause)
     learner.noted_count = 0
     learner.variable_count = variables
     start_order(&learner.order, variables)

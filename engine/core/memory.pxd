@@ -2,6 +2,29 @@
 
 from libc.stdlib cimport malloc
 
+cdef extern from *:
+    """
+    #include <string.h>
+    /* AddressSanitizer sees an arena as one block, so its build fences each array with a gap. */
+    #if defined(__SANITIZE_ADDRESS__)
+      #include <sanitizer/asan_interface.h>
+      #define LL_GAP 32
+      static inline void ll_fence(char* start, size_t size, size_t room) {
+          ASAN_UNPOISON_MEMORY_REGION(start, size);
+          ASAN_POISON_MEMORY_REGION(start + size, room - size);
+      }
+      __attribute__((no_sanitize_address, unused))
+      static void ll_clear(volatile char* start, size_t size) { while (size) start[--size] = 0; }
+    #else
+      #define LL_GAP 0
+      #define ll_fence(start, size, room) ((void)0)
+      #define ll_clear(start, size) memset(start, 0, size)
+    #endif
+    """
+    const size_t GAP "LL_GAP"
+    void fence "ll_fence" (char* start, size_t size, size_t room) noexcept nogil
+    void clear "ll_clear" (char* start, size_t size) noexcept nogil
+
 cdef struct Arena:
     char* base  # NULL while measuring
     size_t used
@@ -9,8 +32,16 @@ cdef struct Arena:
 
 cdef inline void* take(Arena* arena, size_t size) noexcept nogil:
     cdef size_t offset = arena.used
-    arena.used += (size + 15) & ~(<size_t>15)
-    return NULL if arena.base == NULL else arena.base + offset
+    arena.used += (size + GAP + 15) & ~(<size_t>15)
+    if arena.base == NULL:
+        return NULL
+    fence(arena.base + offset, size, arena.used - offset)
+    return arena.base + offset
+
+
+cdef inline void clear_until(const Arena* arena, const void* array) noexcept nogil:
+    """Zero every array that was taken before this one."""
+    clear(arena.base, <const char*>array - arena.base)
 
 
 cdef inline bint reserve(Arena* arena) noexcept nogil:

@@ -123,7 +123,7 @@ cdef int choose(Search* search) noexcept nogil:
         if undecided:
             search.scanned = variable = search.scanned + lowest_bit(undecided)
             if variable < state.cell_count:
-                return holds(variable) + (search.shunned != NULL and search.shunned[variable])
+                return holds(variable) + (search.shunned != NULL and search.shunned[variable] != 0)
         else:
             search.scanned += 64
     return ABSENT

@@ -7,6 +7,7 @@ from .search cimport Search
 
 
 @cython.final
+@cython.no_gc
 cdef class Solver:
     cdef CompiledPuzzle puzzle  # owns the board that the search points into
     cdef Search search

@@ -11,6 +11,25 @@ from .search cimport (FOUND, NO_MEMORY, PAUSED, Counters, Outcome, close_search,
 
 
 @cython.final
+@cython.no_gc
+cdef class Report:
+    """What a search has found so far, without the memory that the search holds."""
+
+    cdef readonly int64_t count
+    cdef readonly bint is_exhaustive
+    cdef readonly bytes first_solution
+    cdef readonly int columns
+    cdef Counters counted
+    cdef int64_t assignments, flow_checks, flow_conflicts, work
+
+    def counters(self):
+        return (self.counted.decisions, self.assignments, self.counted.conflicts,
+                self.counted.learnt_clauses, self.counted.restarts, self.flow_checks,
+                self.flow_conflicts, self.work)
+
+
+@cython.final
+@cython.no_gc
 cdef class Solver:
     """Finds the completions of a set of marks, one after another."""
 
@@ -48,13 +67,18 @@ cdef class Solver:
         return self.drawn_solution()
 
     def report(self):
-        """Solutions found, whether those are all, the first of them, and the counters."""
         self.refuse_if_running()
-        cdef Counters* counters = &self.search.counters
-        return self.found, self.search.is_exhausted, self.first_solution, (
-            counters.decisions, counters.undone + self.search.state.trail_size,
-            counters.conflicts, counters.learnt_clauses, counters.restarts,
-            self.search.bound.checks, self.search.bound.conflicts, self.search.state.work)
+        cdef Report report = Report.__new__(Report)
+        report.count = self.found
+        report.is_exhaustive = self.search.is_exhausted
+        report.first_solution = self.first_solution
+        report.columns = self.puzzle.columns
+        report.counted = self.search.counters
+        report.assignments = report.counted.undone + self.search.state.trail_size
+        report.flow_checks = self.search.bound.checks
+        report.flow_conflicts = self.search.bound.conflicts
+        report.work = self.search.state.work
+        return report
 
     cdef int run(self, int64_t wanted, Allowance allowance) except -1:
         cdef Search* search = &self.search

@@ -1,12 +1,12 @@
 """Sets up the search's state for a board and its marks."""
 
 from libc.stdint cimport int8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from .bits cimport Index, Word, low_bits, popcount, set_window
 from .board cimport BULB, CROSS
 from .groups cimport Group
-from .memory cimport Arena, reserve, take
+from .memory cimport Arena, clear_until, reserve, take
 from .state cimport (DECIDED, SIZE_BITS, Level, Origin, Tally, beam_at, clear_queues, notice_beam,
                      rule_in, rule_out, tally_of)
 
@@ -24,7 +24,7 @@ cdef bint open_state(State* state, const Board* board, const char* marks) noexce
         return False
     state.memory = arena.base
     place_arrays(state, &arena)
-    memset(arena.base, 0, <char*>state.possible - arena.base)
+    clear_until(&arena, state.possible)
     clear_queues(state)
 
     memcpy(state.possible, board.open, board.words * sizeof(Word))

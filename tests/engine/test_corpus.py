@@ -7,10 +7,11 @@ import pytest
 from lamplighter.engine import Game
 from tests.support import reference
 
-SETS = ["published", "community", "tatham", "akagram", "regional", "mixed", "positions", "hard", "traps"]
+REAL = ("published", "community", "tatham")
+SYNTHETIC = ("akagram", "regional", "mixed", "positions", "hard", "traps")
 
 
-@pytest.mark.parametrize("name", SETS)
+@pytest.mark.parametrize("name", REAL + SYNTHETIC)
 def test_every_verdict_matches_and_check_always_answers(shared, name):
     records, answers = (
         map(json.loads, (shared / "corpus" / file).read_text(encoding="utf-8").splitlines())

@@ -194,3 +194,8 @@ def test_a_damaged_save_is_refused(game, damage):
     saved = game.to_save()
     with pytest.raises(PuzzleError, match="damaged"):
         Game.from_save({**saved, "history": {**saved["history"], **damage}})
+
+
+def test_a_total_too_large_for_any_board_is_named_as_it_was_given():
+    problems = marked(["."], ["*"], row_totals=[10**6]).problems()
+    assert [problem.text for problem in problems] == ["Row 1 has 1 bulb but needs 1000000."]
