@@ -15,7 +15,8 @@ from lamplighter.engine.core.solver import Solver
 from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_SIDE, VARIANTS, Recipe, Symmetry
+from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_SIDE, VARIANTS, Recipe
+from lamplighter.engine.symmetry import Symmetry
 from lamplighter.engine.techniques import LADDER, TECHNIQUES
 
 # The hardest technique that a grade allows, and the hardest that must not be enough.
@@ -29,6 +30,7 @@ _SPANS = {
 _EASY_SINGLE_SHARE = 25  # percentages of courtyards; an easy puzzle starts from its single cells
 _SINGLE_SHARE = 8
 _DRIFT_ATTEMPTS = 3
+_LESSON_DEPTH = 4  # some techniques seldom open up more of a board than this
 
 
 def effort_for(recipe: Recipe) -> int:
@@ -70,6 +72,8 @@ def draft_puzzle(
             if drafter.is_spent:
                 break
             depth = 0 if hardest == easier else _depth(recipe.area - walls, attempt)
+            if technique is not None:
+                depth = min(depth, _LESSON_DEPTH)
             if clues := drafter.attempt(walls, counts[0], counts[-1], depth):
                 cells, row_totals, column_totals, region_of = clues
                 starts = range(0, recipe.area, recipe.columns)

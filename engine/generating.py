@@ -12,7 +12,8 @@ from lamplighter.engine.drafting import draft_puzzle, effort_for
 from lamplighter.engine.errors import GenerationCancelled, GenerationError
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.recipes import SURE_SIDE, Recipe, Symmetry, largest_side
+from lamplighter.engine.recipes import SURE_SIDE, Recipe, largest_side
+from lamplighter.engine.symmetry import Symmetry
 
 __all__ = [
     "GenerationCancelled",

@@ -6,19 +6,9 @@ from typing import TypeVar
 
 from lamplighter.engine.errors import GenerationError, shown
 from lamplighter.engine.puzzle import Difficulty, Variant
+from lamplighter.engine.symmetry import Symmetry
 
 Choice = TypeVar("Choice", bound=StrEnum)
-
-
-class Symmetry(StrEnum):
-    """Of the walls. In the order of the core's enumeration, in walls.pxd."""
-
-    NONE = "none"
-    HALF_TURN = "half-turn"
-    QUARTER_TURN = "quarter-turn"
-    MIRROR = "mirror"
-    DOUBLE_MIRROR = "double-mirror"
-
 
 # In the order of the core's enumeration, in draft.pxd.
 VARIANTS = (Variant.CLASSIC, Variant.AKAGRAM, Variant.REGIONAL)

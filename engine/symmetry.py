@@ -6,6 +6,7 @@ from lamplighter.engine.puzzle import Cell
 
 
 class Symmetry(StrEnum):
+    # In the order of the core's enumeration, in walls.pxd.
     NONE = "none"
     HALF_TURN = "half-turn"
     QUARTER_TURN = "quarter-turn"

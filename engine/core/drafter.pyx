@@ -78,7 +78,7 @@ cdef class Drafter:
         self.judge.poll()
         with nogil:
             self.judge.effort += ATTEMPT_EFFORT + 4 * self.draft.cell_count
-            if fewest <= scatter_walls(&self.draft, self.symmetry, walls) <= most:
+            if scatter_walls(&self.draft, self.symmetry, walls, fewest, most):
                 is_made = self.develop(depth)
         return clues_of(&self.draft) if is_made else None
 

@@ -20,24 +20,25 @@ cdef struct Orbit:
     int cells[4]
 
 
-cdef int scatter_walls(Draft* draft, Symmetry symmetry, int wanted) noexcept nogil:
-    """Start afresh with as near the wanted number of walls as orbits allow; return how many."""
-    cdef int cell, left, before, placed = 0, standard = NO_BLOCKS
+cdef bint scatter_walls(Draft* draft, Symmetry symmetry, int wanted, int fewest,
+                        int most) noexcept nogil:
+    """Start afresh with as near the wanted number of walls as orbits allow. False if too few."""
+    cdef int cell, left, before, room, placed = 0, standard = NO_BLOCKS
     cdef Orbit orbit
     memset(draft.now.cells, OPEN, draft.cell_count)
     for cell in range(draft.cell_count):
         draft.pool[cell] = cell
-    while standard <= ANYWHERE:
+    while standard <= (ANYWHERE if placed < fewest else NO_POCKETS):
         left = draft.cell_count
         before = placed
         while left and placed < wanted:
             cell = draw(&draft.dice, draft.pool, &left)
             orbit = orbit_of(draft, symmetry, cell)
-            if (is_open(draft, cell) and orbit.size <= 2 * (wanted - placed)
-                    and raise_walls(draft, &orbit, standard)):
+            room = most - placed if placed < fewest else min(most - placed, 2 * (wanted - placed))
+            if is_open(draft, cell) and orbit.size <= room and raise_walls(draft, &orbit, standard):
                 placed += orbit.size
         standard += placed == before
-    return placed
+    return placed >= fewest
 
 
 cdef bint move_wall(Draft* draft, Symmetry symmetry, int target) noexcept nogil:

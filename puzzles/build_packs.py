@@ -1,0 +1,79 @@
+"""Rebuilds the bundled puzzles, byte for byte: python -m lamplighter.puzzles.build_packs"""
+
+import argparse
+import itertools
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from lamplighter.engine.generating import Recipe, Symmetry, make_puzzle
+from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
+from lamplighter.puzzles import bundled, packs
+from lamplighter.puzzles.campaign import round_name
+from lamplighter.puzzles.exercises import exercises
+from lamplighter.puzzles.lessons import LESSONS
+from lamplighter.puzzles.titles import titles
+
+SEED = 1
+SOURCE = "Lamplighter"
+
+# Rows, columns and how many, for each grade's pack.
+_SIZES = {
+    Variant.CLASSIC: (
+        (7, 7, 6), (8, 8, 4), (10, 10, 8), (10, 14, 3), (12, 12, 3), (14, 14, 3), (14, 20, 1),
+        (20, 20, 1), (25, 25, 1),
+    ),
+    Variant.AKAGRAM: (
+        (7, 7, 6), (8, 8, 6), (9, 9, 4), (10, 10, 6), (10, 14, 2), (12, 12, 3), (14, 14, 2),
+        (20, 20, 1),
+    ),
+    Variant.REGIONAL: (
+        (7, 7, 6), (8, 8, 6), (9, 9, 4), (10, 10, 6), (10, 14, 2), (12, 12, 3), (14, 14, 2),
+        (20, 20, 1),
+    ),
+}  # fmt: skip
+# Densities and symmetries take turns, so that neighbours in a pack look different.
+_DENSITIES = (20, 17, 23, 20, 15)
+_SYMMETRIES = (Symmetry.HALF_TURN, Symmetry.QUARTER_TURN, Symmetry.HALF_TURN, Symmetry.MIRROR)
+
+
+def graded_pack(variant: Variant, difficulty: Difficulty) -> Iterator[Puzzle]:
+    sizes = [(rows, columns) for rows, columns, count in _SIZES[variant] for _ in range(count)]
+    skipped = list(Difficulty).index(difficulty) * len(sizes)
+    names = itertools.islice(titles(variant), skipped, None)
+    for index, (rows, columns) in enumerate(sizes):
+        symmetry = _SYMMETRIES[index % len(_SYMMETRIES)] if rows == columns else None
+        density = _DENSITIES[index % len(_DENSITIES)]
+        recipe = Recipe(variant, rows, columns, difficulty, density, symmetry)
+        name = f"{packs.pack_name(variant, difficulty)}-{index + 1}"
+        # A series that counts down is one that no run of `generate` gives away.
+        yield make_puzzle(recipe, SEED, -2 - index).replace(id=name, title=next(names))
+
+
+def campaign_pack(variant: Variant) -> Iterator[Puzzle]:
+    for number, lesson in enumerate(LESSONS[variant], 1):
+        for place, puzzle in enumerate(exercises(variant, number), 1):
+            name = f"{round_name(variant, number)}-{place}"
+            yield puzzle.replace(id=name, title=f"{lesson.title} {place}")
+
+
+def pack_file(puzzles: Iterable[Puzzle]) -> bytes:
+    records = (puzzle.replace(source=SOURCE).to_dict() for puzzle in puzzles)
+    return "".join(f"{json.dumps(record, separators=(',', ':'))}\n" for record in records).encode()
+
+
+def build(folder: Path, variants: Iterable[Variant] = packs.VARIANTS) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for variant in variants:
+        contents = {packs.CAMPAIGN: campaign_pack(variant)}
+        contents.update((grade, graded_pack(variant, grade)) for grade in Difficulty)
+        for kind, puzzles in contents.items():
+            path = folder / bundled.file_name(packs.pack_name(variant, kind))
+            path.write_bytes(pack_file(puzzles))
+            print(path)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description="Rebuild the bundled puzzles.")
+    parser.add_argument("folder", type=Path, help="puzzles/data, to replace those of a checkout")
+    build(parser.parse_args().folder)

@@ -1,0 +1,30 @@
+"""The campaigns: rounds that bring in one technique at a time."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lamplighter.engine.puzzle import Puzzle, Variant
+from lamplighter.puzzles import packs
+from lamplighter.puzzles.lessons import LESSONS
+
+
+class Round(NamedTuple):
+    name: str
+    title: str
+    lesson: str
+    puzzles: Sequence[Puzzle]
+    techniques: Sequence[str]
+    """The codes of what it brings in: one technique, unless several are never needed apart."""
+
+
+def round_name(variant: Variant | str, number: int) -> str:
+    return f"{packs.pack_name(variant, packs.CAMPAIGN)}-{number}"
+
+
+def rounds(variant: Variant | str) -> Sequence[Round]:
+    """In order. Each round's puzzles need its technique, and none from a later round."""
+    return [
+        Round(name, lesson.title, lesson.text, packs.find(name) or (), lesson.techniques)
+        for number, lesson in enumerate(LESSONS[Variant(variant)], 1)
+        for name in [round_name(variant, number)]
+    ]
