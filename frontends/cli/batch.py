@@ -45,6 +45,7 @@ class PuzzleTask:
     between = ""
     """The text between two answers."""
     encoding = "utf-8"
+    warning_if_several = ""
 
     def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
         raise NotImplementedError
@@ -84,6 +85,8 @@ def run_batch(arguments: argparse.Namespace, task: PuzzleTask) -> int:
             with closing(answers):
                 output.write(task.header)
                 tally.write_all(answers, task.between, output.write, output.warn)
+            if task.warning_if_several and tally.answered() > 1:
+                output.warn(task.warning_if_several)
     except KeyboardInterrupt:
         tally.sum_up(arguments, "interrupted after ")
         raise
@@ -141,8 +144,11 @@ class _Tally:
             self._statuses[status] += 1
             self.total += 1
 
+    def answered(self) -> int:
+        return self.total - self._statuses[ERROR]
+
     def has_results(self) -> bool:
-        return self.total > self._statuses[ERROR]
+        return self.answered() > 0
 
     def sum_up(self, arguments: argparse.Namespace, opening: str = "") -> None:
         is_on_screen = arguments.output is None and sys.stdout.isatty()

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Literal
 
-from lamplighter.puzzles.reading import READ_FORMATS
+from lamplighter.frontends.cli.escaping import printable
+from lamplighter.puzzles.reading import READ_FORMATS, check_symbols
 from lamplighter.puzzles.sources import Item, ReadOptions, open_source
 
 
@@ -25,7 +26,9 @@ def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] =
         help=f"read as one of {', '.join(READ_FORMATS)} (default: found from the content)",
     )
     parser.add_argument(
-        "--symbols", help='what the symbols of a typed grid mean, as in "open=E wall=B"'
+        "--symbols",
+        type=_symbols,
+        help='what the symbols of a typed grid mean, as in "open=E wall=B,5"',
     )
 
 
@@ -42,3 +45,10 @@ def read_items(arguments: argparse.Namespace) -> Iterator[Item]:
     """The puzzles of all the sources, as they are read."""
     options = read_options(arguments)
     return chain.from_iterable(open_source(name, options) for name in source_names(arguments))
+
+
+def _symbols(text: str) -> str:
+    try:
+        return check_symbols(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(printable(str(error))) from None

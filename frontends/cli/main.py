@@ -34,6 +34,12 @@ COMMANDS = {
         "explain regional-easy-1 --boards",
         "explain collection.jsonl --format csv -o grades.csv",
     ),
+    "generate": (
+        "make puzzles that have one solution and need no guessing",
+        "generate --variant regional --size 8x8 --difficulty hard",
+        "generate --size 14x14 --count 1000 --seed 7 --jobs auto --format jsonl -o new.jsonl",
+        "generate --variant akagram --size 6x6 | lamplighter explain -",
+    ),
     "convert": (
         "write puzzles in another format",
         "convert links.txt --to text",

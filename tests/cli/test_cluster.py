@@ -95,7 +95,11 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, run
     assert finish(process).status == 130
 
     source = save(UNIQUE, "{bad}", MULTIPLE)
-    for command in (f"solve {source}", f"explain {source}"):
+    for command in (
+        f"solve {source}",
+        f"explain {source}",
+        "generate --size 6 --count 20 --seed 1",
+    ):
         assert run(f"{command} {on_cluster}")[:2] == run(f"{command} --format jsonl")[:2]
 
 

@@ -40,6 +40,11 @@ def test_version(run):
         ("solve x --format xml", "invalid choice"),
         ("solve x --from xml", "invalid choice"),
         ("explain x --boards --format jsonl", "--format text"),
+        ("solve x --symbols nonsense", "--symbols"),
+        ("generate --size big", "rows and columns"),
+        ("generate --size 999x999", "999x999"),
+        ("generate --density 101", "from 0 to 100"),
+        ("generate --count 0", "from 1"),
         ("convert x", "--to"),
     ],
 )
@@ -73,6 +78,6 @@ def test_batch_commands_need_no_window_and_no_extras():
     source = save(UNIQUE)
     commands = ("solve", "check", "hint", "explain", "convert --to jsonl")
     calls = [f"{command} {source}" for command in commands]
-    imported = imported_by(*calls)
+    imported = imported_by(*calls, "generate --size 5")
     assert "lamplighter.engine" in imported
     assert not imported & {"pygame", "rich", "distributed", "reportlab", "sqlite3"}

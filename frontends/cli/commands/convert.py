@@ -28,12 +28,14 @@ class Converting(PuzzleTask):
     def __init__(self, format: str) -> None:
         self._format = format
         self.between = writing.between(format)
+        if format == "dimacs":
+            self.warning_if_several = "a SAT solver reads one formula a file, and this has several"
 
     def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
         try:
             text, warnings = writing.write(loaded.game, self._format)
         except writing.CannotHoldError as error:
-            return self.refuse(item.default_id, f"{item.place()}: {error}")
+            return self.refuse(loaded.game.puzzle.id or item.default_id, f"{item.place()}: {error}")
         placed = (f"{item.place()}: {warning}" for warning in warnings)
         return Answer("converted", text, warnings=(*loaded.warnings, *placed))
 

@@ -1,0 +1,167 @@
+"""`lamplighter generate`: new puzzles, the same for a seed wherever they are made."""
+
+import argparse
+import re
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import count
+from time import monotonic
+
+from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.generating import (
+    GenerationError,
+    Recipe,
+    Symmetry,
+    make_puzzle,
+    without_repeats,
+)
+from lamplighter.engine.limits import Cancel
+from lamplighter.engine.puzzle import Difficulty, Variant
+from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.destination import open_output
+from lamplighter.frontends.cli.failures import Failure, WrongCall, tell
+from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.runner import run_in_order
+from lamplighter.puzzles import writing
+
+# DIMACS is left out: whatever this command writes, the others can read.
+FORMATS = tuple(name for name in writing.WRITE_FORMATS if name != "dimacs")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--variant",
+        choices=[variant.value for variant in Variant if variant is not Variant.MIXED],
+        default="classic",
+        help="(default: classic)",
+    )
+    parser.add_argument(
+        "--size", type=_size, default="10x10", metavar="ROWSxCOLUMNS", help="(default: 10x10)"
+    )
+    parser.add_argument(
+        "--difficulty",
+        choices=[difficulty.value for difficulty in Difficulty],
+        default="medium",
+        help="the grade, by the hardest step needed (default: medium)",
+    )
+    parser.add_argument(
+        "--count",
+        type=options.whole_number(1),
+        default=1,
+        metavar="N",
+        help="how many different puzzles to make (default: 1)",
+    )
+    parser.add_argument(
+        "--seed",
+        type=int,
+        metavar="S",
+        help="a whole number; the same seed gives the same puzzles (default: a random one)",
+    )
+    parser.add_argument(
+        "--density",
+        type=_percent,
+        metavar="PERCENT",
+        help="the share of cells that are walls, as in 20 (default: what suits the variant)",
+    )
+    parser.add_argument(
+        "--symmetry",
+        choices=[symmetry.value for symmetry in Symmetry],
+        help="of the walls (default: half-turn for classic)",
+    )
+    options.add_format(parser, FORMATS)
+    options.add_output(parser)
+    options.add_workers(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    rows, columns = arguments.size
+    try:
+        recipe = Recipe(
+            arguments.variant,
+            rows,
+            columns,
+            arguments.difficulty,
+            arguments.density,
+            arguments.symmetry,
+        )
+    except GenerationError as error:
+        raise WrongCall(str(error)) from None
+    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    generation = _Generation(arguments, recipe, seed)
+    try:
+        generation.write()
+    except KeyboardInterrupt:
+        generation.sum_up("interrupted after ")
+        raise
+    generation.sum_up()
+    return 0
+
+
+class _Generation:
+    def __init__(self, arguments: argparse.Namespace, recipe: Recipe, seed: int) -> None:
+        self._arguments = arguments
+        self._recipe = recipe
+        self._seed = seed
+        self._start = monotonic()
+        self._made = 0
+
+    def write(self) -> None:
+        arguments = self._arguments
+        between = writing.between(arguments.format)
+        bar = ProgressBar(lambda: self._made, lambda: self._made / arguments.count)
+        with open_output(
+            arguments.output,
+            bar=bar if wants_progress(arguments.quiet) else None,
+            has_results=lambda: self._made > 0,
+            is_part_useful=True,
+        ) as output:
+            task = partial(_make, self._recipe, self._seed)
+            results = run_in_order(arguments, task, count(), lose=_lose, warn=output.warn)
+            with closing(results):
+                try:
+                    for puzzle in without_repeats(_puzzles_of(results), arguments.count):
+                        text = writing.write(Game(puzzle), arguments.format).text
+                        output.write(between + text if self._made else text)
+                        self._made += 1
+                except GenerationError as error:
+                    raise Failure(str(error)) from None
+                except writing.CannotHoldError as error:
+                    raise WrongCall(f"--format {arguments.format}: {error}") from None
+
+    def sum_up(self, opening: str = "") -> None:
+        if not self._arguments.quiet:
+            tell(f"{opening}{how_many(self._made, self._start)}, from --seed {self._seed}")
+
+
+def _make(recipe: Recipe, seed: int, index: int, cancel: Cancel | None) -> Puzzle | str:
+    """A failure is a result like any other, so that it counts only when its turn comes."""
+    try:
+        return make_puzzle(recipe, seed, index, cancel)
+    except GenerationError as error:
+        return str(error)
+
+
+def _lose(index: int) -> Puzzle | str:
+    return f"the worker that made puzzle {index + 1} died, again and again"
+
+
+def _puzzles_of(results: Iterable[Puzzle | str]) -> Iterator[Puzzle]:
+    for result in results:
+        if isinstance(result, str):
+            raise GenerationError(result)
+        yield result
+
+
+def _size(text: str) -> tuple[int, int]:
+    if match := re.fullmatch(r"(\d{1,9})(?:[xX×](\d{1,9}))?", text):
+        return int(match[1]), int(match[2] or match[1])
+    raise argparse.ArgumentTypeError(f"must be rows and columns, as in 10x14, not {text!r}")
+
+
+def _percent(text: str) -> int:
+    """20, 20% and 0.2 are all a fifth."""
+    if re.fullmatch(r"0?\.\d+", text):
+        return round(float(text) * 100)
+    return options.whole_number(0, 100)(text.removesuffix("%"))

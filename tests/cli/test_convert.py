@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import pytest
+
+from lamplighter.puzzles.writing import WRITE_FORMATS
+from tests.support.commands import IMPOSSIBLE, MULTIPLE, UNIQUE, save
+
+
+@pytest.mark.parametrize("format", sorted(set(WRITE_FORMATS) - {"dimacs"}))
+def test_several_puzzles_go_there_and_back(run, format):
+    assert run(f"convert --to {format} -o there", save(MULTIPLE, IMPOSSIBLE)).status == 0
+    assert run("convert there --to jsonl").field("grid") == [MULTIPLE["grid"], IMPOSSIBLE["grid"]]
+
+
+def test_a_puzzle_that_the_format_cannot_hold_is_refused_alone(run):
+    outcome = run("convert --to puzzlink", save(MULTIPLE, UNIQUE, "{bad}", MULTIPLE))
+    assert outcome.status == 1
+    assert [line[:8] for line in outcome.out.splitlines()] == ["https://"] * 2
+    refusal, unreadable, summary = outcome.err.splitlines()
+    assert "line 2" in refusal
+    assert "totals" in refusal
+    assert "line 3" in unreadable
+    assert summary.endswith("2 converted, 2 error")
+
+
+def test_json_has_the_error_in_its_place(run):
+    outcome = run("convert --to jsonl", save(UNIQUE, "{bad}", UNIQUE))
+    assert outcome.field("status") == [None, "error", None]
+
+
+def test_dropped_marks_get_a_warning(run):
+    outcome = run("convert --to tatham --quiet", save({"grid": [".."], "marks": ["*."]}))
+    assert outcome.status == 0
+    assert outcome.err.startswith("lamplighter: in.jsonl, line 1: ")
+    assert "marks" in outcome.err
+
+
+def test_several_formulas_in_one_file_get_a_warning(run):
+    assert run("convert --to dimacs --quiet", save(UNIQUE)).err == ""
+    assert "one formula" in run("convert --to dimacs --quiet", save(UNIQUE, UNIQUE)).err
+
+
+@pytest.mark.parametrize("format", WRITE_FORMATS)
+def test_labels_cannot_steer_the_terminal(run, format):
+    labels = dict.fromkeys(("id", "title", "author"), "\x1b[2J\x9b\r\u202e")
+    outcome = run(f"convert --to {format}", save({**MULTIPLE, **labels}))
+    assert outcome.status == 0
+    assert outcome.out.replace("\n", "").isprintable()
+
+
+def test_symbols_and_format_can_be_named(run):
+    Path("grid").write_text("E E Q\nE 1 E\n")
+    assert run("convert grid --to jsonl").status == 1
+    outcome = run("convert grid --to jsonl --symbols", "open=E wall=Q")
+    assert outcome.field("grid") == [["..#", ".1."]]
+    assert run("convert --to jsonl --from tatham", save(UNIQUE)).status == 1
+
+
+def test_a_link_typed_in_place(run):
+    link = run("convert --to puzzlink", save(MULTIPLE)).out.strip()
+    assert run("solve --count --format jsonl", link).field("count") == [75]

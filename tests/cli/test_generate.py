@@ -1,0 +1,73 @@
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from lamplighter.engine.generating import generate
+from lamplighter.frontends.cli.commands.generate import FORMATS
+from tests.support.commands import finish, wait_until
+
+
+@pytest.mark.parametrize("variant", ["classic", "akagram", "regional"])
+def test_puzzles_have_the_size_and_grade_asked_for(run, variant):
+    request = f"--variant {variant} --size 6x8 --difficulty hard --count 3 --seed 5"
+    assert run(f"generate {request} -o new.txt").status == 0
+    assert run("explain new.txt --format jsonl").field("difficulty") == ["hard"] * 3
+    expected = generate(variant, 6, 8, "hard", count=3, seed=5)
+    assert run("convert new.txt --to jsonl").records == [puzzle.to_dict() for puzzle in expected]
+
+
+def test_output_does_not_depend_on_jobs(run):
+    # So small a board repeats itself, and the repeats must be dropped in the same order.
+    command = "generate --size 4x4 --difficulty easy --count 60 --seed 3 --format jsonl"
+    alone = run(command)
+    assert len({tuple(grid) for grid in alone.field("grid")}) == 60
+    assert run(f"{command} --jobs 3")[:2] == alone[:2]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_can_be_read_by_the_other_commands(run, format):
+    run(f"generate --size 7 --count 3 --seed 1 --format {format} -o new")
+    assert run("solve new --format jsonl").field("status") == ["unique"] * 3
+
+
+def test_a_random_seed_is_told_so_that_the_run_can_be_repeated(run):
+    first = run("generate --size 7")
+    seed = re.search(r"--seed (\d+)", first.err)[1]
+    assert run(f"generate --size 7 --seed {seed}").out == first.out
+
+
+@pytest.mark.parametrize("density", ["30", "30%", "0.3"])
+def test_density_and_symmetry(run, density):
+    outcome = run(f"generate --density {density} --symmetry mirror --seed 1 --format jsonl")
+    walls = [[cell != "." for cell in row] for row in outcome.records[0]["grid"]]
+    assert 25 <= sum(map(sum, walls)) <= 35
+    assert all(row == row[::-1] for row in walls)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_request_that_cannot_be_met_says_what_would_work(run, jobs):
+    Path("old").write_text("good")
+    outcome = run(f"generate --size 2x2 --difficulty expert --jobs {jobs} -o old")
+    assert outcome.status != 0
+    assert "would work" in outcome.err
+    assert Path("old").read_text() == "good"
+
+
+def test_a_format_that_cannot_hold_the_variant_is_a_wrong_call(run):
+    outcome = run("generate --variant akagram --size 6 --format tatham")
+    assert outcome[:2] == (2, "")
+    assert "totals" in outcome.err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_an_interrupted_run_keeps_what_was_made(run, start, folder):
+    process = start("generate --size 7 --count 1000000 --seed 1 -o new.txt")
+    wait_until(lambda: any(path.stat().st_size for path in folder.iterdir()))
+    process.send_signal(signal.SIGINT)
+    assert finish(process).status == 130
+    kept = Path("new.txt").read_text()
+    count = len(run("solve new.txt --format jsonl").records)
+    assert kept == run(f"generate --size 7 --count {count} --seed 1").out
