@@ -5,6 +5,7 @@ import math
 from fractions import Fraction
 
 from lamplighter.engine import Mark
+from lamplighter.engine.symmetry import Symmetry
 from tests.support.random_boards import random_record
 
 # Widths on both sides of a machine word's ends, and the largest.
@@ -108,6 +109,13 @@ def sound_argument(rng, name, game, function):
         "region": lambda: 0,
         "limit": lambda: rng.choice((None, 1, 2, 50)),
         "budget": lambda: rng.choice((None, None, 0, 1, 100, 5000, 10**6)),
+        "variant": lambda: rng.choice(("classic", "akagram", "regional")),
+        "rows": lambda: rng.choice((1, 2, 3, 5, 7, 7, 9)),
+        "columns": lambda: rng.choice((1, 2, 4, 7, 7, 8, 20)),
+        "count": lambda: rng.randrange(3),
+        "seed": lambda: rng.randrange(2**70),
+        "density": lambda: rng.choice((None, None, rng.randrange(101))),
+        "symmetry": lambda: rng.choice((None, *Symmetry)),
         "techniques": lambda: rng.sample(("C2", "C3", "C5", "C6", "W1", "W2"), 3),
         "difficulty": lambda: rng.choice(("easy", "medium", "hard", "expert")),
         **dict.fromkeys(("id", "title", "author", "source"), lambda: "光"),

@@ -3,7 +3,8 @@
 import contextlib
 import random
 
-from lamplighter.engine import Game, PuzzleError, explain, grade
+from lamplighter.engine import Game, PuzzleError, analyse, explain, grade
+from lamplighter.engine.generating import generate
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
 
@@ -53,4 +54,13 @@ def deduce():
     return [(grade(game.puzzle), [step.text for step in explain(game).steps]) for game in games]
 
 
-WORKLOADS = (read, play, solve, list_solutions, hint, deduce)
+def inspect_drafts():
+    drafts = (WORKED_EXAMPLE, {"grid": ["...", ".#.", "..."]}, {"grid": [".2.", "0.."]})
+    return [analyse(Game.from_dict(record)) for record in drafts]
+
+
+def make_puzzles():
+    return [next(generate(kind, 5, 5, "medium")) for kind in ("classic", "akagram", "regional")]
+
+
+WORKLOADS = (read, play, solve, list_solutions, hint, deduce, inspect_drafts, make_puzzles)
