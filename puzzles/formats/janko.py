@@ -1,9 +1,11 @@
 """The text inside a janko.at page. Its bare grids are read as any typed grid is."""
 
 import re
+from itertools import islice
 
 from lamplighter.puzzles.formats import text as text_format
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
+from lamplighter.puzzles.formats.typed.splitting import STRAY, split
 
 _SECTION = re.compile(r"\[\w+\]|solution|moves|end", re.IGNORECASE)
 
@@ -16,9 +18,9 @@ def read(text: str, options: ReadOptions) -> Loaded:
         key, _, genre = name.partition(" ")
         if key == "puzzle" and genre.isalpha() and genre not in ("akari", "lightup"):
             raise ReadError(f"this page is for another kind of puzzle, {genre[:40]}", offset)
-    if "problem" not in names:
-        raise ReadError("this janko.at text has no [problem] section")
-    start = names.index("problem") + 1
+    start = names.index("problem") + 1 if "problem" in names else 1
     ends = (end for end in range(start, len(lines)) if _SECTION.fullmatch(lines[end].strip()))
-    grid = "\n" * start + "\n".join(lines[start : next(ends, None)])
-    return text_format.read(grid, options)
+    problem = lines[start : next(ends, None)]
+    if sum(name != STRAY for _, name, _ in islice(split(enumerate(problem), options), 9)) > 1:
+        raise ReadError("there is more than one grid under this heading; remove the heading")
+    return text_format.read("\n" * start + "\n".join(problem), options)

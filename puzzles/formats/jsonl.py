@@ -92,7 +92,7 @@ class _Cutter:
             line, self._carried = self._carried + line, ""
             if is_line_start and self._parts and self._starts_anew(line):
                 yield from self._cut()
-            if self._parts or not is_line_start or not line.lstrip().startswith(("#", "//")):
+            if self._parts or not is_line_start or not line.lstrip().startswith(("#", "//", "```")):
                 yield from self._scan(number, line)
         self.is_idle = not self._parts and line.endswith("\n")
 

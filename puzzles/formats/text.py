@@ -3,25 +3,23 @@
 The header line that the writer puts above each puzzle turns off all guessing.
 """
 
-import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lamplighter.engine import Game, Puzzle
+from lamplighter.engine import Game
 from lamplighter.engine.puzzle import LABELS, Totals
 from lamplighter.puzzles.formats import foreign
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
 from lamplighter.puzzles.formats.cells import board_size, game_of
 from lamplighter.puzzles.formats.notation import VERSION, check_version, region_name
-from lamplighter.puzzles.formats.typed import margins, sections, symbols, table
-from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify
+from lamplighter.puzzles.formats.typed import doubts, margins, sections, symbols, table
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
 
 _TATHAM_BORDER = re.compile(r"\+(-\+)+")
 _TOTALS_PER_LINE = 16
 _LARGEST_IN_MARGIN = 999
-_TIE_BREAK_BUDGET = 200_000
 
 
 def read(text: str, options: ReadOptions) -> Loaded:
@@ -41,9 +39,12 @@ def read(text: str, options: ReadOptions) -> Loaded:
     cells, found = _cells(framed, named, bool(headers), is_boxed)
     keys = _keys(lines, framed) | sections.regions_of(lines, cells, width)
     game = game_of(cells, width, **keys)
-    is_settled = headers or is_boxed or options.format in ("grid", "grids", "akagram")
-    if not is_settled and not any(line.kind is Kind.SIZE for line in lines):
-        _check_doubts(framed, game.puzzle)
+    sizes = [line for line in lines if line.kind is Kind.SIZE]
+    if not (headers or is_boxed or options.format in ("grid", "grids", "akagram")):
+        if not any(sorted(sides_of(line)) == sorted((height, width)) for line in sizes):
+            warnings += doubts.check_shape(framed, game.puzzle)
+        if not named:
+            doubts.check_symbols(framed, game.puzzle)
     return Loaded(game, (*warnings, *found))
 
 
@@ -69,8 +70,8 @@ def _cells(
         for line, row in zip(framed.lines, framed.table, strict=True):
             for column, cell in enumerate(row):
                 if cell not in meanings:
-                    if (side := margins.numbered_side(framed.table)) and cell.isdecimal():
-                        raise margins.ambiguous_side(side, line.number)
+                    if (side := doubts.numbered_side(framed.table)) and cell.isdecimal():
+                        raise doubts.ambiguous_side(side, line.number)
                     raise symbols.unknown_symbol(cell, column, line.number)
     return "".join([meanings[cell] for row in framed.table for cell in row]), warnings
 
@@ -82,29 +83,6 @@ def _keys(lines: list[TypedLine], framed: margins.Framed) -> dict[str, Any]:
     if "row_totals" in keys or "column_totals" in keys:
         raise ReadError("totals are given both beside the grid and on a line of their own")
     return keys | {"row_totals": framed.row_totals, "column_totals": framed.column_totals}
-
-
-def _check_doubts(framed: margins.Framed, puzzle: Puzzle) -> None:
-    """Refuse a grid whose plain reading is possible, but probably not what was meant."""
-    offset, cells = framed.lines[0].number, framed.table
-    side = margins.numbered_side(cells) if framed.row_totals is None else None
-    if side and Game(puzzle).solve(budget=_TIE_BREAK_BUDGET).status == "none":
-        raise margins.ambiguous_side(side, offset)
-    if (
-        puzzle.columns >= 25
-        and math.isqrt(puzzle.columns) ** 2 == puzzle.columns >= 4 * puzzle.rows
-    ):
-        cause = "each line may be a whole square puzzle; break it into rows, or use --from grid"
-        raise ReadError(cause, offset)
-    if puzzle.rows != puzzle.columns:
-        longer = cells if puzzle.rows > puzzle.columns else list(zip(*cells, strict=True))
-        filled = [index for index, line in enumerate(longer) if any(line)] or [0]
-        if filled[-1] - filled[0] < min(puzzle.rows, puzzle.columns):
-            raise ReadError(
-                "the empty cells round this grid may be open cells or padding; "
-                "remove the padding, or use --from grid to keep them",
-                offset,
-            )
 
 
 def _from_regions_alone(lines: list[TypedLine], text: str) -> Game:

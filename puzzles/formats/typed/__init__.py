@@ -2,5 +2,6 @@
 
 `rows` cuts a line into cells, `kinds` tells rows from the text round them, and `splitting` finds
 where each puzzle ends. Within a puzzle, `table` checks the shape, `margins` takes off totals,
-`symbols` says what the cells mean, and `sections` reads labels and regions.
+`symbols` says what the cells mean, `sections` reads labels and regions, and `doubts` has the last
+word.
 """

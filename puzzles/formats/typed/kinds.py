@@ -53,6 +53,8 @@ _LABEL = re.compile(
 )
 _KEYS = {"rows": "row_totals", "columns": "column_totals", "cols": "column_totals"}
 _KEYS |= {"col_totals": "column_totals"}
+_NUMBERS = re.compile(r" *\[?[\d?-]+[ ,]+[\d?-]")
+_NUMBERING = re.compile(r"#\s*\d+(\s?[x×]\s?\d+)?|\d+[.)]")
 _COMMENT = re.compile(r"\s*(#|//|;|%|--)")
 _BORDER = re.compile(r"(?=.*(\+[-=]|[-=]\+|:-|-:|-- *\|| \| *--))[-=+|: ]+|(?=.*[─━═])[─-╿ ]+")
 _RULE = re.compile(r"([-=_*~#])\1{2,}")
@@ -84,7 +86,7 @@ def classify(lines: Iterable[Line], named: frozenset[str]) -> Iterator[TypedLine
 
 def sides_of(line: TypedLine) -> list[int]:
     """The numbers of a line that could be a size."""
-    size = _SIZE.fullmatch(line.text.strip())
+    size = _SIZE.fullmatch(line.text.strip().removeprefix("# "))
     return [int(side) for side in size.groups() if side] if size else []
 
 
@@ -94,7 +96,7 @@ def _by_itself(number: int, text: str, named: frozenset[str]) -> TypedLine:
         return TypedLine(number, text, Kind.HEADER, _NO_ROW, value=header[1])
     if label := _LABEL.fullmatch(text):
         key = label[1].lower().replace(" ", "_")
-        if key not in _KEYS or len(re.findall(r"[\d?]+", label[2][:99])) > 1:  # not "rows: 7"
+        if key not in _KEYS or _NUMBERS.match(label[2]):  # "rows: 7" is no list of totals
             return TypedLine(number, text, Kind.LABEL, _NO_ROW, _KEYS.get(key, key), label[2])
     row = row_of(text, named)
     if not any(row.cells):
@@ -180,7 +182,8 @@ def _set_titles_aside(rows: list[TypedLine]) -> None:
     opens = OPEN_SYMBOLS.intersection(grid.row.cells)
     for line in rows:
         is_near = abs(line.width - grid.width) <= 1
-        if is_near or line.row.separator or opens.intersection(line.row.cells):
+        is_like_row = line.row.separator or opens.intersection(line.row.cells)
+        if is_near or (is_like_row and not _NUMBERING.fullmatch(line.text.strip())):
             return
         line.kind = Kind.PROSE
 

@@ -3,11 +3,10 @@
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.typed.kinds import TypedLine
 from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, is_one_cell
 from lamplighter.puzzles.formats.typed.sections import HIDDEN, totals_of
-from lamplighter.puzzles.formats.typed.table import Table, check_rectangle, has_open_symbols
+from lamplighter.puzzles.formats.typed.table import Table, check_rectangle
 
 
 class Framed(NamedTuple):
@@ -76,29 +75,3 @@ def _are_totals(corner: str | None, top: list[str], left: list[str], inner: Tabl
     # The corner could be a cell, and the sides could be numbered walls.
     sums = {sum(int(cell) for cell in side if cell.isdecimal()) for side in (top, left)}
     return len(sums) == 1 and len(edges) > 5 and not corner.isdecimal()
-
-
-def numbered_side(table: Table) -> str | None:
-    """A side of the grid that could be totals, having no wall or open cell typed on it."""
-    is_empty_open = not has_open_symbols(table)
-    sides = {
-        "first row": table[0],
-        "first column": [row[0] for row in table],
-        "last row": table[-1],
-        "last column": [row[-1] for row in table],
-    }
-    for name, cells in sides.items():
-        rest = cells[1:] if name.startswith("first") else cells[:-1]
-        numbers = sum(cell.isdecimal() for cell in rest)
-        hidden = rest.count("") if is_empty_open else 0
-        if numbers + hidden == len(rest) and numbers > max(1, hidden):
-            return name
-    return None
-
-
-def ambiguous_side(side: str, offset: int) -> ReadError:
-    return ReadError(
-        f"the {side} may be totals or numbered walls; use --from grid for walls, --from akagram "
-        'for totals on the top and left, or give a "row totals:" or "column totals:" line',
-        offset,
-    )

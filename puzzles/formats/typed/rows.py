@@ -12,6 +12,7 @@ _DELIMITERS = "|\t;,"
 _BARS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\ufeff\x1a"))
 _DECORATION = re.compile(r"""\*\*(?=[\d?#]+\*\* *\|)|(?<=[\d?#])\*\*(?= *\|)|\\(?=[#*_])|["'`]""")
 _ONE_CELL = re.compile(r"-?[1-9]\d{0,2}|[BbXx#]\d|.?")
+_WHOLE_FLOAT = re.compile(r"-?\d+\.0")
 _CAPTIONED = re.compile(r"(\S*[^\W\d_]{2}.*?)((?: +(?:\d{1,3}|\?)){3,})")
 
 
@@ -19,6 +20,8 @@ class Row(NamedTuple):
     cells: list[str]
     separator: str
     """A delimiter, a space, or nothing."""
+    groups: int = 0
+    """How many runs of cells with no separator it has."""
 
 
 def row_of(line: str, named: frozenset[str] = frozenset()) -> Row:
@@ -29,8 +32,10 @@ def row_of(line: str, named: frozenset[str] = frozenset()) -> Row:
     if "|" in line or '"' in line or "'" in line or "`" in line:
         line = _DECORATION.sub("", re.sub(r'^"[^"]{4,}"(?=[,;\t])', _without_delimiters, line))
     bare = line.strip()
-    if bare[:1] in ("[", "{", "("):  # a list in a program
-        line = re.sub(r"[][{}()]", "", bare.rstrip(","))
+    if bare[:2] == "> ":  # a quotation in Markdown
+        line = bare = bare[2:]
+    if bare[:1] in ("[", "{", "]", "}"):  # a list in a program
+        line = re.sub(r"[][{}]", "", bare.rstrip(","))
     for delimiter in _DELIMITERS:
         if delimiter in line:
             fields = _fields(line, delimiter)
@@ -51,15 +56,18 @@ def _without_delimiters(caption: re.Match[str]) -> str:
 def _fields(line: str, delimiter: str) -> list[str]:
     if delimiter == "|":
         line = line.strip().removeprefix("|").removesuffix("|")
-    return [field.strip() for field in line.split(delimiter)]
+    fields = [field.strip() for field in line.split(delimiter, MOST_CELLS)]
+    # Programs save a column with gaps in it as 1.0, 2.0.
+    return [field[:-2] if _WHOLE_FLOAT.fullmatch(field) else field for field in fields]
 
 
 def _are_cells(fields: list[str], named: frozenset[str]) -> bool:
-    """The first may be a caption, if there is something after it."""
+    """The first may be a caption, if there is something after it. Another may be a slip."""
     first, *others = fields
-    if not all(is_one_cell(field, named) for field in others):
-        return False
-    return is_one_cell(first, named) or sum(map(bool, others)) > 1
+    slips = sum(not is_one_cell(field, named) for field in others)
+    if is_one_cell(first, named):
+        return slips == 0 or (slips == 1 and len(fields) > 4)
+    return slips == 0 and sum(map(bool, others)) > 1
 
 
 def _undelimited(line: str, named: frozenset[str]) -> Row:
@@ -73,4 +81,5 @@ def _undelimited(line: str, named: frozenset[str]) -> Row:
     cells: list[str] = []
     for token in tokens:
         cells += [token] if is_one_cell(token, named) else token
-    return Row(cells[:MOST_CELLS], " " if len(cells) == len(tokens) else "")
+    groups = sum(not is_one_cell(token, named) for token in tokens) if cells != tokens else 0
+    return Row(cells[:MOST_CELLS], "" if groups else " ", groups)

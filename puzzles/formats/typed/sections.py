@@ -15,7 +15,8 @@ from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, map_cells
 HIDDEN = frozenset(("?", "-", "–", "_", ".", "·", ""))
 
 _RULE_LIKE = re.compile(
-    r"\s*(rows?|col|columns?|regions?|totals?)\b[^:]{0,20}:(.*[\d?][ ,=]+[\w?]|\s*$)", re.IGNORECASE
+    r"\s*(rows?|col|columns?|regions?|totals?)\b[^:\d]{0,20}:\s*([\d?]+[ ,]+[\d?]|\w+=|$)",
+    re.IGNORECASE,
 )
 _MOST_UNLISTED = 100_000
 

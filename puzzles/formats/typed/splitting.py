@@ -4,8 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
+from lamplighter.engine import PuzzleError
 from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.puzzles.formats import text as text_format
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
+from lamplighter.puzzles.formats.typed.doubts import verdict
 from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
 from lamplighter.puzzles.formats.typed.symbols import named_symbols
 
@@ -46,7 +49,7 @@ def split(lines: Iterable[Line], options: ReadOptions) -> Iterator[Piece]:
     blocks = _blocks(classify(lines, frozenset(named_symbols(options.symbols))))
     puzzle: list[TypedLine] = []
     fault = None
-    for block in _grids(blocks, options.format):
+    for block in _grids(blocks, options):
         is_grid = block.height > 1 or (block.height == 1 and block.is_announced)
         end = _end_of_trailer(block.gap, is_grid) if puzzle else 0
         yield from _piece([*puzzle, *block.gap[:end]], fault)
@@ -88,13 +91,13 @@ def _blocks(lines: Iterable[TypedLine]) -> Iterator[_Block]:
     yield block
 
 
-def _grids(blocks: Iterable[_Block], forced: str | None) -> Iterator[_Block]:
+def _grids(blocks: Iterable[_Block], options: ReadOptions) -> Iterator[_Block]:
     """A blank line between rows of one width may part two puzzles, or be a slip within one."""
     run: list[_Block] = []
     height = 0
     for block in blocks:
-        if run and not (forced != "grids" and _may_continue(run[-1], block)):
-            yield from _settled(run, forced)
+        if run and not (options.format != "grids" and _may_continue(run[-1], block)):
+            yield from _settled(run, options)
             run, height = [], 0
         elif height > _MOST_ROWS:
             if _are_separate(run):
@@ -104,34 +107,54 @@ def _grids(blocks: Iterable[_Block], forced: str | None) -> Iterator[_Block]:
                 continue  # too tall already, and it will be refused
         run.append(block)
         height += block.height
-    yield from _settled(run, forced)
+    yield from _settled(run, options)
 
 
 def _may_continue(before: _Block, block: _Block) -> bool:
-    if not (before.height and block.height and all(line.kind in _SOFT for line in block.gap)):
+    soft = (*_SOFT, Kind.RULE) if before.height == 1 < block.height else _SOFT  # under totals
+    if not (before.height and block.height and all(line.kind in soft for line in block.gap)):
         return False
     has_one_row = 1 in (before.height, block.height)
     return abs(before.width - block.width) <= has_one_row
 
 
-def _settled(run: list[_Block], forced: str | None) -> Iterator[_Block]:
-    heights, width = [block.height for block in run], run[-1].width
-    has_comments = any(line.kind is Kind.COMMENT for block in run[1:] for line in block.gap)
-    is_whole = (
-        forced == "grid"
-        or max(heights) == 1
-        or sum(heights) in (width, run[0].declared_height)
-        or (len(run) == 2 and heights[0] == 1 and run[0].width + 1 == width)
-    )
-    if len(run) == 1 or (not is_whole and (has_comments or _are_separate(run))):
+def _settled(run: list[_Block], options: ReadOptions) -> Iterator[_Block]:
+    if len(run) == 1:
         yield from run
         return
-    fault = (
-        "a blank line here may part two puzzles or be a slip within one; "
-        "use --from grids or --from grid, or put a title above each puzzle"
-    )
+    heights, width = [block.height for block in run], run[-1].width
     body = [*run[0].body, *chain.from_iterable([*block.gap, *block.body] for block in run[1:])]
-    yield _Block(run[0].gap, body, sum(heights), width, None if is_whole else fault)
+    whole = _Block(run[0].gap, body, sum(heights), width)
+    if options.format == "grid" or max(heights) == 1 or whole.height == run[0].declared_height:
+        yield whole
+        return
+    thick = sum(height > max(2, width // 3) for height in heights)
+    has_totals = heights[0] == 1 and len(run) == 2 and run[0].width + 1 == width
+    has_titles = any(line.kind is Kind.COMMENT for block in run[1:] for line in block.gap)
+    if whole.height == width or has_totals or (thick < 2 and width not in heights):
+        likely, other = [whole], run
+    elif has_titles or _are_separate(run):
+        likely, other = run, [whole]
+    else:
+        likely, other = [], []
+    # Shapes can mislead, so a reading is not taken if only the other one gives sound puzzles.
+    if likely and not (len(run) == 2 and _are_sound(other, options) > _are_sound(likely, options)):
+        yield from likely
+    else:
+        whole.fault = (
+            "a blank line here may part two puzzles or be a slip within one; "
+            "use --from grids or --from grid, or put a title above each puzzle"
+        )
+        yield whole
+
+
+def _are_sound(blocks: list[_Block], options: ReadOptions) -> bool:
+    texts = ("\n".join(line.text for line in block.body) for block in blocks)
+    try:
+        games = (text_format.read(text, options).game for text in texts)
+        return all(verdict(game) == "unique" for game in games)
+    except PuzzleError:
+        return False
 
 
 def _are_separate(run: list[_Block]) -> bool:

@@ -34,12 +34,8 @@ def named_symbols(text: str | None, offset: int = 0) -> Meanings:
     pairs = re.split(r"[\s,;]+(?=[^\s,;=]+=)", (text or "").strip())
     for pair in filter(None, pairs):
         name, _, symbols = pair.partition("=")
-        if symbols.lower() in _MEANING_OF and not (
-            symbols in _CLUES and name.lower() in _MEANING_OF
-        ):
-            name, symbols = (
-                (name, symbols) if name in _CLUES and symbols in _CLUES else (symbols, name)
-            )
+        if symbols.lower() in _MEANING_OF and not _is_meaning(name, rather_than=symbols):
+            name, symbols = symbols, name
         if name.lower() not in _MEANING_OF or not symbols.strip(", "):
             raise ReadError(
                 f'{shown(pair)} does not name a symbol; write, for example, "open=E wall=B,5", '
@@ -49,6 +45,11 @@ def named_symbols(text: str | None, offset: int = 0) -> Meanings:
         for symbol in symbols.replace(",", " ").split():
             named[_WORDS.get(symbol.lower(), symbol)] = _MEANING_OF[name.lower()]
     return {symbol.swapcase(): meaning for symbol, meaning in named.items()} | named
+
+
+def _is_meaning(name: str, rather_than: str) -> bool:
+    """In "open=0" and "0=open" alike, 0 is the symbol."""
+    return name.lower() in _MEANING_OF and (name not in _CLUES or rather_than in _CLUES)
 
 
 def meanings_of(
@@ -71,21 +72,19 @@ def _find_open(seen: Counter[str], meanings: Meanings) -> list[str]:
     opens = sorted(left & OPEN_SYMBOLS) or sorted(left & {""})
     if len({_ALIKE.get(symbol, symbol) for symbol in opens}) > 1:
         symbols = words.listed(map(repr, opens))
-        raise _ambiguous(
-            f"{symbols} could each be the open cell", f"open={opens[1]} wall={opens[0]}"
-        )
+        example = f"open={opens[1]} wall={opens[0]}"
+        raise ambiguous(f"{symbols} could each be the open cell", example)
     commonest, count = seen.most_common(1)[0]
-    is_most = 2 * count > seen.total()
-    if opens and not (
-        commonest == "0" and is_most and seen.total() > 9 and "0" in _CLUES.keys() & meanings.keys()
-    ):
+    most = commonest if 2 * count > seen.total() else None
+    if opens and not (most == "0" and seen.total() > 9):
         meanings.update(dict.fromkeys(opens, "."))
         return []
-    if is_most and commonest in left and commonest in ("W", "w", "E", "e", "-1"):
-        meanings[commonest] = "."
-        return [f"{commonest} was read as an open cell"]
-    raise _ambiguous(
-        "it is not clear which symbol is the open cell", f"open={commonest or 'blank'}"
+    if most in ("W", "w", "E", "e", "-1") and most in left:
+        meanings[most] = "."
+        return [f"{most} was read as an open cell"]
+    example = "." if commonest in ("#", "X", "x") else commonest
+    raise ambiguous(
+        "no symbol is clearly the open cell, and spaces are not cells", f"open={example}"
     )
 
 
@@ -94,30 +93,27 @@ def _find_walls_and_marks(seen: Counter[str], meanings: Meanings) -> list[str]:
     if "#" in left:
         meanings["#"] = "#"
     exes = sorted(left & {"x", "X"})
-    if "#" in meanings.values():
-        meanings.update({symbol: _OURS[symbol] for symbol in left & {"*", *exes[-1:]}})
-        is_guess = exes and "*" not in left
-        return (
-            [f"{exes[-1]} was read as a cross, as the walls have another symbol"]
-            if is_guess
-            else []
+    has_walls, has_bulbs = "#" in meanings.values(), "*" in (*left, *meanings.values())
+    if len(exes) > 1 or (exes and (exes == ["X"] and not has_bulbs if has_walls else "*" in left)):
+        raise ambiguous(
+            f"{exes[0]} may be a wall or a cross", f"wall={exes[0]}", f"cross={exes[0]}"
         )
-    if "*" in left or len(exes) > 1:
-        if exes:
-            raise _ambiguous(
-                f"{exes[0]} may be a wall or a cross", f"wall={exes[0]}", f"cross={exes[0]} bulb=*"
-            )
-        raise _ambiguous("* may be a wall or a bulb", "wall=*", "bulb=*")
-    for wall in (
-        *exes,
-        "B",
-        "b",
-        "5",
-        *(s for s in left if meanings.get("-1") == "." and s[:1] == "-"),
-    ):
+    if has_walls or "x" in meanings.values():
+        meanings.update({symbol: _OURS[symbol] for symbol in left & {"*"}})
+    elif "*" in left:
+        raise ambiguous("* may be a wall or a bulb", "wall=*", "bulb=*")
+    if not has_walls:
+        return _find_wall(left, meanings)
+    meanings.update(dict.fromkeys(exes, "x"))
+    return ["x was read as a cross, as walls have another symbol"] if exes and not has_bulbs else []
+
+
+def _find_wall(left: set[str], meanings: Meanings) -> list[str]:
+    negatives = sorted(symbol for symbol in left if symbol[:1] == "-" and symbol not in meanings)
+    for wall in ("x", "X", "B", "b", "5", *(negatives if meanings.get("-1") == "." else ())):
         if wall in left:
             meanings[wall] = "#"
-            if wall in exes and meanings.get("-") == ".":  # a solution from janko.at
+            if wall in "xX" and meanings.get("-") == ".":  # a solution from janko.at
                 meanings.update(dict.fromkeys(left & {"o", "O"}, "*"))
             return [] if wall.isalpha() else [f"{wall} was read as a wall without a number"]
     return []
@@ -134,6 +130,6 @@ def unknown_symbol(symbol: str, column: int, offset: int) -> ReadError:
     )
 
 
-def _ambiguous(cause: str, *examples: str) -> ReadError:
+def ambiguous(cause: str, *examples: str, offset: int = 0) -> ReadError:
     options = " or ".join(f'--symbols "{e[:20]}"' for e in examples if e.isprintable())
-    return ReadError(f"{cause}; name the symbols, as in {options or '--symbols'}")
+    return ReadError(f"{cause}; name the symbols, as in {options or '--symbols'}", offset)

@@ -3,7 +3,7 @@
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, sides_of
-from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, Row
+from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS
 
 Table = list[list[str]]
 
@@ -17,6 +17,10 @@ def grid_lines(lines: list[TypedLine], is_declared: bool) -> list[TypedLine]:
         is_dash_open = any("-" in line.row.cells[1:] for line in rows[2:])
         if not is_dash_open or len(rows) == rows[1].width + 1:
             rows.pop(1).kind = Kind.BORDER
+    if len(rows) > 1 and rows[0].row.separator == "|" and not any(rows[0].row.cells):
+        has_separator = rows[0].number + 2 == rows[1].number
+        if has_separator and len(rows) == rows[0].width + 1:  # Markdown needs some heading
+            rows.pop(0).kind = Kind.BORDER
     if len(rows) > 1 and not is_declared and not rows[0].text.startswith(" "):
         sides = sides_of(rows[0])
         if len(sides) == 2 and sorted(sides) == sorted((len(rows) - 1, rows[1].width)):
@@ -33,7 +37,7 @@ def _trim_empty_columns(rows: list[TypedLine]) -> None:
     filled = [i for line in rows for i, cell in enumerate(line.row.cells) if cell]
     start, end = min(filled), max(filled) + 1
     for line in rows:
-        line.row = Row(line.row.cells[start:end], line.row.separator)
+        line.row = line.row._replace(cells=line.row.cells[start:end])
 
 
 def check_rectangle(table: Table, rows: list[TypedLine]) -> None:
@@ -51,8 +55,11 @@ def check_rectangle(table: Table, rows: list[TypedLine]) -> None:
 def check_neighbours(lines: list[TypedLine], rows: list[TypedLine]) -> None:
     """A row with a slip or a remark in it must not be passed over as a title or a footnote."""
     symbols = {cell for line in rows for cell in line.row.cells}
+    for line in lines[rows[0].number : rows[-1].number]:
+        if line.kind in (Kind.PROSE, Kind.LABEL, Kind.RULE) and line.number > rows[0].number + 1:
+            raise ReadError(f"{shown(line.text.strip())} stands among the rows", line.number)
     for edge, step in ((rows[0], -1), (rows[-1], 1)):
-        index = lines.index(edge) + step
+        index = edge.number + step
         if 0 <= index < len(lines) and lines[index].kind in (Kind.PROSE, Kind.COMMENT):
             line = lines[index]
             cells = line.row.cells[: edge.width]
