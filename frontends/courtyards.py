@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from string import ascii_uppercase
 
 from lamplighter.engine.puzzle import Cell, Puzzle
@@ -30,11 +30,16 @@ class Courtyards:
             taken = {self._shade_of.get(other) for other in near}
             # Each starts one shade further on, so that all are used.
             shades = [(turn + step) % SHADES for step in range(SHADES)]
-            self._shade_of[region] = next((s for s in shades if s not in taken), shades[0])
+            self._shade_of[region] = next(s for s in chain(shades, count(SHADES)) if s not in taken)
+
+    def colour(self, cell: Cell) -> int | None:
+        """A number that no neighbour has, or None outside all courtyards. Seldom SHADES or more."""
+        return self._shade_of.get(self._region_of.get(cell))
 
     def shade(self, cell: Cell) -> int | None:
-        """A number below SHADES that the neighbours avoid, or None outside all courtyards."""
-        return self._shade_of.get(self._region_of.get(cell))
+        """The colour, for a palette that has only SHADES entries."""
+        colour = self.colour(cell)
+        return None if colour is None else colour % SHADES
 
     def is_outside(self, cell: Cell) -> bool:
         """Whether the board has courtyards, and this cell is in none."""

@@ -10,6 +10,12 @@ from lamplighter.frontends.cli.failures import Failure, tell
 
 # Each name is a module in `commands`. Its help shows this summary and these examples.
 COMMANDS = {
+    "play": (
+        "open the game, at its home screen or on a puzzle or collection",
+        "play",
+        "play daily-akagram",
+        "play collection.jsonl",
+    ),
     "solve": (
         "solve puzzles, and tell whether each solution is the only one",
         "solve classic-easy-1",

@@ -9,8 +9,10 @@ from typing import Any
 import pygame
 from pygame.event import Event
 
+from lamplighter.engine.game import Game
 from lamplighter.frontends.desktop import display
 from lamplighter.frontends.desktop.screen import Screen
+from lamplighter.frontends.desktop.spare import Spare
 from lamplighter.frontends.desktop.storage.settings import Settings
 from lamplighter.frontends.desktop.storage.store import Store
 from lamplighter.frontends.desktop.tasks import Workers
@@ -31,18 +33,21 @@ _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 
 
 class App:
-    """Needs an open window. `clock` gives seconds, and tests may supply their own."""
+    """Opens the window, once `display.connect` has succeeded. `clock` gives seconds."""
 
     def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
         self.store = store
         self.clock = clock
         self.settings = Settings.from_dict(store.settings())
         self.workers = Workers()
+        self.spare = Spare(self.workers)
+        self.last_game: Game | None = None
+        """Kept so that leaving a puzzle and coming back does not cut short the wait for a hint."""
         self.screens: list[Screen] = []
         self.shortcuts: dict[str, Action] = {"f11": pygame.display.toggle_fullscreen}
         """Keys that work on every screen that has no use of its own for them."""
-        self.on_drop: Callable[[str], object] | None = None
-        """Takes the name of a file, or the text, that is dropped on the window."""
+        self.on_file_drop: Callable[[str], object] = self.notify
+        self.on_text_drop: Callable[[str], object] = self.notify
         self.is_running = True
         self.is_in_front = True
         self.notice = ""
@@ -53,6 +58,7 @@ class App:
         self._uses_keyboard = False
         self._held_keys: set[int] = set()
         self._last_input_at = clock()
+        display.open_window(self.settings.window)
         self._renderer = self._new_renderer()
 
     # For screens
@@ -168,7 +174,8 @@ class App:
         if self.screen.is_overlay:
             beneath = next(screen for screen in reversed(self.screens) if not screen.is_overlay)
             beneath.lay_out(area)
-            frame[:0] = [(widget, State()) for widget in (*beneath.widgets, layers.Veil(area))]
+            veil = [layers.Veil(area)] if frame else []
+            frame[:0] = [(widget, State()) for widget in (*beneath.widgets, *veil)]
         frame.insert(0, (layers.Sky(area), State()))
         bubbles, wait = self._bubbles(now)
         frame += [(bubble, State()) for bubble in bubbles]
@@ -210,8 +217,10 @@ class App:
                 self._held_keys.discard(event.key)
             case pygame.TEXTINPUT if self.screen.focused:
                 self.screen.focused.type_text(event.text)
-            case pygame.DROPFILE | pygame.DROPTEXT if self.on_drop:
-                self.on_drop(event.file if event.type == pygame.DROPFILE else event.text)
+            case pygame.DROPFILE:
+                self.on_file_drop(event.file)
+            case pygame.DROPTEXT:
+                self.on_text_drop(event.text)
             case pygame.WINDOWLEAVE:
                 self._point_at(None)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:

@@ -3,19 +3,22 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from threading import Event
+from typing import TYPE_CHECKING, Any
 
 from lamplighter.frontends.desktop.screen import Screen
+from lamplighter.frontends.desktop.tasks import Answer, raise_error
 from lamplighter.frontends.desktop.ui.box import Box
 from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
 from lamplighter.frontends.desktop.ui.widget import Widget
-from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Panel, TextField
+from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Meter, Panel, TextField
 
 if TYPE_CHECKING:
     from lamplighter.frontends.desktop.app import App
 
 _WIDTH = 540
 _PADDING = 26
+_PATIENCE = 0.15
 
 
 class Dialog(Screen):
@@ -60,6 +63,48 @@ class Dialog(Screen):
         self.app.back()
         if action := self._answers[label]:
             action()
+
+
+class Waiting(Dialog):
+    """Stands over the screen while work runs in the background. Escape or Cancel stops it."""
+
+    _extra_height = 14
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        work: Callable[[Event], Answer],
+        on_answer: Callable[[Answer], object],
+        on_error: Callable[[Exception], object] = raise_error,
+    ) -> None:
+        super().__init__(app, title, text, {"Cancel": None})
+        self._started_at = app.clock()
+        self._ending: Action | None = None
+        self.new_task().start(work, partial(self._end, on_answer), partial(self._end, on_error))
+
+    def build(self, area: Box) -> Iterable[Widget]:
+        """Nothing at first, so that quick work does not make the window flash."""
+        return super().build(area) if self.app.clock() > self._started_at + _PATIENCE else ()
+
+    def _end(self, callback: Callable[[Any], object], outcome: object) -> None:
+        self._ending = partial(callback, outcome)
+
+    def tick(self) -> float:
+        """Only the top screen ticks, so an answer waits until this one is on top again."""
+        if self._ending:
+            self.app.back()
+            self._ending()
+            return 0
+        return 1 / 30 if self.app.settings.animates else _PATIENCE
+
+    def _build_extra(self, box: Box) -> Iterable[Widget]:
+        seconds = (self.app.clock() - self._started_at) * self.app.settings.animates
+        track = box.centred(box.width, 6)
+        x = track.x + (track.width - 110) * (1 - math.cos(3 * seconds)) / 2
+        yield Meter(track, 0)
+        yield Meter(track._replace(x=x, width=110), 1)
 
 
 class Prompt(Dialog):

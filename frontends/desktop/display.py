@@ -1,6 +1,7 @@
 """Opening the window."""
 
 import os
+from collections.abc import Sequence
 
 import pygame
 
@@ -21,7 +22,7 @@ class DisplayError(Exception):
     """The window cannot be opened."""
 
 
-def open_window(size: tuple[int, int] | None = None) -> None:
+def connect() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Lamplighter")
@@ -33,16 +34,22 @@ def open_window(size: tuple[int, int] | None = None) -> None:
             raise DisplayError(_NO_DISPLAY)
         if driver == "x11":  # through OpenGL, every small change would upload the whole window
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        pygame.font.init()
-        pygame.display.set_caption("Lamplighter")
-        pygame.display.set_icon(window_icon())
-        pygame.display.set_mode(_fitting_the_desktop(size), pygame.RESIZABLE)
     except pygame.error as error:
         raise DisplayError(f"{_NO_DISPLAY} ({error})") from None
+    pygame.font.init()
+
+
+def open_window(size: Sequence[int] | None) -> None:
+    pygame.display.set_caption("Lamplighter")
+    pygame.display.set_icon(window_icon())
+    try:
+        pygame.display.set_mode(_fitting_the_desktop(size), pygame.RESIZABLE)
+    except pygame.error as error:
+        raise DisplayError(f"the window cannot be opened: {error}") from None
     pygame.key.set_repeat(350, 45)
 
 
-def _fitting_the_desktop(size: tuple[int, int] | None) -> tuple[int, int]:
+def _fitting_the_desktop(size: Sequence[int] | None) -> tuple[int, int]:
     across, down = pygame.display.get_desktop_sizes()[0]
     height = max(_ROOMY_LAYOUT[1], down * 3 // 4)
     width, height = size or (height * 3 // 2, height)

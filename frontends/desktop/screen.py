@@ -73,6 +73,10 @@ class Screen:
         self._tasks.append(Task(self.app.workers))
         return self._tasks[-1]
 
+    def page(self, area: Box) -> tuple[Box, Box]:
+        """Places for a header and for a body that is not stretched by a wide or tall window."""
+        return area.inset(MARGIN).centred(1040, 720).cut_top(HEADER_HEIGHT, 18)
+
     def header(self, box: Box, title: str, subtitle: str = "") -> Iterable[Widget]:
         """The back button and a title."""
         back, words = box.cut_left(box.height, 14)

@@ -9,6 +9,10 @@ from typing import TypeVar
 Answer = TypeVar("Answer")
 
 
+def raise_error(error: Exception) -> None:
+    raise error
+
+
 class Workers:
     """The threads at work, and their answers on the way to the main thread."""
 
@@ -62,7 +66,7 @@ class Task:
         self,
         work: Callable[[threading.Event], Answer],
         on_answer: Callable[[Answer], object],
-        on_error: Callable[[Exception], object] | None = None,
+        on_error: Callable[[Exception], object] = raise_error,
     ) -> None:
         """`work` gets an event that tells it to stop. The callbacks run on the main thread."""
         self.cancel()
@@ -77,7 +81,7 @@ class Task:
             try:
                 callback = partial(on_answer, work(cancel))
             except Exception as error:
-                callback = partial(on_error or _raise, error)
+                callback = partial(on_error, error)
             return partial(deliver, callback)
 
         self._workers.start(job, cancel)
@@ -86,7 +90,3 @@ class Task:
         if self._cancel is not None:
             self._cancel.set()
             self._cancel = None
-
-
-def _raise(error: Exception) -> None:
-    raise error

@@ -3,7 +3,7 @@
 import os
 import time
 
-from lamplighter.frontends.desktop import display  # before pygame, which it keeps quiet
+from lamplighter.frontends.desktop import display, launch  # before pygame, which it keeps quiet
 
 # isort: split
 import pygame
@@ -19,13 +19,13 @@ MODIFIERS = {"ctrl+": pygame.KMOD_LCTRL, "alt+": pygame.KMOD_LALT, "shift+": pyg
 class Window:
     """`start` is given the app, and opens its first screen. Each action ends with a frame."""
 
-    def __init__(self, start, size=(800, 600), folder=None):
+    def __init__(self, start=launch.open_home, size=(800, 600), folder=None):
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-        display.open_window()
-        pygame.display.set_mode(size, pygame.RESIZABLE)
-        pygame.event.clear()
+        display.connect()
         self.now = 0.0
         self.app = App(Store(folder), clock=lambda: self.now)
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.event.clear()
         start(self.app)
         self.step()
 

@@ -11,11 +11,13 @@ from typing import NamedTuple
 from lamplighter.engine.game import Game
 from lamplighter.engine.lighting import CountState, Lighting
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
-from lamplighter.frontends.desktop.board.courtyards import Courtyards, short_number
+from lamplighter.frontends.courtyards import Courtyards
 
 TOTAL = -1
 FARTHEST = 4
 """A beam fades over this many cells, and is even from there on."""
+SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
 WRONG = (CountState.OVER, CountState.UNREACHABLE)
 
 
@@ -42,7 +44,9 @@ class Look(NamedTuple):
     is_trial: bool = False
     shade: int | None = None
     borders: int = 0
+    """A bit for each of SIDES and then CORNERS that a courtyard's border runs along or through."""
     label: str = ""
+    """The letter of a courtyard that is in several pieces, and its total if that is not 1."""
 
 
 def places_of(puzzle: Puzzle, count: Count) -> Sequence[Cell]:
@@ -54,12 +58,23 @@ def places_of(puzzle: Puzzle, count: Count) -> Sequence[Cell]:
     return [(count.place, TOTAL) if count.kind is CountKind.ROW else (TOTAL, count.place)]
 
 
+def gutters_of(puzzle: Puzzle) -> tuple[bool, bool]:
+    """Whether any row shows a total, and whether any column does."""
+    left, top = (set(totals or ()) - {None} for totals in (puzzle.row_totals, puzzle.column_totals))
+    return bool(left), bool(top)
+
+
 class Looks(dict[Cell, Look]):
     """The look of each place of one puzzle, worked out when it is first asked for."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._courtyards = Courtyards(puzzle)
+        self._labels = dict(self._courtyards.letters())
+        for region, cell in self._courtyards.counted():
+            total = puzzle.region_total(region)
+            number = "any" if total is None else _short_number(total)
+            self._labels[cell] = f"{self._labels.get(cell, '')} {number}".strip()
         self._lighting: Lighting = Game(puzzle).lighting
         self._marks: Sequence[str] = puzzle.grid
         self._bulbs_seen: defaultdict[Cell, set[Cell]] = defaultdict(set)
@@ -126,12 +141,10 @@ class Looks(dict[Cell, Look]):
         if TOTAL in place:
             totals = self.puzzle.column_totals if row == TOTAL else self.puzzle.row_totals
             total = totals[max(place)] if totals else None
-            return Look("" if total is None else short_number(total), state, highlight)
+            return Look("" if total is None else _short_number(total), state, highlight)
         symbol = self._marks[row][column]
         if symbol not in ".*x":
             return Look(symbol, state, highlight)
-        courtyards = self._courtyards
-        region = courtyards.region_at.get(place)
         return Look(
             symbol,
             state,
@@ -140,9 +153,22 @@ class Looks(dict[Cell, Look]):
             self._rays(place),
             symbol == "*" and self._shows_errors and self._lighting.is_clashing(row, column),
             place in self._trial,
-            None if region is None else courtyards.shades[region],
-            courtyards.borders(place),
-            courtyards.labels.get(place, ""),
+            self._courtyards.colour(place),
+            self._borders(row, column),
+            self._labels.get(place, ""),
+        )
+
+    def _borders(self, row: int, column: int) -> int:
+        regions, is_open = self.puzzle.regions, self.puzzle.is_open
+        if not regions:
+            return 0
+        return sum(
+            1 << bit
+            for bit, (down, right) in enumerate(SIDES + CORNERS)
+            if is_open(row + down, column + right)
+            and regions[row + down][column + right] != regions[row][column]
+            and is_open(row + down, column)
+            and is_open(row, column + right)
         )
 
     def _rays(self, cell: Cell) -> tuple[int, ...]:
@@ -152,3 +178,7 @@ class Looks(dict[Cell, Look]):
             side = 0 if down < 0 else 2 if down else 1 if right > 0 else 3
             rays[side] = min(abs(down + right), rays[side] or FARTHEST)
         return tuple(rays)
+
+
+def _short_number(number: int) -> str:
+    return str(number) if number < 1000 else "999+"

@@ -8,8 +8,15 @@ from pygame import Rect, Surface
 
 from lamplighter.engine.lighting import CountState
 from lamplighter.frontends.desktop.board import marks
-from lamplighter.frontends.desktop.board.courtyards import CORNERS, SIDES, floor_colour
-from lamplighter.frontends.desktop.board.looks import FARTHEST, WRONG, Highlight, Look
+from lamplighter.frontends.desktop.board.floors import beam_colour, floor_colour
+from lamplighter.frontends.desktop.board.looks import (
+    CORNERS,
+    FARTHEST,
+    SIDES,
+    WRONG,
+    Highlight,
+    Look,
+)
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import rounded
 from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, glow, mask_of, stamp, star, tinted
@@ -71,14 +78,13 @@ class Tiles(dict[Look, Surface]):
             self._paint_label(tile, look)
 
     def _paint_light(self, tile: Surface, look: Look) -> None:
-        size, theme = self.size, self.theme
-        strength = 1 if look.shade is None else 0.7  # a courtyard's colour must show through
+        size, beam = self.size, beam_colour(self.theme, look.shade)
         for side, distance in enumerate(look.rays):
             if distance:
-                tile.blit(_ray(size, theme.beam, strength, side, distance), (0, 0))
+                tile.blit(_ray(size, beam, side, distance), (0, 0))
         if look.symbol == "*":
-            tile.blit(tinted(_source_mask(), (size, size), theme.beam, strength), (0, 0))
-            halo = glow(2 * size, mix(theme.beam, WHITE, 0.35), 0.9)
+            tile.blit(tinted(_source_mask(), (size, size), beam), (0, 0))
+            halo = glow(2 * size, mix(self.theme.beam, WHITE, 0.35), 0.9)
             tile.blit(halo, halo.get_rect(center=tile.get_rect().center))
 
     def _paint_grid(self, tile: Surface, colour: Colour) -> None:
@@ -206,12 +212,13 @@ _STEPS = [step / 16 - 1 for step in range(33)]
 def _beam_opacity(distance: float, aside: float) -> float:
     """A beam is brightest along its middle and near its bulb. `aside` runs from -1 to 1."""
     nearness = max(0, 1 - distance / (FARTHEST - 0.5)) ** 2
-    return (0.2 + 0.56 * nearness) * math.pow(1 - aside**2, 1.5)
+    core = min(1, max(0, (0.4 - abs(aside)) / 0.14))
+    return (0.1 + 0.45 * nearness) * math.pow(1 - aside**2, 1.5) + (0.12 + 0.16 * nearness) * core
 
 
 @lru_cache(maxsize=64)
-def _ray(size: int, colour: Colour, strength: float, side: int, distance: int) -> Surface:
-    from_above = tinted(_ray_mask(distance), (size, size), colour, strength)
+def _ray(size: int, colour: Colour, side: int, distance: int) -> Surface:
+    from_above = tinted(_ray_mask(distance), (size, size), colour)
     return pygame.transform.rotate(from_above, -90 * side)
 
 

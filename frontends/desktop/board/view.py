@@ -10,12 +10,12 @@ from pygame import Rect, Surface
 from lamplighter.engine.game import Game
 from lamplighter.engine.puzzle import Cell
 from lamplighter.frontends.desktop.board.camera import Camera, Pixel
-from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks
+from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks, gutters_of
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui.box import Box, Point
 from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
 from lamplighter.frontends.desktop.ui.keys import ARROWS
-from lamplighter.frontends.desktop.ui.theme import Theme
+from lamplighter.frontends.desktop.ui.theme import WHITE, Theme, mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 
 ZOOM_STEP = 1.3
@@ -82,11 +82,8 @@ class BoardView(Widget):
         puzzle = game.puzzle
         if self._looks is None or self._looks.puzzle is not puzzle:
             self._looks, self._changed, self._fades, self._drawn = Looks(puzzle), {}, {}, None
-            left, top = (
-                self._all_totals or any(total is not None for total in totals or ())
-                for totals in (puzzle.row_totals, puzzle.column_totals)
-            )
-            if self.camera.shape != (shape := (puzzle.rows, puzzle.columns, (left, top))):
+            gutters = (True, True) if self._all_totals else gutters_of(puzzle)
+            if self.camera.shape != (shape := (puzzle.rows, puzzle.columns, gutters)):
                 self.camera, self.hovered, self._held = Camera(*shape), None, None
         changed = self._looks.follow(game, highlights or {}, shows_errors=shows_errors)
         self._changed = changed | self._changed
@@ -98,15 +95,17 @@ class BoardView(Widget):
         assert self._looks is not None, "nothing is shown yet"
         return self._looks
 
+    @property
+    def pointed_at(self) -> Cell | None:
+        """The place under the pointer, or else under the keyboard's cursor if that shows."""
+        return self.hovered or (self.cursor if self._drawn_cursor else None)
+
     def move_cursor(self, place: Cell) -> None:
         self.cursor = place
         self.camera.reveal(place)
 
     def zoom(self, steps: int) -> None:
-        is_cursor_shown = self._drawn_cursor is not None and self.cursor is not None
-        anchor = (
-            self.camera.rect_of(self.cursor).center if self.cursor and is_cursor_shown else None
-        )
+        anchor = self.camera.rect_of(self._drawn_cursor).center if self._drawn_cursor else None
         self.camera.zoom(ZOOM_STEP**steps, anchor)
 
     def fit(self) -> None:
@@ -176,15 +175,10 @@ class BoardView(Widget):
         if not camera.window.contains(clip):
             frame = camera.window.inflate(2 * rim, 2 * rim)
             is_focused = state.is_focused and not self.cursor
-            edge, line = (theme.focus, rim // 2) if is_focused else (theme.edge, 1)
-            rounded(
-                surface,
-                frame,
-                theme.frame,
-                2 * rim,
-                edge if theme.is_dark or is_focused else None,
-                line,
+            edge, line = (
+                (theme.focus, rim // 2) if is_focused else (mix(theme.frame, WHITE, 0.2), 1)
             )
+            rounded(surface, frame, theme.frame, rim * 3 // 2, edge, line)
             self._draw_scroll_bars(surface, theme)
         for index, area in enumerate((camera.window, *camera.strips())):
             if visible := area.clip(clip):

@@ -19,7 +19,6 @@ class SavedGame(NamedTuple):
     seconds: float
     is_finished: bool
     origin: str
-    """Where the puzzle came from, which tells what comes after it."""
     game: Any
     """What `Game.to_save` gave; None if it cannot be read."""
 
@@ -32,6 +31,11 @@ class Result(NamedTuple):
     difficulty: str
     seconds: float
     hints: int
+
+    @property
+    def kind(self) -> tuple[str, int, int, str]:
+        """Times are compared among puzzles of one kind."""
+        return self.variant, self.rows, self.columns, self.difficulty
 
 
 def data_folder() -> Path:
@@ -82,6 +86,11 @@ class Store:
     def save_game(self, saved: SavedGame) -> None:
         fingerprint, seconds, is_finished, origin, game = saved
         self._put("games", fingerprint, seconds, is_finished, time.time(), origin, _encoded(game))
+
+    def save_clock(self, fingerprint: str, seconds: float) -> None:
+        """Alone, so that a window which only stands open cannot undo the moves of another."""
+        statement = "UPDATE games SET seconds = max(seconds, ?) WHERE fingerprint = ?"
+        self._database.write(("clock", fingerprint), statement, (seconds, fingerprint))
 
     def set_game_aside(self, fingerprint: str) -> None:
         """Keep a game that cannot be read, under a name that no puzzle has."""

@@ -101,6 +101,20 @@ def control_fill(theme: Theme, state: State, *, is_accented: bool = False) -> Co
 
 
 @dataclass
+class Card(Pressable):
+    """A large button with nothing on it. Its label only names it; other widgets go on top."""
+
+    is_marked: bool = False
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme = canvas.theme
+        fill = theme.control if state.is_hovered and not state.is_pressed else theme.panel
+        edge, line = (theme.accent, 2) if self.is_marked else (theme.edge, 1)
+        canvas.panel(self.box, fill, 14, edge, line)
+        self.draw_focus(canvas, state, 14)
+
+
+@dataclass
 class Button(Pressable):
     icon: str = ""
     _: KW_ONLY

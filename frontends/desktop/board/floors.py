@@ -1,0 +1,36 @@
+"""The colour of a cell's floor and of the beams on it. `shade` is its courtyard's, or None."""
+
+import colorsys
+from functools import lru_cache
+
+from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, luminance, mix
+
+_HUES = (212, 350, 160, 272, 24, 190, 84, 315)
+_GOLDEN_ANGLE = 137.5
+
+
+@lru_cache(maxsize=256)
+def floor_colour(theme: Theme, shade: int | None, is_lit: bool) -> Colour:
+    if shade is None:
+        return theme.lit_floor if is_lit else theme.floor
+    hue = _HUES[shade] if shade < len(_HUES) else shade * _GOLDEN_ANGLE
+    saturation = (0.4, 0.42) if theme.is_dark else (0.3, 0.9)
+    parts = colorsys.hls_to_rgb(hue / 360, 0.5, saturation[is_lit])
+    red, green, blue = (round(255 * part) for part in parts)
+    colour = mix((red, green, blue), theme.beam, 0.12 if is_lit else 0)
+    return _with_luminance(colour, theme.courtyard_luminance[is_lit])
+
+
+def beam_colour(theme: Theme, shade: int | None) -> Colour:
+    """Amber would turn a courtyard's colour to mud, so there the beam is mostly a paler floor."""
+    if shade is None:
+        return theme.beam
+    if not theme.is_dark:
+        return mix(theme.lit_floor, WHITE, 0.55)
+    return mix(mix(floor_colour(theme, shade, True), WHITE, 0.4), theme.accent, 0.3)
+
+
+def _with_luminance(colour: Colour, wanted: float) -> Colour:
+    towards = WHITE if luminance(colour) < wanted else BLACK
+    shades = (mix(colour, towards, step / 100) for step in range(100))
+    return min(shades, key=lambda shade: abs(luminance(shade) - wanted))

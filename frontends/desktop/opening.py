@@ -1,0 +1,91 @@
+"""The ways into a puzzle: picking up its saved game, going on to the next, making a new one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from lamplighter.engine.errors import GenerationError, PuzzleError
+from lamplighter.engine.game import Game
+from lamplighter.engine.generating import Recipe
+from lamplighter.engine.marks import Mark
+from lamplighter.engine.puzzle import Puzzle
+from lamplighter.frontends.desktop import progress
+from lamplighter.frontends.desktop.app import App
+from lamplighter.frontends.desktop.dialog import Dialog, Waiting
+from lamplighter.frontends.desktop.play.screen import PlayScreen
+from lamplighter.frontends.desktop.sitting import Origin, Sitting
+from lamplighter.frontends.desktop.spare import fresh_puzzle
+
+
+def play(
+    app: App, game: Game, origin: Origin = Origin.IMPORTED, series: Sequence[Game] = ()
+) -> None:
+    """Open a puzzle where it was left, in place of any that is open. `series` has what follows."""
+    while any(
+        isinstance(screen, PlayScreen) and screen.sitting.store for screen in app.screens[1:]
+    ):
+        app.back()
+    while app.screen.is_overlay:
+        app.back()
+    puzzle = game.puzzle
+    sitting = _sitting(app, game, Origin.BUNDLED if progress.pack_of(puzzle) else origin)
+    app.last_game = sitting.game
+    on_next = partial(_play_next, app, puzzle, sitting.origin, series)
+    app.open(PlayScreen(app, sitting, on_next, progress.lesson_of(puzzle)))
+
+
+def play_new(app: App, recipe: Recipe) -> None:
+    def start(puzzle: Puzzle) -> None:
+        play(app, Game(puzzle), Origin.GENERATED)
+        app.spare.prepare(recipe)
+
+    def explain(error: Exception) -> None:
+        if not isinstance(error, GenerationError):
+            raise error
+        app.open(Dialog(app, "No such puzzle", f"Lamplighter {error}."))
+
+    if spare := app.spare.take(recipe):
+        start(spare)
+    else:
+        work = partial(fresh_puzzle, recipe)
+        text = f"{recipe.variant.title()}, {recipe.rows} × {recipe.columns}, {recipe.difficulty}."
+        app.open(Waiting(app, "Making a puzzle", text, work, start, explain))
+
+
+def _play_next(app: App, puzzle: Puzzle, origin: str, series: Sequence[Game]) -> None:
+    """The next of its series or pack that is not solved, or else a new one like it."""
+    games = {game.puzzle: game for game in series}
+    order = list(games) if puzzle in games else progress.pack_of(puzzle) or [puzzle]
+    if following := progress.next_unsolved(puzzle, order, progress.best_times(app.store)):
+        kind = Origin.DAILY if origin == Origin.DAILY else Origin.IMPORTED
+        play(app, games.get(following) or Game(following), kind, series)
+    else:
+        play_new(app, progress.recipe_like(puzzle))
+
+
+def _sitting(app: App, given: Game, origin: str) -> Sitting:
+    store, puzzle = app.store, given.puzzle
+    if saved := store.saved_game(puzzle.fingerprint):
+        try:
+            game = Game.from_save({**saved.game, **puzzle.to_dict()}, app.clock)
+        except (PuzzleError, TypeError):
+            store.set_game_aside(puzzle.fingerprint)
+            app.notify("This puzzle’s saved game was damaged. It has been set aside.")
+        else:
+            last = app.last_game
+            if last and last.hint_wait and (last.puzzle, last.marks) == (puzzle, game.marks):
+                game = last
+            if given.has_marks:
+                _bring_in_marks(game, given)
+            return Sitting(game, store, saved.origin, saved.seconds)
+    return Sitting(Game(puzzle, given.marks, app.clock), store, origin)
+
+
+def _bring_in_marks(game: Game, given: Game) -> None:
+    """As one move, so that Undo leads back to the saved position."""
+    puzzle, has_moved = game.puzzle, False
+    cells = [
+        (r, c) for r in range(puzzle.rows) for c in range(puzzle.columns) if puzzle.is_open(r, c)
+    ]
+    for mark in Mark:
+        marked = [cell for cell in cells if given.mark_at(*cell) is mark]
+        has_moved |= game.set_marks(marked, mark, extend=has_moved)

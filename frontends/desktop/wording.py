@@ -1,0 +1,43 @@
+"""How the window names puzzles and times."""
+
+from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
+
+VARIANTS = {
+    Variant.CLASSIC: "Classic",
+    Variant.AKAGRAM: "Akagram",
+    Variant.REGIONAL: "Regional",
+}
+"""Those that have packs and can be generated."""
+GRADES = {grade: grade.title() for grade in Difficulty}
+GRADE_MEANINGS = {
+    Difficulty.EASY: "Every step can be read straight off the board.",
+    Difficulty.MEDIUM: "Some steps need a closer look at one clue or cell.",
+    Difficulty.HARD: "Some steps need two facts together, or a few cases.",
+    Difficulty.EXPERT: "Somewhere you must ask what if. Never a guess.",
+}
+
+
+def grade_of(puzzle: Puzzle) -> str:
+    """The puzzle's label if that is one of our grades, or else nothing."""
+    label = (puzzle.difficulty or "").lower()
+    return label if label in GRADES else ""
+
+
+def size_of(puzzle: Puzzle) -> str:
+    return f"{puzzle.rows} × {puzzle.columns}"
+
+
+def title_of(puzzle: Puzzle) -> str:
+    return puzzle.title or f"{puzzle.variant.title()} puzzle"
+
+
+def facts_of(puzzle: Puzzle) -> str:
+    author = puzzle.author and f"by {puzzle.author}"
+    facts = puzzle.variant.title(), size_of(puzzle), (puzzle.difficulty or "").capitalize(), author
+    return "  ·  ".join(filter(None, facts))
+
+
+def clock_time(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
