@@ -21,6 +21,12 @@ def game_in(saved: SavedGame | None) -> Game | None:
         return None
 
 
+def as_saved(store: Store, puzzle: Puzzle) -> Game:
+    """The puzzle with the player's marks on it, to look at."""
+    saved = game_in(store.saved_game(puzzle.fingerprint))
+    return Game(puzzle, saved.marks if saved else None)
+
+
 def best_times(store: Store) -> dict[str, float]:
     """For the fingerprint of each puzzle that has been solved."""
     return {result.fingerprint: result.seconds for result in reversed(store.results())}
@@ -72,8 +78,7 @@ def suggestion(store: Store) -> Game:
             return unfinished[0]
         campaigns = (puzzle for variant in VARIANTS for puzzle in campaign_of(variant))
         puzzle = next((p for p in campaigns if p.fingerprint not in solved), None)
-    puzzle = puzzle or campaign_of(Variant.CLASSIC)[0]
-    return game_in(store.saved_game(puzzle.fingerprint)) or Game(puzzle)
+    return as_saved(store, puzzle or campaign_of(Variant.CLASSIC)[0])
 
 
 def recipe_like(puzzle: Puzzle) -> Recipe:

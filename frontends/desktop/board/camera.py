@@ -7,6 +7,8 @@ from lamplighter.frontends.desktop.board.looks import TOTAL
 
 Pixel = tuple[int, int]
 
+RULER = 18
+"""The room, in layout units, for the names of columns below the board. Rows get more."""
 _GUTTER_SHARE = 0.72
 # Cell sizes, in layout units.
 _LARGEST_FITTED = 104
@@ -127,6 +129,8 @@ class Camera:
 
     def _room(self, size: int) -> Rect:
         room = self._viewport.inflate(-2 * self.rim, -2 * self.rim)
+        ruler = round(RULER * self._scale)
+        room.size = room.width - ruler * 3 // 2, room.height - ruler
         left, top = (self._gutter_at(size) * is_there for is_there in self.shape[2])
         width, height = max(1, room.width - left), max(1, room.height - top)
         return Rect(room.left + left, room.top + top, width, height)

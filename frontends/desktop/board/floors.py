@@ -1,11 +1,11 @@
-"""The colour of a cell's floor and of the beams on it. `shade` is its courtyard's, or None."""
+"""The colour of a cell's floor. `shade` is its courtyard's, or None."""
 
 import colorsys
 from functools import lru_cache
 
 from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, luminance, mix
 
-_HUES = (212, 350, 160, 272, 24, 190, 84, 315)
+_HUES = (220, 355, 135, 272, 28, 182, 66, 318)
 _GOLDEN_ANGLE = 137.5
 
 
@@ -14,20 +14,11 @@ def floor_colour(theme: Theme, shade: int | None, is_lit: bool) -> Colour:
     if shade is None:
         return theme.lit_floor if is_lit else theme.floor
     hue = _HUES[shade] if shade < len(_HUES) else shade * _GOLDEN_ANGLE
-    saturation = (0.4, 0.42) if theme.is_dark else (0.3, 0.9)
+    saturation = (0.34, 0.5) if theme.is_dark else (0.3, 0.8)
     parts = colorsys.hls_to_rgb(hue / 360, 0.5, saturation[is_lit])
     red, green, blue = (round(255 * part) for part in parts)
-    colour = mix((red, green, blue), theme.beam, 0.12 if is_lit else 0)
+    colour = mix((red, green, blue), theme.beam, 0.16 if is_lit else 0)
     return _with_luminance(colour, theme.courtyard_luminance[is_lit])
-
-
-def beam_colour(theme: Theme, shade: int | None) -> Colour:
-    """Amber would turn a courtyard's colour to mud, so there the beam is mostly a paler floor."""
-    if shade is None:
-        return theme.beam
-    if not theme.is_dark:
-        return mix(theme.lit_floor, WHITE, 0.55)
-    return mix(mix(floor_colour(theme, shade, True), WHITE, 0.4), theme.accent, 0.3)
 
 
 def _with_luminance(colour: Colour, wanted: float) -> Colour:

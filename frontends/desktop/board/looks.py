@@ -14,7 +14,7 @@ from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 from lamplighter.frontends.courtyards import Courtyards
 
 TOTAL = -1
-FARTHEST = 4
+FARTHEST = 5
 """A beam fades over this many cells, and is even from there on."""
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))

@@ -44,8 +44,12 @@ def cross(size: int, theme: Theme, is_trial: bool = False) -> Surface:
     sketch = Sketch(size)
     reach, width = (0.11, 0.06) if size >= 24 else (0.17, 0.11)
     low, high = 0.5 - reach, 0.5 + reach
-    for line in ([(low, low), (high, high)], [(low, high), (high, low)]):
-        sketch.line(theme.trial if is_trial else theme.cross, width, line)
+    strokes = [(theme.trial if is_trial else theme.cross, width)]
+    if theme.is_dark and size >= _SMALLEST_DETAILED:  # a pale cross needs an edge in bright light
+        strokes.insert(0, (_IRON, width + 0.04))
+    for ink, thickness in strokes:
+        sketch.line(ink, thickness, [(low, low), (high, high)])
+        sketch.line(ink, thickness, [(low, high), (high, low)])
     if is_trial:
         _dashed_ring(sketch, theme, 0.32)
     return sketch.finish()

@@ -1,17 +1,16 @@
 """Paints the look of one place. Every state has a shape or a brightness, not just a colour."""
 
-import math
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import pygame
 from pygame import Rect, Surface
 
 from lamplighter.engine.lighting import CountState
 from lamplighter.frontends.desktop.board import marks
-from lamplighter.frontends.desktop.board.floors import beam_colour, floor_colour
+from lamplighter.frontends.desktop.board.floors import floor_colour
+from lamplighter.frontends.desktop.board.light import paint_light
 from lamplighter.frontends.desktop.board.looks import (
     CORNERS,
-    FARTHEST,
     SIDES,
     WRONG,
     Highlight,
@@ -19,7 +18,7 @@ from lamplighter.frontends.desktop.board.looks import (
 )
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import rounded
-from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, glow, mask_of, stamp, star, tinted
+from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, stamp, star
 from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix
 
 _SMALLEST_DETAILED = 10
@@ -59,12 +58,11 @@ class Tiles(dict[Look, Surface]):
 
     def _paint_open(self, tile: Surface, look: Look) -> None:
         size, theme = self.size, self.theme
-        floor = floor_colour(theme, look.shade, look.is_lit)
-        tile.fill(floor)
+        tile.fill(floor_colour(theme, look.shade, look.is_lit))
         if size >= _SMALLEST_DETAILED:
-            self._paint_light(tile, look)
+            paint_light(tile, look, theme)
         if size >= 5:
-            self._paint_grid(tile, mix(floor, theme.frame, 0.45 if theme.is_dark else 0.24))
+            self._paint_grid(tile)
         if look.state in WRONG:
             stamp(tile, _hatching(size, theme, look.state), (0, 0))
         self._paint_borders(tile, look.borders)
@@ -77,20 +75,11 @@ class Tiles(dict[Look, Surface]):
         if look.label and size >= _SMALLEST_DETAILED:
             self._paint_label(tile, look)
 
-    def _paint_light(self, tile: Surface, look: Look) -> None:
-        size, beam = self.size, beam_colour(self.theme, look.shade)
-        for side, distance in enumerate(look.rays):
-            if distance:
-                tile.blit(_ray(size, beam, side, distance), (0, 0))
-        if look.symbol == "*":
-            tile.blit(tinted(_source_mask(), (size, size), beam), (0, 0))
-            halo = glow(2 * size, mix(self.theme.beam, WHITE, 0.35), 0.9)
-            tile.blit(halo, halo.get_rect(center=tile.get_rect().center))
-
-    def _paint_grid(self, tile: Surface, colour: Colour) -> None:
+    def _paint_grid(self, tile: Surface) -> None:
         size, line = self.size, 1 + self.size // 110
-        tile.fill(colour, (0, size - line, size, line))
-        tile.fill(colour, (size - line, 0, line, size))
+        shade = (170, 170, 176) if self.theme.is_dark else (205, 203, 212)
+        tile.fill(shade, (0, size - line, size, line), pygame.BLEND_RGB_MULT)
+        tile.fill(shade, (size - line, 0, line, size - line), pygame.BLEND_RGB_MULT)
 
     def _paint_borders(self, tile: Surface, borders: int) -> None:
         size, half = self.size, max(1, round(self.size / 28))
@@ -184,8 +173,8 @@ def _paint_highlight(
     colour = theme.alarm if highlight is Highlight.PROBLEM else theme.pointer
     if not is_on_wall:  # a tint would cost a number its contrast
         tint = Surface(rect.size)
-        tint.fill(colour)
-        tint.set_alpha(34 if highlight is Highlight.BEAM else 56)
+        tint.fill(WHITE if highlight is Highlight.BEAM and theme.is_dark else colour)
+        tint.set_alpha(22 if highlight is Highlight.BEAM else 44)
         surface.blit(tint, rect)
     elif not theme.is_dark:
         colour = mix(colour, WHITE, 0.3)
@@ -204,35 +193,3 @@ def _outline(size: int, colour: Colour, highlight: Highlight) -> Surface:
         sketch.box(None, 0.33, 0, 0.34, 1)
         sketch.box(None, 0, 0.33, 1, 0.34)
     return sketch.finish()
-
-
-_STEPS = [step / 16 - 1 for step in range(33)]
-
-
-def _beam_opacity(distance: float, aside: float) -> float:
-    """A beam is brightest along its middle and near its bulb. `aside` runs from -1 to 1."""
-    nearness = max(0, 1 - distance / (FARTHEST - 0.5)) ** 2
-    core = min(1, max(0, (0.4 - abs(aside)) / 0.14))
-    return (0.1 + 0.45 * nearness) * math.pow(1 - aside**2, 1.5) + (0.12 + 0.16 * nearness) * core
-
-
-@lru_cache(maxsize=64)
-def _ray(size: int, colour: Colour, side: int, distance: int) -> Surface:
-    from_above = tinted(_ray_mask(distance), (size, size), colour)
-    return pygame.transform.rotate(from_above, -90 * side)
-
-
-@cache
-def _ray_mask(distance: int) -> Surface:
-    return mask_of([[_beam_opacity(distance + y / 2, x) for x in _STEPS] for y in _STEPS[::4]])
-
-
-@cache
-def _source_mask() -> Surface:
-    """Both beams, as they leave a bulb's own cell."""
-    return mask_of(
-        [
-            [max(_beam_opacity(abs(y) / 2, x), _beam_opacity(abs(x) / 2, y)) for x in _STEPS]
-            for y in _STEPS
-        ]
-    )

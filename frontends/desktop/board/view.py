@@ -11,6 +11,7 @@ from lamplighter.engine.game import Game
 from lamplighter.engine.puzzle import Cell
 from lamplighter.frontends.desktop.board.camera import Camera, Pixel
 from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks, gutters_of
+from lamplighter.frontends.desktop.board.margins import draw_names, draw_scroll_bars, ruler_strips
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui.box import Box, Point
 from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
@@ -61,6 +62,9 @@ class BoardView(Widget):
         self._now = 0.0
         self._animates = False
         self._changed: dict[Cell, Look] = {}
+        self._named: set[Cell] = set()
+        """The places whose rows and columns are named, since sentences speak of r2c5."""
+        self._drawn_names: set[Cell] = set()
         self._fades: dict[Cell, tuple[Look, float]] = {}
         self._drawn: object = None
         self._drawn_cursor: Cell | None = None
@@ -87,6 +91,7 @@ class BoardView(Widget):
                 self.camera, self.hovered, self._held = Camera(*shape), None, None
         changed = self._looks.follow(game, highlights or {}, shows_errors=shows_errors)
         self._changed = changed | self._changed
+        self._named = {p for p, kind in (highlights or {}).items() if kind is not Highlight.BEAM}
         self.box, self._animates = box, animates
         return self
 
@@ -138,9 +143,13 @@ class BoardView(Widget):
             self._drawn_cursor = cursor
         drawn = style, camera.origin, tuple(camera.window), state.is_focused and not cursor
         if drawn != self._drawn:
-            self._drawn = drawn
+            self._drawn, self._drawn_names = drawn, self._named
             return [viewport]
-        return [rect.clip(viewport) for rect in self._rects_of(places)]
+        rects = self._rects_of(places)
+        if self._named != self._drawn_names:
+            self._drawn_names = self._named
+            rects += ruler_strips(camera, viewport)
+        return [rect.clip(viewport) for rect in rects]
 
     def _start_fades(self) -> None:
         """A mark shows at once, and its light then spreads from it."""
@@ -179,7 +188,8 @@ class BoardView(Widget):
                 (theme.focus, rim // 2) if is_focused else (mix(theme.frame, WHITE, 0.2), 1)
             )
             rounded(surface, frame, theme.frame, rim * 3 // 2, edge, line)
-            self._draw_scroll_bars(surface, theme)
+            draw_scroll_bars(surface, camera, theme)
+            draw_names(canvas, camera, self._named)
         for index, area in enumerate((camera.window, *camera.strips())):
             if visible := area.clip(clip):
                 surface.set_clip(visible)
@@ -218,17 +228,6 @@ class BoardView(Widget):
                 slot = rect.inflate(-rect.width // 2, -rect.width // 2)
                 rounded(surface, slot, None, slot.width // 4, theme.edge, 1 + slot.width // 16)
             paint_total(surface, rect, look, theme)
-
-    def _draw_scroll_bars(self, surface: Surface, theme: Theme) -> None:
-        window, whole, rim = self.camera.window, self.camera.whole, self.camera.rim
-        left = window.left + (window.left - whole.left) * window.width // whole.width
-        top = window.top + (window.top - whole.top) * window.height // whole.height
-        if whole.width > window.width:
-            bar = Rect(left, window.bottom + 1, window.width**2 // whole.width, rim - 2)
-            rounded(surface, bar, theme.accent, rim)
-        if whole.height > window.height:
-            bar = Rect(window.right + 1, top, rim - 2, window.height**2 // whole.height)
-            rounded(surface, bar, theme.accent, rim)
 
     # Input
 

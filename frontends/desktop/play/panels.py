@@ -11,7 +11,7 @@ from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Icon, Label, Panel
 
 GAP = 8
-_SIDE_WIDTH = 264
+_SIDE_WIDTH = 276
 _TALLEST_SIDE = 640
 
 
@@ -21,7 +21,7 @@ def split(body: Box, tools_height: float) -> tuple[Box, Box, Box]:
         side, board = body.cut_bottom(max(tools_height, 240), 18)
         tools, advice = side.cut_right(_SIDE_WIDTH, 14)
         return board, advice, tools.cut_bottom(tools_height)[0]
-    side, board = body.cut_right(_SIDE_WIDTH, 20)
+    side, board = body.cut_right(_SIDE_WIDTH, 8)
     tools, advice = side.centred(_SIDE_WIDTH, _TALLEST_SIDE).cut_bottom(tools_height, 14)
     return board, advice, tools
 
@@ -37,7 +37,7 @@ def advice_card(box: Box, advice: Advice, theme: Theme) -> Iterable[Widget]:
         button, rest = rest.cut_bottom(38, GAP)
         tip = f"{offer.label} ({offer.key.upper()})"
         yield Button(button, offer.label, offer.action, name="Offer", tip=tip)
-    yield Label(rest, advice.text, 16, from_top=True)
+    yield Label(rest, advice.text, 17, from_top=True)
 
 
 def zoom_buttons(box: Box, view: BoardView) -> Iterable[Widget]:

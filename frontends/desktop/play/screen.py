@@ -217,7 +217,7 @@ class PlayScreen(Screen):
         yield self.view.show(
             board,
             game,
-            {} if game.is_complete else {**self._beams(), **advice.highlights},
+            {} if game.is_complete else advice.highlights or self._beams(),
             shows_errors=settings.live_errors,
             animates=settings.animates,
         )
@@ -263,4 +263,4 @@ class PlayScreen(Screen):
             how = f"Click to place or remove a {bulb}. Right-click or hold for a cross."
         else:
             how = f"Click for a {bulb}, again for a cross. Drag to cross out many."
-        return Advice(f"{dark} to light", f"{self._lesson or summary_of_rules(puzzle)}\n\n{how}")
+        return Advice(f"{dark} to light", f"{summary_of_rules(puzzle, self._lesson)}\n\n{how}")

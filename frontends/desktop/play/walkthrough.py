@@ -115,7 +115,7 @@ class WalkthroughScreen(Screen):
             yield Button(box, label, go, icon, icon_only=True, primary=key == "Right", tip=tip)
         yield from panels.zoom_buttons(zoom, self.view)
         if self._own_marks:
-            choice, header = header.cut_right(264, 14)
+            choice, header = header.cut_right(276, 14)
             options = {False: "From the start", True: "From my marks"}
             yield Choice(choice, "Start", options, self._is_from_own_marks, self._start)
         yield from self.header(header, "Walkthrough", wording.title_of(self._puzzle))

@@ -52,7 +52,7 @@ class GalleryScreen(Screen):
             yield Label(body, "Nothing here yet.", 18, self.theme.muted, align="centre")
         rows, columns = max(1, int(body.height // _CARD[1])), max(1, int(body.width // _CARD[0]))
         if len(self.games) <= 6 and rows > 1:
-            rows, columns = 2, 3
+            rows, columns = 2, 2 if len(self.games) == 4 else 3
         page = self._pager.page(len(self.games), rows * columns)
         for box, index in zip(body.grid(rows, columns, 12), page, strict=False):
             yield from self._card(box, index)
@@ -80,9 +80,8 @@ class GalleryScreen(Screen):
     def _shown(self, index: int) -> Game:
         if index not in self._as_saved:
             game = self.games[index]
-            saved = progress.game_in(self.app.store.saved_game(game.puzzle.fingerprint))
-            keeps_own = saved is None or game.has_marks
-            self._as_saved[index] = Game(game.puzzle, (game if keeps_own else saved or game).marks)
+            saved = progress.as_saved(self.app.store, game.puzzle)
+            self._as_saved[index] = game if game.has_marks else saved
         return self._as_saved[index]
 
     def _open(self, index: int) -> None:

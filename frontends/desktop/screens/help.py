@@ -97,7 +97,8 @@ _CONTROLS = {
 }
 
 
-def summary_of_rules(puzzle: Puzzle) -> str:
+def summary_of_rules(puzzle: Puzzle, lesson: str = "") -> str:
+    """A lesson takes the place of the rule about counts."""
     bulb = words.bulb_word(puzzle)
     counts = {
         Variant.CLASSIC: "A number tells how many bulbs touch its wall.",
@@ -108,7 +109,7 @@ def summary_of_rules(puzzle: Puzzle) -> str:
         Variant.MIXED: "Every number, total and courtyard must get its count.",
     }
     cell = words.cell_word(puzzle)
-    return f"Light every {cell}. No {bulb} may light another. {counts[puzzle.variant]}"
+    return f"Light every {cell}. No {bulb} may light another. {lesson or counts[puzzle.variant]}"
 
 
 class HelpScreen(Screen):

@@ -54,11 +54,8 @@ class HomeScreen(Screen):
         return _MIDNIGHT_CHECK
 
     def _show_dailies(self, dailies: list[Game]) -> None:
-        saved = (self.app.store.saved_game(game.puzzle.fingerprint) for game in dailies)
         self.dailies = dailies
-        self._dailies_as_saved = [
-            progress.game_in(save) or game for save, game in zip(saved, dailies, strict=True)
-        ]
+        self._dailies_as_saved = [progress.as_saved(self.app.store, g.puzzle) for g in dailies]
 
     # Commands
 

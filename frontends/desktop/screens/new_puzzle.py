@@ -22,7 +22,7 @@ _VARIANT_MEANINGS = dict(
     zip(
         VARIANTS,
         (
-            "Akari as it was: numbered walls.",
+            "Akari, or Light Up: numbered walls.",
             "Numbered walls, and a total for each row and column.",
             "Blank walls, and one lantern in each courtyard.",
         ),
@@ -44,7 +44,7 @@ class NewPuzzleScreen(Screen):
 
     def build(self, area: Box) -> Iterable[Widget]:
         recipe, largest = self.recipe, largest_side(self.recipe.variant)
-        card = area.inset(16).centred(620, 500)
+        card = area.inset(16).centred(620, 470)
         title, rest = card.inset(28, 24).cut_top(36, 14)
         buttons, rest = rest.cut_bottom(44, 10)
         variant, rest = rest.cut_top(90)

@@ -11,8 +11,8 @@ from lamplighter.frontends.desktop.ui.widgets import Action, Button, Choice, Lab
 
 _DESCRIPTIONS = {
     "theme": ("Theme", "Night, or the hour before it."),
-    "controls": ("Clicks", "Cycle goes bulb, cross, empty. Toggle only places and removes a bulb."),
-    "live_errors": ("Errors", "Flag clashes and wrong counts at once, or only when you ask."),
+    "controls": ("Clicks", "Cycle: bulb, cross, empty. Toggle: bulb, empty."),
+    "live_errors": ("Errors", "When to flag clashes and wrong counts."),
     "shows_beams": ("Beams", "Show what a cell sees when you point at it."),
     "shows_clock": ("Clock", "A hidden clock still counts for your best times."),
     "animates": ("Animations", "Spreading light, and sparks at the finish."),

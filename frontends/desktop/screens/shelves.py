@@ -42,13 +42,16 @@ class ShelvesScreen(Screen):
 
     def on_show(self) -> None:
         self._choose(self.variant)
+        self.focus = self.focus or self._shelves[self._current or 0].title
 
     def _choose(self, variant: Variant) -> None:
         self.variant = variant
         solved = progress.best_times(self.app.store)
         self._shelves = self.shelves()
         self._done = [sum(p.fingerprint in solved for p in s.puzzles) for s in self._shelves]
-        self._covers = [Game(shelf.puzzles[0]) for shelf in self._shelves]
+        unfinished = (n for n, s in enumerate(self._shelves) if self._done[n] < len(s.puzzles))
+        self._current = next(unfinished, None)
+        self._covers = [progress.as_saved(self.app.store, s.puzzles[0]) for s in self._shelves]
 
     def build(self, area: Box) -> Iterable[Widget]:
         header, body = self.page(area)
@@ -59,15 +62,14 @@ class ShelvesScreen(Screen):
         yield Choice(tabs, "Variant", VARIANTS, self.variant, self._choose)
         columns = 2 if len(shelves) <= 4 else 3
         rows = math.ceil(len(shelves) / columns)
-        grid = body.cut_top(min(body.height, rows * 250))[0].grid(rows, columns, 12)
-        current = next((n for n, s in enumerate(shelves) if done[n] < len(s.puzzles)), None)
+        grid = body.cut_top(min(body.height, rows * 320))[0].grid(rows, columns, 12)
         for index, box in enumerate(grid[: len(shelves)]):
-            yield from self._card(box, index, is_marked=index == current)
+            yield from self._card(box, index, is_marked=index == self._current)
 
     def _card(self, box: Box, index: int, *, is_marked: bool) -> Iterable[Widget]:
         theme, shelf, done = self.theme, self._shelves[index], self._done[index]
         inner = box.inset(14 if box.height > 100 else 9)
-        picture, words = inner.cut_left(min(inner.height, inner.width * 0.36), 14)
+        picture, words = inner.cut_left(min(inner.height, inner.width * 0.42), 14)
         is_roomy = words.height > 130
         bar, words = words.centred(words.width, 150 if is_roomy else 100).cut_bottom(20, 2)
         count, meter = bar.cut_right(54, 6)

@@ -92,13 +92,13 @@ def _draw_house(
 ) -> float:
     """Returns how far down the roof comes."""
     eaves, middle = min(width * 0.42, height * 0.36), width / 2
+    stepped = [(middle * n / 4, eaves * (1 - (n + up) / 4)) for n in range(4) for up in (0, 1)]
     roofs: list[list[Point]] = [
         [(middle, 0)],
         [(middle, 0)],
         [(width * 0.2, eaves * 0.3), (width * 0.8, eaves * 0.3)],
-        [(middle - eaves * 0.7, eaves), *arc(middle, eaves * 0.75, eaves * 0.7, 180, 360),
-         (middle + eaves * 0.7, eaves)],
-    ]  # fmt: skip
+        stepped + [(width - x, y) for x, y in reversed(stepped)],
+    ]
     roof = chance.choice(roofs)
     sketch.polygon(ink, [(0, height), (0, eaves), *roof, (width, eaves), (width, height)])
     if len(roof) < 3:

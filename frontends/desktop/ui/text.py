@@ -19,9 +19,23 @@ def font(size: int, bold: bool = False) -> pygame.font.Font:
 
 @lru_cache(maxsize=512)
 def rendered(line: str, size: int, colour: Colour, bold: bool = False) -> pygame.Surface:
-    face = font(size, bold)
+    face, detail = _detailed(size, bold)
     # SDL refuses to render text of no width.
-    return face.render(line if face.size(line)[0] else " ", True, colour)
+    image = face.render(line if face.size(line)[0] else " ", True, colour)
+    if detail == 1:
+        return image
+    width, height = (-(-side // detail) for side in image.get_size())
+    padded = pygame.Surface((width * detail, height * detail), pygame.SRCALPHA)
+    padded.fill((*colour, 0))
+    # The baseline goes on a whole pixel, which keeps the letters crisp.
+    padded.blit(image, (0, -face.get_ascent() % detail), special_flags=pygame.BLEND_RGBA_MAX)
+    return pygame.transform.smoothscale(padded, (width, height))
+
+
+def _detailed(size: int, bold: bool) -> tuple[pygame.font.Font, int]:
+    """SDL spaces letters in whole pixels, so small text is set large and then shrunk."""
+    detail = 4 if size < 24 else 1
+    return font(size * detail, bold), detail
 
 
 def printable(text: str) -> str:
@@ -39,13 +53,14 @@ def fitted(text: str, size: int, bold: bool, width: int, height: int) -> tuple[i
     """The size and lines that fit a space: the text is wrapped, then shrunk, then cut short."""
     text = printable(text)
     for smaller in range(max(1, size), max(1, round(size * _SMALLEST_SHARE)) - 1, -1):
-        face = font(smaller, bold)
-        lines = [line for part in text.split("\n") for line in _wrapped(part, face, width)]
+        face, detail = _detailed(smaller, bold)
+        lines = [line for part in text.split("\n") for line in _wrapped(part, face, width * detail)]
         room = max(1, int(height / (smaller * LINE_HEIGHT)))
         if len(lines) <= room:
             return smaller, lines
     last = " ".join(lines[room - 1 : room + 1])
-    return smaller, [*lines[: room - 1], last[: _fitting(last, face, width - smaller)] + "…"]
+    last = last[: _fitting(last, face, (width - smaller) * detail)]
+    return smaller, [*lines[: room - 1], f"{last}…"]
 
 
 def _wrapped(paragraph: str, face: pygame.font.Font, width: int) -> list[str]:

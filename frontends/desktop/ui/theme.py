@@ -74,9 +74,9 @@ DARK = Theme(
     bad=rgb(0xFF9C94),
     focus=rgb(0x8FE3FF),
     frame=rgb(0x05070F),
-    floor=rgb(0x2B3560),
-    lit_floor=rgb(0x7D5631),
-    beam=rgb(0xE9A23F),
+    floor=rgb(0x29325D),
+    lit_floor=rgb(0x7A5232),
+    beam=rgb(0xF7AE3C),
     wall=rgb(0x10142A),
     digit=rgb(0xFFFFFF),
     finished_digit=rgb(0x7E87AD),
@@ -84,9 +84,9 @@ DARK = Theme(
     trial=rgb(0xA8ECFF),
     alarm=rgb(0xFF7166),
     on_alarm=rgb(0x1C0404),
-    border=rgb(0xE4E2F2),
+    border=rgb(0xDDD8E8),
     pointer=rgb(0x8FE3FF),
-    courtyard_luminance=(0.04, 0.135),
+    courtyard_luminance=(0.038, 0.125),
 )
 
 LIGHT = Theme(
@@ -94,8 +94,8 @@ LIGHT = Theme(
     sky=rgb(0xE3E6F6),
     horizon=rgb(0xFCE9D4),
     panel=rgb(0xFFFCF6),
-    control=rgb(0xECEAF3),
-    control_hover=rgb(0xDFDDEE),
+    control=rgb(0xF4F2F8),
+    control_hover=rgb(0xE4E2F1),
     edge=rgb(0xCBC8DD),
     text=rgb(0x1F2342),
     muted=rgb(0x535878),
@@ -118,7 +118,7 @@ LIGHT = Theme(
     on_alarm=rgb(0xFFFFFF),
     border=rgb(0x1A1E3A),
     pointer=rgb(0x1450C8),
-    courtyard_luminance=(0.47, 0.83),
+    courtyard_luminance=(0.46, 0.8),
 )
 
 THEMES = {"dark": DARK, "light": LIGHT}

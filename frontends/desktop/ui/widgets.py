@@ -128,7 +128,7 @@ class Button(Pressable):
         theme, box = canvas.theme, self.box
         is_accented = self.primary and self.enabled and not self.waiting
         ink = theme.on_accent if is_accented else theme.text if self.enabled else theme.muted
-        fill = control_fill(theme, state, is_accented=is_accented) if self.enabled else theme.panel
+        fill = control_fill(theme, state, is_accented=is_accented) if self.enabled else None
         canvas.panel(box, fill, 10, None if is_accented else theme.edge)
         if self.waiting:
             Meter(box.inset(10, 4).cut_bottom(3)[0], self.waiting).draw(canvas, state)

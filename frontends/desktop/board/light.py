@@ -1,0 +1,67 @@
+"""Light on a cell's floor: a pool that fades away from each bulb, and a glint along its beams."""
+
+import math
+from functools import cache, lru_cache
+
+import pygame
+from pygame import Surface
+
+from lamplighter.frontends.desktop.board.looks import FARTHEST, Look
+from lamplighter.frontends.desktop.ui.sketch import glow, mask_of, tinted
+from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix, rgb
+
+_GLINT = {True: rgb(0xFFE2A0), False: rgb(0xF0A01E)}
+_ACROSS = [step / 32 - 0.5 for step in range(33)]
+"""Samples over a cell, in cells from its middle."""
+
+
+def paint_light(tile: Surface, look: Look, theme: Theme) -> None:
+    size = tile.get_width()
+    strength = 1 if look.shade is None else 0.45  # a courtyard's colour must show through
+    faintest = 0 if look.shade is None else 0.2  # and among many colours, lit needs a sign
+    rays = [(side, distance) for side, distance in enumerate(look.rays) if distance]
+    if look.symbol == "*":
+        tile.blit(_pool(size, theme.beam, strength, 0, 0), (0, 0))
+        rays = [(side, 0) for side in range(4)]
+    else:
+        share = strength if len(rays) == 1 else strength * 0.85
+        for side, distance in rays:
+            tile.blit(_pool(size, theme.beam, share, side, distance), (0, 0))
+    for side, distance in rays:
+        tile.blit(_glint(size, _GLINT[theme.is_dark], side, distance, faintest), (0, 0))
+    if look.symbol == "*":
+        halo = glow(size * 3 // 2, mix(theme.beam, WHITE, 0.7), 1)
+        tile.blit(halo, halo.get_rect(center=tile.get_rect().center))
+
+
+def _nearness(distance: float) -> float:
+    return max(0, 1 - distance / (FARTHEST - 0.5))
+
+
+@lru_cache(maxsize=96)
+def _pool(size: int, colour: Colour, strength: float, side: int, distance: int) -> Surface:
+    from_above = tinted(_pool_mask(distance), (size, size), colour, strength)
+    return pygame.transform.rotate(from_above, -90 * side)
+
+
+@lru_cache(maxsize=48)
+def _glint(size: int, colour: Colour, side: int, distance: int, faintest: float) -> Surface:
+    from_above = tinted(_glint_mask(distance, faintest), (size, size), colour)
+    return pygame.transform.rotate(from_above, -90 * side)
+
+
+@cache
+def _pool_mask(distance: int) -> Surface:
+    steps = _ACROSS[::2]
+    return mask_of(
+        [[0.82 * _nearness(math.hypot(x, distance + y)) ** 4 for x in steps] for y in steps]
+    )
+
+
+@cache
+def _glint_mask(distance: int, faintest: float) -> Surface:
+    def opacity(x: float, along: float) -> float:
+        profile = 0.62 * math.exp(-((x / 0.028) ** 2)) + 0.38 * math.exp(-((x / 0.13) ** 2))
+        return max(faintest, 0.75 * _nearness(along * 1.5) ** 3) * profile if along >= 0 else 0
+
+    return mask_of([[opacity(x, distance + y) for x in _ACROSS] for y in _ACROSS[::4]])
