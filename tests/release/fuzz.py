@@ -97,8 +97,8 @@ class Round:
         protocol = self.rng.choice(PROTOCOLS)
         if protocol is list and isinstance(target, Iterator):
             target = itertools.islice(target, 20)
-        # ValueError: Python does not write out a number with thousands of digits.
-        with contextlib.suppress(TypeError, ValueError, pickle.PicklingError):
+        # Not all support it, and a lazy result meets its absurd arguments only now.
+        with contextlib.suppress(*COMPLAINTS, pickle.PicklingError):
             self.keep(protocol.__name__, protocol(target))
 
     def arguments_for(self, function):

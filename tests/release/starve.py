@@ -36,12 +36,12 @@ def list_after_a_failure():
 def starve(workload):
     """How many of the trials ended in MemoryError. The others must have found the same."""
     attempts.value, fail_at.value = 0, -1
-    expected = workload()
+    expected = repr(workload())  # as text, which keeps no board alive
     total, errors = attempts.value, 0
     for attempt in range(0, total, 1 + total // MOST_TRIALS):
         attempts.value, fail_at.value = 0, attempt
         try:
-            assert workload() == expected, f"a wrong answer when allocation {attempt} fails"
+            assert repr(workload()) == expected, f"a wrong answer when allocation {attempt} fails"
         except MemoryError:
             errors += 1
         gc.collect()
