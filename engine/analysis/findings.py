@@ -49,7 +49,9 @@ class Analysis(NamedTuple):
     """Unique: some of those that can all go at once, after which no other can."""
 
 
+UNDECIDED = Analysis(SolveStatus.UNKNOWN, unfinished=("status",))
 _FINDINGS = {
+    SolveStatus.UNKNOWN: UNDECIDED.unfinished,
     SolveStatus.NONE: ("conflict",),
     SolveStatus.MULTIPLE: ("differing", "forced", "suggestion"),
     SolveStatus.UNIQUE: ("difficulty", "technique", "removable", "removable_together"),
@@ -93,7 +95,7 @@ def _verdict(sketch: Sketch) -> Analysis:
         status = SolveStatus.UNKNOWN
     first = as_rows(solutions[0], sketch.columns) if solutions else None
     differing = _cells(differences(*solutions), sketch) if len(solutions) == 2 else ()
-    return Analysis(status, first, _FINDINGS.get(status, ("status",)), differing=differing)
+    return Analysis(status, first, _FINDINGS[status], differing=differing)
 
 
 def _of_several(puzzle: Puzzle, sketch: Sketch, found: Analysis) -> Iterator[Analysis]:

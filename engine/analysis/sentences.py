@@ -38,7 +38,7 @@ def clue_name(puzzle: Puzzle, clue: Clue) -> str:
         case ClueKind.NEW_WALL:
             return f"a new wall{'' if clue.value is None else f' with {value}'} at {place}"
         case ClueKind.REGION_CELL:
-            return f"a courtyard border redrawn round {place}"
+            return f"{place} in another courtyard"
 
 
 def conflict_text(puzzle: Puzzle, found: Analysis, most: int) -> str:
@@ -64,7 +64,8 @@ def ambiguity_text(puzzle: Puzzle, found: Analysis) -> str:
 
 
 def suggestion_text(suggestion: Suggestion, most: int) -> str:
-    return f"It becomes unique with {_names(suggestion.puzzle, suggestion.clues, most)}."
+    names = (clue_name(suggestion.puzzle, clue).removeprefix("the ") for clue in suggestion.clues)
+    return f"It becomes unique with {words.listed(names, most)}."
 
 
 def grade_text(found: Analysis) -> str:

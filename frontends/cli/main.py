@@ -30,6 +30,12 @@ COMMANDS = {
         "give one forced mark for each board",
         "hint half-played.txt --why",
     ),
+    "edit": (
+        "open the editor, on a puzzle or on the latest draft",
+        "edit",
+        "edit draft.txt",
+        "edit collection.jsonl --number 12",
+    ),
     "analyse": (
         "tell a setter why a board has no solution, several or one, and what to change",
         "analyse draft.txt",

@@ -93,6 +93,7 @@ class PlayScreen(Screen):
         app, game = self.app, self.game
         rules = partial(HelpScreen, app, game.puzzle.variant)
         return [
+            Command("Edit", "pencil", ("e",), self._edit, "Open it in the editor"),
             Command(
                 "Copy", "copy", ("ctrl+c",), partial(copy_puzzle, app, game), "Copy the puzzle"
             ),
@@ -156,6 +157,14 @@ class PlayScreen(Screen):
         self.call_off_press()
         self.is_paused = not (self.is_paused or self.game.is_complete)
         self.focus = "Resume" if self.is_paused else self.view.identity
+
+    def _edit(self) -> None:
+        from lamplighter.frontends.desktop.editor import opening  # which imports this screen
+
+        if self.sitting.store:
+            opening.edit(self.app, self.game.puzzle)
+        else:  # a play-test, with the editor beneath it
+            self.app.back()
 
     def _walk_through(self) -> None:
         self.app.open(WalkthroughScreen(self.app, self.game))

@@ -9,6 +9,7 @@ from lamplighter.frontends.desktop import importing, opening, progress, wording
 from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.board.picture import Picture
 from lamplighter.frontends.desktop.command import Command
+from lamplighter.frontends.desktop.editor.opening import resume
 from lamplighter.frontends.desktop.screen import MARGIN, Screen
 from lamplighter.frontends.desktop.screens.gallery import GalleryScreen
 from lamplighter.frontends.desktop.screens.help import HelpScreen
@@ -76,6 +77,7 @@ class HomeScreen(Screen):
         return [
             Command("In progress", "play", ("g",), self._open_unfinished, "Games you have begun"),
             Command("Best times", "clock", ("b",), self._opener(RecordsScreen)),
+            Command("Editor", "pencil", ("e",), partial(resume, self.app), "Set your own puzzles"),
             Command("Paste", "paste", ("ctrl+v",), paste, "A link or a grid; or drop a file here"),
         ]
 

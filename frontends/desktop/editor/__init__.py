@@ -1,0 +1,1 @@
+"""The setter's workbench: the editor, its live verdict and its drafts."""

@@ -1,0 +1,84 @@
+"""Keeps an analysis up with the board, without holding up the window."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.analysis.findings import UNDECIDED, Analysis, stages
+from lamplighter.frontends.desktop.tasks import Task
+
+_GLANCE = 0.003
+"""Seconds of the frame that follows an edit, in which most boards get their findings."""
+_LARGEST_GLANCED_AT = 1600
+_PATIENCE = 20.0
+
+
+class _Relay:
+    """One analysis runs as a chain of tasks, and stops when the present one is cancelled."""
+
+    def __init__(self) -> None:
+        self.event = threading.Event()
+
+    def is_set(self) -> bool:
+        return self.event.is_set()
+
+
+class Analyst:
+    def __init__(self, task: Task) -> None:
+        self._task = task
+        self._board: Puzzle | None = None
+        self._found = UNDECIDED
+
+    @property
+    def is_working(self) -> bool:
+        return self._task.is_running
+
+    def findings(self, board: Puzzle) -> Analysis:
+        """All that is known so far. There is no way to ask without naming the board."""
+        if board is not self._board:
+            self._task.cancel()
+            self._board, self._found = board, UNDECIDED
+            if not self._glance(board):
+                self.search(_PATIENCE)
+        return self._found
+
+    def search(self, seconds: float = math.inf) -> None:
+        if self._board is not None:
+            relay = _Relay()
+            self._ask(stages(Game(self._board), timeout=seconds, cancel=relay), relay)
+
+    def _glance(self, board: Puzzle) -> bool:
+        """Whether the whole analysis fitted in."""
+        if board.rows * board.columns > _LARGEST_GLANCED_AT:
+            return False
+        deadline = time.monotonic() + _GLANCE
+        *_, self._found = stages(Game(board), timeout=_GLANCE)
+        return time.monotonic() < deadline
+
+    def _ask(self, findings: Iterator[Analysis], relay: _Relay) -> None:
+        def work(cancel: threading.Event) -> Analysis | None:
+            relay.event = cancel
+            return next(findings, None)
+
+        self._task.start(work, partial(self._receive, findings, relay), self._give_up)
+
+    def _receive(self, findings: Iterator[Analysis], relay: _Relay, found: Analysis | None) -> None:
+        if found is None:
+            return
+        # The search starts from the beginning, so at first it knows less than is on show.
+        if _depth(found) >= _depth(self._found):
+            self._found = found
+        if found.unfinished:
+            self._ask(findings, relay)
+
+    def _give_up(self, error: Exception) -> None:
+        """Without memory the findings stay unfinished, which the setter is told."""
+        if not isinstance(error, MemoryError):
+            raise error
+
+
+def _depth(found: Analysis) -> tuple[bool, int]:
+    return found.status is not UNDECIDED.status, -len(found.unfinished)

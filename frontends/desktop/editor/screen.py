@@ -1,0 +1,198 @@
+"""The editor's screen: the board and its tools, with the verdict and the settings beside them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from lamplighter.engine import Game
+from lamplighter.frontends.desktop.app import App
+from lamplighter.frontends.desktop.command import Command
+from lamplighter.frontends.desktop.editor import settings
+from lamplighter.frontends.desktop.editor.analyst import Analyst
+from lamplighter.frontends.desktop.editor.document import Document
+from lamplighter.frontends.desktop.editor.drafts import DraftsScreen
+from lamplighter.frontends.desktop.editor.help import TOOL_HINTS, KeysScreen
+from lamplighter.frontends.desktop.editor.sharing import Sharing
+from lamplighter.frontends.desktop.editor.tools import Tool, Tools
+from lamplighter.frontends.desktop.editor.verdict import Verdict
+from lamplighter.frontends.desktop.play.screen import PlayScreen
+from lamplighter.frontends.desktop.play.sharing import copy_puzzle
+from lamplighter.frontends.desktop.screen import HEADER_HEIGHT, MARGIN, Screen
+from lamplighter.frontends.desktop.sitting import Sitting
+from lamplighter.frontends.desktop.ui.box import Box
+from lamplighter.frontends.desktop.ui.widget import Widget
+from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Label
+
+_GAP = 12
+_TALLEST_VERDICT = 340
+_ZOOM_BUTTONS_FROM = 20
+
+
+class EditorScreen(Screen):
+    def __init__(self, app: App, document: Document) -> None:
+        super().__init__(app)
+        self.document = document
+        self.draft = draft = document.draft
+        self.tools = Tools(draft, app.clock)
+        self._analyst = Analyst(self.new_task())
+        self.verdict = Verdict(draft, self._analyst)
+        self._settings = settings.Settings(draft, self._focus_board)
+        self._sharing = Sharing(app, document, lambda: self.verdict.found.difficulty)
+        self._focus_board()
+
+    def build(self, area: Box) -> Iterator[Widget]:
+        top, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, _GAP)
+        side, main = body.cut_right(min(330, max(276, area.width * 0.3)), 16)
+        tools, board = main.cut_bottom(62, 6)
+        side = side.centred(side.width, _TALLEST_VERDICT + _GAP + settings.HEIGHT)
+        lower, upper = side.cut_bottom(settings.HEIGHT, _GAP)
+        self.tools.keep_cursor_on_board()
+        yield from self._build_header(top)
+        yield self.tools.view.show(board, *self.verdict.overlay(), shows_errors=False)
+        yield from self._build_tools(tools)
+        yield from self.verdict.build(upper, self.theme)
+        yield from self._settings.build(lower, self.theme)
+
+    def _build_header(self, box: Box) -> Iterator[Widget]:
+        *commands, play_test = self._header_commands()
+        test, rest = box.cut_right(116, _GAP)
+        icons, words = rest.cut_right(46 * len(commands) - 6, _GAP)
+        yield from self.header(words, self.draft.label("title") or "Untitled", self._subtitle())
+        for place, command in zip(
+            icons.inset(0, 2).columns(len(commands), 6), commands, strict=True
+        ):
+            yield command.button(place, icon_only=True)
+        yield play_test.button(test.inset(0, 2))
+
+    def _subtitle(self) -> str:
+        document, variant = self.document, self.draft.board.variant.title()
+        if document.file:
+            place = Path(document.file.path).name + ("" if document.is_filed else ", changed")
+        else:
+            place = "Draft kept" if document.is_stored else "New draft"
+        return f"{variant}  ·  {place if self.app.store.can_save else 'Drafts cannot be kept'}"
+
+    def _build_tools(self, box: Box) -> Iterator[Widget]:
+        tools, board = self.tools, self.draft.board
+        hint, row = box.cut_bottom(20, 4)
+        is_large = max(board.rows, board.columns) >= _ZOOM_BUTTONS_FROM
+        views = self._view_commands() if is_large else []
+        row = row.centred(480 + 46 * len(views), row.height)
+        zoom, row = row.cut_right(row.width * 0.065 * len(views), 8 * bool(views))
+        extra, choice = row.cut_right(row.width * 0.26, 8)
+        options = {tool: tool.value for tool in Tool}
+        yield Choice(choice, "Tool", options, tools.tool, tools.choose, tip="Tools (W, N, C)")
+        yield replace(self._tool_commands()[tools.tool].button(extra), name="Tool action")
+        for place, command in zip(zoom.columns(len(views), 3), views, strict=True):
+            yield command.button(place, icon_only=True)
+        yield Label(hint, TOOL_HINTS[tools.tool], 13, self.theme.muted, align="centre")
+
+    # Commands
+
+    def _header_commands(self) -> list[Command]:
+        draft, sharing = self.draft, self._sharing
+        undo, redo = partial(self._travel, draft.undo), partial(self._travel, draft.redo)
+        return [
+            Command("Undo", "undo", ("ctrl+z", "u", "z"), undo, enabled=draft.can_undo),
+            Command("Redo", "redo", ("ctrl+y", "ctrl+shift+z", "y"), redo, enabled=draft.can_redo),
+            Command("Drafts", "grid", ("ctrl+o",), self._open_drafts),
+            Command("Copy", "copy", ("ctrl+c",), self._copy, "Copy as a link"),
+            Command("Save", "save", ("ctrl+s",), sharing.save, "Save to a text file"),
+            Command("Save as", "save as", ("ctrl+shift+s",), sharing.save_as),
+            Command("Keys", "help", ("f1", "?"), lambda: self.app.open(KeysScreen(self.app))),
+            Command("Play-test", "play", ("p",), self._play_test, "Esc comes back", primary=True),
+        ]
+
+    def _tool_commands(self) -> dict[Tool, Command]:
+        """The one further thing that each tool can do."""
+        tools = self.tools
+        totals, tip = "Fill totals", "Every total, from a solution"
+        if self._has_all_totals():
+            totals, tip = "Hide totals", "Hide every total"
+        return {
+            Tool.WALLS: Command("Clear all", "", ("ctrl+delete",), self.draft.clear),
+            Tool.NUMBERS: Command(totals, "", ("t",), self._switch_totals, tip),
+            Tool.COURTYARDS: Command(
+                "Start new",
+                "",
+                ("shift+c",),
+                tools.new_courtyard,
+                "The next stroke starts a new courtyard",
+                primary=tools.starts_courtyard,
+            ),
+        }
+
+    def _view_commands(self) -> list[Command]:
+        view = self.tools.view
+        return [
+            Command("Zoom out", "minus", ("-",), partial(view.zoom, -1)),
+            Command("Whole board", "fit", ("ctrl+0",), view.fit),
+            Command("Zoom in", "plus", ("+", "="), partial(view.zoom, 1)),
+            Command("Go to the next highlight", "search", ("g",), self._go_to_highlight),
+        ]
+
+    def shortcuts(self) -> Mapping[str, Action]:
+        commands = *self._header_commands(), *self._tool_commands().values(), *self._view_commands()
+        return {
+            **{key: partial(self.tools.type, key) for key in (*"0123456789#x.", "delete")},
+            **{key: command.action for command in commands for key in command.keys},
+            **{tool.value[0].lower(): partial(self._choose, tool) for tool in Tool},
+            **self.verdict.shortcuts(),
+            **self._settings.shortcuts(),
+            "b": self._focus_board,
+            "f2": partial(setattr, self, "focus", "Title"),
+            "ctrl+v": self._sharing.paste,
+            "ctrl+n": lambda: self._switch_to(Document.blank()),
+        }
+
+    def save(self) -> None:
+        self.document.keep(self.app.store)
+
+    def go_back(self) -> None:
+        if self.focused and self.focused.takes_text:
+            self._focus_board()
+        else:
+            super().go_back()
+
+    def _focus_board(self) -> None:
+        self.focus = self.tools.view.identity
+
+    def _choose(self, tool: Tool) -> None:
+        self.tools.choose(tool)
+        self._focus_board()
+
+    def _travel(self, step: Action) -> None:
+        self.tools.lift()
+        step()
+
+    def _go_to_highlight(self) -> None:
+        """On a board that does not fit the window, the findings may be out of sight."""
+        view, places = self.tools.view, sorted(self.verdict.overlay().highlights)
+        if places:
+            view.move_cursor(next((p for p in places if p > (view.cursor or p)), places[0]))
+            self._focus_board()
+
+    def _has_all_totals(self) -> bool:
+        board = self.draft.board
+        return None not in (*(board.row_totals or [None]), *(board.column_totals or [None]))
+
+    def _switch_totals(self) -> None:
+        if self._has_all_totals():
+            self.draft.set_totals_from(None)
+        elif solution := self.verdict.found.solution:
+            self.draft.set_totals_from(solution)
+        else:
+            self.app.notify("Totals are read off a solution, and none is known.")
+
+    def _play_test(self) -> None:
+        self.app.open(PlayScreen(self.app, Sitting(Game(self.draft.puzzle, clock=self.app.clock))))
+
+    def _copy(self) -> None:
+        copy_puzzle(self.app, Game(self.draft.puzzle))
+
+    def _open_drafts(self) -> None:
+        self.app.open(DraftsScreen(self.app, self.document, self._switch_to))
+
+    def _switch_to(self, document: Document) -> None:
+        self.app.replace(EditorScreen(self.app, document))

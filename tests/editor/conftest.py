@@ -1,0 +1,27 @@
+from contextlib import ExitStack
+from functools import partial
+
+import pytest
+
+from lamplighter.engine import Puzzle
+from lamplighter.frontends.desktop.editor import opening
+from tests.support.window import Window
+
+
+@pytest.fixture
+def edit(tmp_path, monkeypatch):
+    """Opens the editor on rows or a record, on a file of its own, or on the latest draft."""
+    monkeypatch.chdir(tmp_path)
+    with ExitStack() as windows:
+
+        def edit(board=None, path=None, size=(800, 600)):
+            windows.close()
+            start = opening.resume
+            if board:
+                puzzle = Puzzle.from_dict(board if isinstance(board, dict) else {"grid": board})
+                start = partial(opening.edit, puzzle=puzzle, path=path)
+            window = windows.enter_context(Window(start, size))
+            window.settle()
+            return window
+
+        yield edit
