@@ -26,7 +26,6 @@ DIRECTIVES = {
     "language_level": 3,
     "boundscheck": KIND == "sanitize",
     "initializedcheck": KIND == "sanitize",
-    "nonecheck": KIND == "sanitize",
     "wraparound": False,
     "cdivision": True,
     # Plain builtin functions spare each module a copy of Cython's own function type.
