@@ -65,7 +65,7 @@ def ambiguity_text(puzzle: Puzzle, found: Analysis) -> str:
 
 def suggestion_text(suggestion: Suggestion, most: int) -> str:
     names = (clue_name(suggestion.puzzle, clue).removeprefix("the ") for clue in suggestion.clues)
-    return f"It becomes unique with {words.listed(names, most)}."
+    return f"One way to make it unique: {words.listed(names, most)}."
 
 
 def grade_text(found: Analysis) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lamplighter.engine import Game
 from lamplighter.frontends.desktop.app import App
+from lamplighter.frontends.desktop.board.looks import Highlight
 from lamplighter.frontends.desktop.command import Command
 from lamplighter.frontends.desktop.editor import settings
 from lamplighter.frontends.desktop.editor.analyst import Analyst
@@ -25,7 +26,7 @@ from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Label
 
 _GAP = 12
-_TALLEST_VERDICT = 340
+_TALLEST_SIDE = 660
 _ZOOM_BUTTONS_FROM = 20
 
 
@@ -45,11 +46,13 @@ class EditorScreen(Screen):
         top, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, _GAP)
         side, main = body.cut_right(min(330, max(276, area.width * 0.3)), 16)
         tools, board = main.cut_bottom(62, 6)
-        side = side.centred(side.width, _TALLEST_VERDICT + _GAP + settings.HEIGHT)
+        side = side.centred(side.width, _TALLEST_SIDE)
         lower, upper = side.cut_bottom(settings.HEIGHT, _GAP)
         self.tools.keep_cursor_on_board()
         yield from self._build_header(top)
-        yield self.tools.view.show(board, *self.verdict.overlay(), shows_errors=False)
+        game, highlights = self.verdict.overlay()
+        aim = dict.fromkeys(self.tools.aim(), Highlight.BEAM)
+        yield self.tools.view.show(board, game, {**aim, **highlights}, shows_errors=False)
         yield from self._build_tools(tools)
         yield from self.verdict.build(upper, self.theme)
         yield from self._settings.build(lower, self.theme)
@@ -71,7 +74,8 @@ class EditorScreen(Screen):
             place = Path(document.file.path).name + ("" if document.is_filed else ", changed")
         else:
             place = "Draft kept" if document.is_stored else "New draft"
-        return f"{variant}  ·  {place if self.app.store.can_save else 'Drafts cannot be kept'}"
+        place = place if self.app.store.can_save else "Drafts cannot be kept"
+        return "  ·  ".join(filter(None, (variant, place, self.tools.whereabouts())))
 
     def _build_tools(self, box: Box) -> Iterator[Widget]:
         tools, board = self.tools, self.draft.board
@@ -133,12 +137,12 @@ class EditorScreen(Screen):
         ]
 
     def shortcuts(self) -> Mapping[str, Action]:
-        commands = *self._header_commands(), *self._tool_commands().values(), *self._view_commands()
+        rows = self._header_commands(), self._tool_commands().values(), self._view_commands()
+        commands = [command for row in (*rows, *self.verdict.commands()) for command in row]
         return {
             **{key: partial(self.tools.type, key) for key in (*"0123456789#x.", "delete")},
             **{key: command.action for command in commands for key in command.keys},
             **{tool.value[0].lower(): partial(self._choose, tool) for tool in Tool},
-            **self.verdict.shortcuts(),
             **self._settings.shortcuts(),
             "b": self._focus_board,
             "f2": partial(setattr, self, "focus", "Title"),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pygame
 
+from lamplighter.engine import words
 from lamplighter.engine.editing import Draft
 from lamplighter.engine.puzzle import Cell
 from lamplighter.frontends.desktop.board.looks import TOTAL
@@ -58,6 +59,22 @@ class Tools:
     def keep_cursor_on_board(self) -> None:
         board, (row, column) = self.draft.board, self.view.cursor or (0, 0)
         self.view.cursor = min(row, board.rows - 1), min(column, board.columns - 1)
+
+    def aim(self) -> set[Cell]:
+        """The cells that a click here would change."""
+        draft, place = self.draft, self.view.pointed_at
+        if place is None or TOTAL in place:
+            return set()
+        if self.tool is Tool.COURTYARDS or self._is_counted(place):
+            return {place}
+        return draft.symmetry.images(place, draft.board.rows, draft.board.columns)
+
+    def whereabouts(self) -> str:
+        """The place that is pointed at, as the findings would name it."""
+        place = self.view.pointed_at
+        if place is None or TOTAL not in place:
+            return words.short_place(place) if place else ""
+        return f"{'Column' if place[0] == TOTAL else 'Row'} {max(place) + 1}"
 
     # The pointer
 

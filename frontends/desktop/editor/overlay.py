@@ -1,0 +1,63 @@
+"""The findings as marks and highlights on the board."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.analysis.clues import Clue, ClueKind
+from lamplighter.engine.analysis.findings import Analysis
+from lamplighter.engine.marks import as_rows
+from lamplighter.engine.puzzle import Cell
+from lamplighter.engine.solving import SolveStatus
+from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight
+
+
+class Layer(Enum):
+    CONFLICT = auto()
+    DOUBTS = auto()
+    FORCED = auto()
+    SOLUTION = auto()
+    SPARE = auto()
+
+
+class Overlay(NamedTuple):
+    game: Game
+    highlights: Mapping[Cell, Highlight]
+
+
+def overlay(
+    board: Puzzle, found: Analysis, layers: Collection[Layer], added: Iterable[Clue]
+) -> Overlay:
+    """`added` has the clues that a suggestion has just put on this board."""
+    highlights: dict[Cell, Highlight] = {}
+    for layer, places, highlight in (
+        (Layer.CONFLICT, _places(found.conflict), Highlight.PROBLEM),
+        (Layer.DOUBTS, found.differing, Highlight.EVIDENCE),
+        (Layer.SPARE, _places(found.removable), Highlight.EVIDENCE),
+        (Layer.SPARE, _places(found.removable_together), Highlight.TARGET),
+    ):
+        if layer in layers:
+            highlights |= dict.fromkeys(places, highlight)
+    if Layer.SPARE not in layers:
+        highlights |= dict.fromkeys(_places(added), Highlight.TARGET)
+    if Layer.SOLUTION in layers and found.status is SolveStatus.UNIQUE:
+        return Overlay(Game(board, found.solution), highlights)
+    if Layer.FORCED in layers and found.forced:
+        return Overlay(Game(board, _without_lit_crosses(board, found.forced)), highlights)
+    return Overlay(Game(board), highlights)
+
+
+def _without_lit_crosses(board: Puzzle, marks: list[str]) -> list[str]:
+    """Light already says that a cell is empty."""
+    lit = zip("".join(marks), Game(board, marks).lighting.flags, strict=True)
+    plain = "".join(["." if flags and symbol == "x" else symbol for symbol, flags in lit])
+    return as_rows(plain.encode(), board.columns)
+
+
+def _places(clues: Iterable[Clue]) -> Iterator[Cell]:
+    for kind, row, column, _, _, cells in clues:
+        if kind is ClueKind.REGION:
+            yield from cells
+        else:
+            yield TOTAL if row is None else row, TOTAL if column is None else column
