@@ -138,20 +138,19 @@ def cadical(record: Record, conflict_limit: int = CONFLICT_LIMIT) -> Answer:
 
 def _two_searches(solver: Any, model: Model, loading: float, conflict_limit: int) -> Answer:
     searching, found = 0.0, 0
-    while found < 2:
+    while True:
         solver.conf_budget(conflict_limit)
         start = perf_counter()
         verdict = solver.solve_limited()
         searching += perf_counter() - start
-        if verdict is None:
-            return Answer("unknown", loading + searching, searching)
-        if not verdict:
-            break
-        found += 1
-        if not (bulbs := [cell for cell in solver.get_model()[: len(model.cells)] if cell > 0]):
-            break  # a board of walls alone
-        solver.add_clause([-bulb for bulb in bulbs])
-    return Answer(STATUSES[found], loading + searching, searching)
+        found += bool(verdict)
+        if not verdict or found == 2 or not model.cells:
+            status = "unknown" if verdict is None else STATUSES[found]
+            return Answer(status, loading + searching, searching)
+        blocking = [-cell for cell in solver.get_model()[: len(model.cells)] if cell > 0]
+        start = perf_counter()
+        solver.add_clause(blocking)
+        loading += perf_counter() - start
 
 
 def cp_sat(record: Record) -> Answer:

@@ -4,11 +4,12 @@ from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
 
 from .board cimport REGION_COUNT, WALL_COUNT, Board
-from .flow cimport (COLUMNS_SIDE, REGIONS_SIDE, ROWS_SIDE, WALLS_SIDE, Side, build_network,
-                    find_cut)
+from .flow cimport (COLUMNS_SIDE, NO_CUT, REGIONS_SIDE, ROWS_SIDE, WALLS_SIDE, Side,
+                    build_network, find_cut)
 
 cdef enum:
     MOST_PATIENCE = 128  # a network that never helps takes one part in this many of the work
+    UNFINISHED_PATIENCE = 3  # one that is too large to settle in one look must still get there
 
 
 cdef bint open_bound(Bound* bound, State* state) noexcept nogil:
@@ -50,10 +51,11 @@ cdef int consult_bound(Bound* bound, State* state, int* causes) noexcept nogil:
                 bound.patience[index] = 0
                 return size
             bound.due[index] = state.work + (state.work - before + 1) * bound.patience[index]
-            bound.patience[index] = min(2 * bound.patience[index] + 1, MOST_PATIENCE)
+            bound.patience[index] = min(2 * bound.patience[index] + 1,
+                                        MOST_PATIENCE if size == NO_CUT else UNFINISHED_PATIENCE)
         next_due = min(next_due, bound.due[index])
     bound.next_due = next_due
-    return -1
+    return NO_CUT
 
 
 cdef void close_bound(Bound* bound) noexcept nogil:

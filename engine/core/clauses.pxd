@@ -19,7 +19,7 @@ cdef struct Clauses:
     int count
     Watch* watches  # two for each clause, from 1
     int watch_capacity
-    int* first_watches  # for each literal; NULL until the first clause
+    int* first_watches  # for each literal; not touched before the first clause
     int literal_count
     bint out_of_memory
 

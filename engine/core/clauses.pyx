@@ -1,6 +1,6 @@
 """Stores, watches and forgets learnt clauses."""
 
-from libc.stdlib cimport calloc, free, realloc
+from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memmove, memset
 
 from .state cimport BY_CLAUSE, because, enforce, level_of
@@ -29,10 +29,8 @@ cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) n
 
 cdef bint make_room(Clauses* clauses, int needed) noexcept nogil:
     cdef void* grown
-    if clauses.first_watches == NULL:
-        clauses.first_watches = <int*>calloc(clauses.literal_count, sizeof(int))
-        if clauses.first_watches == NULL:
-            return False
+    if clauses.capacity == 0:
+        memset(clauses.first_watches, 0, clauses.literal_count * sizeof(int))
     if needed > clauses.capacity:
         grown = realloc(clauses.store, (2 * needed + 200) * sizeof(int))
         if grown == NULL:
@@ -182,6 +180,5 @@ cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil:
 
 
 cdef void free_clauses(Clauses* clauses) noexcept nogil:
-    free(clauses.first_watches)
     free(clauses.watches)
     free(clauses.store)

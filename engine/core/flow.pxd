@@ -14,6 +14,10 @@ cdef enum Side:
     REGIONS_SIDE
     WALLS_SIDE    # as many numbered walls as share no cell
 
+cdef enum:
+    NO_CUT = -1
+    UNFINISHED = -2
+
 cdef struct Edge:
     int tail
     int head

@@ -4,7 +4,7 @@ from .bits cimport has_bit
 from .board cimport (ABSENT, ACROSS, COLUMN_COUNT, DOWN, REGION_COUNT, ROW_COUNT, WALL_COUNT, Beam,
                      Board, Count, beam_of)
 from .groups cimport list_members
-from .memory cimport Arena, clear_until, reserve, take
+from .memory cimport Arena, clear_between, reserve, take
 from .state cimport holds, lacks
 
 # Node 0 balances whatever no count holds. The counts come next, and then the beams.
@@ -27,7 +27,7 @@ cdef bint build_network(Network* network, State* state, Side source, Side sink) 
         return False
     network.memory = arena.base
     place_arrays(network, &arena, board, ends)
-    clear_until(&arena, network.edges)
+    clear_between(network.surplus, network.edges)
 
     add_side(network, state, source, 1, ends[0])
     add_side(network, state, sink, -1, ends[1])
@@ -130,7 +130,7 @@ cdef inline void switch_flow(Network* network, Edge* edge) noexcept nogil:
 
 cdef int find_cut(Network* network, State* state, int* causes) noexcept nogil:
     """Repair the flow to fit the state. If that is impossible, write the false literals that are
-    to blame and return their number; otherwise return -1."""
+    to blame and return their number; otherwise return NO_CUT or UNFINISHED."""
     cdef int64_t give_up = state.work + MOST_WORK
     cdef Edge* edge
     cdef int index, node, reached
@@ -143,11 +143,11 @@ cdef int find_cut(Network* network, State* state, int* causes) noexcept nogil:
     for node in range(network.node_count - 1, -1, -1):  # the hub last: it is the dearest
         while network.surplus[node] > 0:
             if state.work > give_up:
-                return -1
+                return UNFINISHED
             reached = push_unit(network, state, node)
             if reached:
                 return list_cut(network, reached, causes)
-    return -1
+    return NO_CUT
 
 
 cdef int push_unit(Network* network, State* state, int start) noexcept nogil:

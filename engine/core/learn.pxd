@@ -1,4 +1,5 @@
 from .clauses cimport Clauses
+from .memory cimport Arena
 from .order cimport Order
 from .state cimport State
 
@@ -14,8 +15,9 @@ cdef struct Learner:
     int noted_count
     char* has_level  # for each level, whether the clause has a literal of it
     int variable_count
-    void* memory   # NULL until the first conflict
+    bint is_started  # its arrays are not touched before the first conflict
 
 
-cdef bint open_learner(Learner* learner, int variables) noexcept nogil
+cdef void place_learner(Learner* learner, Arena* arena, int variables) noexcept nogil
+cdef void start_learner(Learner* learner) noexcept nogil
 cdef void analyse(Learner* learner, State* state, const Clauses* clauses, int size) noexcept nogil

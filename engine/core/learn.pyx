@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from .memory cimport Arena, clear_until, reserve, take
+from .memory cimport clear_between, take
 from .order cimport Neighbours, move_to_front, start_order
 from .reasons cimport explain
 from .state cimport DECIDED, Origin, level_of
@@ -14,23 +14,8 @@ cdef enum:
     DEEPEST = 24  # how far back a literal is traced to see whether it can be left out
 
 
-cdef bint open_learner(Learner* learner, int variables) noexcept nogil:
-    """False when there is no memory."""
-    cdef Arena arena = Arena(NULL, 0)
-    place_arrays(learner, &arena, variables)
-    if not reserve(&arena):
-        return False
-    learner.memory = arena.base
-    place_arrays(learner, &arena, variables)
-    clear_until(&arena, learner.clause)
-    learner.noted_count = 0
+cdef void place_learner(Learner* learner, Arena* arena, int variables) noexcept nogil:
     learner.variable_count = variables
-    start_order(&learner.order, variables)
-    return True
-
-
-cdef void place_arrays(Learner* learner, Arena* arena, int variables) noexcept nogil:
-    """The arrays before the clause start as zeros."""
     learner.order.stamps = <uint32_t*>take(arena, (variables + 1) * sizeof(uint32_t))
     learner.order.phases = <char*>take(arena, variables)
     learner.notes = <char*>take(arena, variables)
@@ -40,6 +25,12 @@ cdef void place_arrays(Learner* learner, Arena* arena, int variables) noexcept n
     learner.noted = <int*>take(arena, variables * sizeof(int))
     learner.causes_capacity = 3 * (variables + 1)
     learner.causes = <int*>take(arena, learner.causes_capacity * sizeof(int))
+
+
+cdef void start_learner(Learner* learner) noexcept nogil:
+    clear_between(learner.order.stamps, learner.clause)
+    start_order(&learner.order, learner.variable_count)
+    learner.is_started = True
 
 
 cdef inline void note(Learner* learner, int variable, char what) noexcept nogil:
@@ -94,17 +85,17 @@ cdef void shorten(Learner* learner, State* state, const Clauses* clauses) noexce
         learner.has_level[level_of(state, clause[index])] = True
     for index in range(1, learner.size):
         if not follows(learner, state, clauses, clause[index], 0, 0):
-            clause[kept] = clause[index]
+            clause[kept], clause[index] = clause[index], clause[kept]
             kept += 1
-    learner.size = kept
-    # A level's earliest literal cannot follow from the others, so no level has been lost.
-    for index in range(1, kept):
+    for index in range(1, learner.size):
         level = level_of(state, clause[index])
-        learner.glue += learner.has_level[level]
+        if index < kept:
+            learner.glue += learner.has_level[level]
+            if level > latest:
+                latest = level
+                clause[1], clause[index] = clause[index], clause[1]
         learner.has_level[level] = False
-        if level > latest:
-            latest = level
-            clause[1], clause[index] = clause[index], clause[1]
+    learner.size = kept
 
 
 cdef bint follows(Learner* learner, State* state, const Clauses* clauses, int literal,

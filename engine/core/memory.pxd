@@ -39,6 +39,11 @@ cdef inline void* take(Arena* arena, size_t size) noexcept nogil:
     return arena.base + offset
 
 
+cdef inline void clear_between(void* first, const void* end) noexcept nogil:
+    """Zero the arrays from one up to, but not including, another."""
+    clear(<char*>first, <const char*>end - <char*>first)
+
+
 cdef inline void clear_until(const Arena* arena, const void* array) noexcept nogil:
     """Zero every array that was taken before this one."""
     clear(arena.base, <const char*>array - arena.base)

@@ -3,13 +3,15 @@
 1. A beam holds a bulb exactly when one of its cells does, and never two.
 2. One of the two beams through each cell holds a bulb.
 3. Each count's terms add up to its target.
+
+One consequence is applied as well, in clear_corners.
 """
 
-from .bits cimport Index, Word, has_bit, lowest_bit, popcount
+from .bits cimport Index, Word, has_bit, popcount
 from .board cimport ABSENT, ACROSS, DOWN, WALL_COUNT, Beam, Count, Link
 from .clauses cimport visit_watches
-from .groups cimport Group, bits_in, first_in, lowest_member
-from .state cimport (BY_BEAM, BY_COUNT, DECIDED, IMPLIED, LONELY, SIZE_BITS, Tally, beam_at,
+from .groups cimport Group, bits_in, count_in, first_in, list_members, lowest_member
+from .state cimport (BY_BEAM, BY_CORNER, BY_COUNT, IMPLIED, LONELY, SIZE_BITS, Tally, beam_at,
                      because, clear_queues, cross_out, decide_beam, fail, has_items, holds, lacks,
                      notice_beam, place_bulb, pop, push_if, rule_in, rule_out)
 
@@ -71,6 +73,8 @@ cdef inline bint empty_queues(State* state) noexcept nogil:
             push_if(&state.links, link.next, link.next != ABSENT)
             if not review_count(state, link.count):
                 return False
+        if has_items(&state.casts):
+            continue  # most narrow beams will be lit by then
         while has_items(&state.narrow_beams):
             if not review_beam(state, pop(&state.narrow_beams)):
                 return False
@@ -81,7 +85,7 @@ cdef inline bint empty_queues(State* state) noexcept nogil:
             if not has_items(&state.tight_counts):
                 return True
             while has_items(&state.tight_counts):
-                clear_diagonals(state, &state.board.counts[pop(&state.tight_counts)])
+                clear_corners(state, pop(&state.tight_counts))
 
 
 cdef inline bint cast_light(State* state, Index bulb, int axis) noexcept nogil:
@@ -172,7 +176,7 @@ cdef inline bint review_count(State* state, Index index) noexcept nogil:
         piece = piece.next
     if (need | spare) < 0:
         return fail_count(state, count, need < 0, because(BY_COUNT, index))
-    push_if(&state.tight_counts, index, (spare == 1) & (need > 0) & (state.level == 0))
+    push_if(&state.tight_counts, index, (spare == 1) & (need > 0))
     if (need == 0) != (spare == 0):
         if need == 0:
             rule_out_rest(state, &count.terms, because(BY_COUNT, index))
@@ -181,31 +185,27 @@ cdef inline bint review_count(State* state, Index index) noexcept nogil:
     return True
 
 
-cdef inline void clear_diagonals(State* state, const Count* count) noexcept nogil:
+cdef inline void clear_corners(State* state, Index index) noexcept nogil:
     """A wall that can spare one neighbour cannot have a bulb on a corner that lights two.
 
-    The search would learn this too, but it is the commonest step in real puzzles. At level 0
-    it needs no explanation.
+    The search would learn this too, but it is the commonest step in real puzzles.
     """
+    cdef const Count* count = &state.board.counts[index]
     cdef int sides[4]
-    cdef int size = 0, first, second
+    cdef int size = 0, crossed = 0, side, value, first, second
     cdef Index corner
-    cdef const Group* piece = &count.terms
-    cdef Word bits
-    if count.kind != WALL_COUNT:
+    if count.kind != WALL_COUNT or count_in(&count.terms, state.possible) == count.target:
         return
-    while piece != NULL:
-        bits = undecided_in(state, piece)
-        while bits:
-            sides[size] = piece.first + lowest_bit(bits)
-            size += 1
-            bits &= bits - 1
-        piece = piece.next
+    for side in range(list_members(&count.terms, sides)):
+        value = state.values[holds(sides[side])]
+        crossed |= (value < 0) << side
+        sides[size] = sides[side]
+        size += value == 0
     for first in range(1, size):
         for second in range(first):
             corner = sides[first] + sides[second] - count.place  # opposite sides give the wall
             if has_bit(state.possible, corner) & (state.values[holds(corner)] == 0):
-                rule_out(state, corner, DECIDED)
+                rule_out(state, corner, because(BY_CORNER, index << 4 | crossed))
 
 
 cdef inline bint fail_count(State* state, const Count* count, bint is_over,

@@ -3,8 +3,9 @@
 from .bits cimport Word
 from .board cimport Board, beam_of
 from .clauses cimport Clause, clause_at, literals_of
-from .groups cimport Group, bits_in, lowest_member
-from .state cimport BY_BEAM, BY_CLAUSE, BY_COUNT, CAUSE_BITS, IMPLIED, cause_of, holds, lacks
+from .groups cimport Group, bits_in, list_members, lowest_member
+from .state cimport (BY_BEAM, BY_CLAUSE, BY_CORNER, BY_COUNT, CAUSE_BITS, IMPLIED, cause_of, holds,
+                     lacks)
 
 
 cdef int explain(const State* state, const Clauses* clauses, int literal, int reason,
@@ -17,6 +18,7 @@ cdef int explain(const State* state, const Clauses* clauses, int literal, int re
     cdef const Board* board = state.board
     cdef int cause = cause_of(reason), subject = reason >> CAUSE_BITS
     cdef int variable = literal >> 1, size = 0, position, axis
+    cdef int sides[4]
     cdef Clause* clause
     if cause == IMPLIED:
         causes[0] = subject ^ 1
@@ -27,6 +29,11 @@ cdef int explain(const State* state, const Clauses* clauses, int literal, int re
         for position in range(1, clause.size):
             causes[position - 1] = literals_of(clause)[position]
         return clause.size - 1
+    if cause == BY_CORNER:
+        for position in range(list_members(&board.counts[subject >> 4].terms, sides)):
+            causes[size] = holds(sides[position])
+            size += subject >> position & 1
+        return size
     if cause == BY_COUNT:
         if literal == lacks(variable):
             return list_ruled_in(state, &board.counts[subject].terms, variable, causes)

@@ -31,10 +31,12 @@ cdef struct Search:
     int assumption     # a literal to decide first, or ABSENT
     bint is_exhausted
     bint has_blocked   # a solution has been ruled out by a clause
+    int64_t last_short_step  # the number of decisions when a long jump was last put off
     int64_t next_restart
     int64_t next_sweep
     int64_t sweeps
     Counters counters
+    void* memory
     Bound bound
 
 

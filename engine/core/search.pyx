@@ -8,15 +8,17 @@ from .bits cimport Word, lowest_bit, window
 from .board cimport ABSENT
 from .bound cimport close_bound, consult_bound, open_bound
 from .clauses cimport add_clause, free_clauses, is_full, sweep_clauses
-from .learn cimport analyse, open_learner
+from .learn cimport analyse, place_learner, start_learner
+from .memory cimport Arena, reserve, take
 from .order cimport Order, newest_undecided, take_back
 from .propagate cimport apply_rules, propagate
 from .reasons cimport explain
-from .start cimport open_state
+from .start cimport place_state, start_state
 from .state cimport BY_CLAUSE, DECIDED, Level, assign, because, holds, level_of, undo_to
 
 cdef enum:
     RESTART_UNIT = 64     # conflicts; restarts follow the Luby sequence in these units
+    LONG_JUMP = 50        # levels
     FIRST_SWEEP = 2000    # conflicts until clauses are first forgotten
     SWEEP_GROWTH = 300    # and how many more between each two sweeps
 
@@ -26,6 +28,7 @@ cdef bint open_search(Search* search, const Board* board, const char* marks) noe
 
     Either way, close_search releases the search. The board must outlive it.
     """
+    cdef Arena arena = Arena(NULL, 0)
     memset(search, 0, <char*>&search.bound - <char*>search)
     search.bound.network_count = search.bound.checks = search.bound.conflicts = 0
     search.bound.next_due = INT64_MAX
@@ -33,17 +36,26 @@ cdef bint open_search(Search* search, const Board* board, const char* marks) noe
     search.assumption = ABSENT
     search.next_restart = RESTART_UNIT
     search.next_sweep = FIRST_SWEEP
-    if not open_state(&search.state, board, marks):
+    place_arrays(search, &arena, board)
+    if not reserve(&arena):
         return False
+    search.memory = arena.base
+    place_arrays(search, &arena, board)
+    start_state(&search.state, marks)
     search.is_exhausted = not apply_rules(&search.state)
     return True
+
+
+cdef void place_arrays(Search* search, Arena* arena, const Board* board) noexcept nogil:
+    place_state(&search.state, arena, board)
+    place_learner(&search.learner, arena, board.variable_count)
+    search.clauses.first_watches = <int*>take(arena, search.clauses.literal_count * sizeof(int))
 
 
 cdef void close_search(Search* search) noexcept nogil:
     close_bound(&search.bound)
     free_clauses(&search.clauses)
-    free(search.learner.memory)
-    free(search.state.memory)
+    free(search.memory)
 
 
 cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
@@ -57,8 +69,7 @@ cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
         if state.work >= stop:
             return PAUSED
         if not propagate(state, &search.clauses):
-            if not resolve_failure(search):
-                return NO_MEMORY
+            resolve_failure(search)
         elif state.work >= search.bound.next_due and (
                 size := consult_bound(&search.bound, state, search.learner.causes)) >= 0:
             resolve_conflict(search, size)
@@ -94,9 +105,8 @@ cdef void exclude_solution(Search* search) noexcept nogil:
         flip_last_decision(search)
         return
     search.has_blocked = True
-    if not has_learner(search):
-        search.clauses.out_of_memory = True
-        return
+    if not search.learner.is_started:
+        start_learner(&search.learner)
     cdef int* clause = search.learner.clause
     for level in range(size, 0, -1):
         clause[size - level] = decision_at(search, level) ^ 1
@@ -114,7 +124,7 @@ cdef int choose(Search* search) noexcept nogil:
     cdef Order* order = &search.learner.order
     cdef int variable
     cdef Word undecided
-    if search.learner.memory != NULL and (variable := newest_undecided(order, state.values)) >= 0:
+    if search.learner.is_started and (variable := newest_undecided(order, state.values)) >= 0:
         # A puzzle made for people falls to a row of short refutations, so at first try what has
         # not been tried. One that gets as far as a restart needs its progress kept instead.
         return holds(variable) + (order.phases[variable] ^ (search.counters.restarts == 0))
@@ -142,7 +152,7 @@ cdef void backtrack(Search* search, int level) noexcept nogil:
     if state.level <= level:
         return
     cdef Level undone = state.levels[level + 1]
-    if search.learner.memory != NULL:
+    if search.learner.is_started:
         take_back(&search.learner.order, state.trail + undone.trail_start,
                   state.trail_size - undone.trail_start)
     search.counters.undone += state.trail_size - undone.trail_start
@@ -165,24 +175,18 @@ cdef void flip_last_decision(Search* search) noexcept nogil:
     search.floor = level
 
 
-cdef inline bint has_learner(Search* search) noexcept nogil:
-    return search.learner.memory != NULL or open_learner(
-        &search.learner, search.state.board.variable_count)
-
-
-cdef bint resolve_failure(Search* search) noexcept nogil:
-    """Deal with a conflict that propagation met. False when there is no memory."""
+cdef void resolve_failure(Search* search) noexcept nogil:
+    """Deal with a conflict that propagation met."""
     cdef State* state = &search.state
+    cdef int* causes = search.learner.causes
     if state.level == 0:
         resolve_conflict(search, 0)
-        return True
-    if not has_learner(search):
-        return False
-    cdef int* causes = search.learner.causes
+        return
+    if not search.learner.is_started:
+        start_learner(&search.learner)
     causes[0] = state.failed_literal
     resolve_conflict(search, 1 + explain(state, &search.clauses, state.failed_literal,
                                          state.failed_reason, causes + 1))
-    return True
 
 
 cdef void resolve_conflict(Search* search, int size) noexcept nogil:
@@ -199,6 +203,11 @@ cdef void resolve_conflict(Search* search, int size) noexcept nogil:
         return
     analyse(learner, state, &search.clauses, size)
     level = level_of(state, learner.clause[1]) if learner.size > 1 else 0
+    # On a large, loose board a long jump takes back much that has nothing to do with the
+    # conflict. So first try the clause where we stand, and only jump if that fails at once.
+    if state.level - level > LONG_JUMP and search.counters.decisions > search.last_short_step:
+        level = state.level - 1
+        search.last_short_step = search.counters.decisions
     backtrack(search, max(level, search.floor))
     search.counters.learnt_clauses += 1
     assert_clause(search, learner.size, learner.glue)

@@ -6,27 +6,16 @@ from libc.string cimport memcpy
 from .bits cimport Index, Word, low_bits, popcount, set_window
 from .board cimport BULB, CROSS
 from .groups cimport Group
-from .memory cimport Arena, clear_until, reserve, take
+from .memory cimport clear_between, take
 from .state cimport (DECIDED, SIZE_BITS, Level, Origin, Tally, beam_at, clear_queues, notice_beam,
                      rule_in, rule_out, tally_of)
 
 
-cdef bint open_state(State* state, const Board* board, const char* marks) noexcept nogil:
-    """Fill in a state of zeros. False when there is no memory; the caller frees state.memory."""
-    cdef Arena arena = Arena(NULL, 0)
+cdef void start_state(State* state, const char* marks) noexcept nogil:
+    cdef const Board* board = state.board
     cdef Index variable
-    state.board = board
-    state.cells = board.cells
-    state.beams = board.beams
-    state.cell_count = board.cell_count
-    place_arrays(state, &arena)
-    if not reserve(&arena):
-        return False
-    state.memory = arena.base
-    place_arrays(state, &arena)
-    clear_until(&arena, state.possible)
+    clear_between(state.certain, state.possible)
     clear_queues(state)
-
     memcpy(state.possible, board.open, board.words * sizeof(Word))
     for variable in range(board.cell_count, board.variable_count, 64):
         set_window(state.possible, variable, low_bits(min(64, board.variable_count - variable)))
@@ -37,14 +26,15 @@ cdef bint open_state(State* state, const Board* board, const char* marks) noexce
                 rule_in(state, variable, DECIDED)
             elif marks[variable] == CROSS:
                 rule_out(state, variable, DECIDED)
-    return True
 
 
-cdef void place_arrays(State* state, Arena* arena) noexcept nogil:
-    """The arrays before the plane of possible variables start as zeros."""
-    cdef const Board* board = state.board
+cdef void place_state(State* state, Arena* arena, const Board* board) noexcept nogil:
     cdef int variables = board.variable_count
     cdef int reviews = board.count_count + board.link_count + board.beam_count
+    state.board = board
+    state.cells = board.cells
+    state.beams = board.beams
+    state.cell_count = board.cell_count
     state.certain = <Word*>take(arena, board.words * sizeof(Word))
     state.values = <int8_t*>take(arena, 2 * variables)
     state.possible = <Word*>take(arena, board.words * sizeof(Word))

@@ -14,6 +14,7 @@ cdef enum:  # why a literal is true: a cause in the low bits, and above them wha
     BY_COUNT = 3
     LONELY = 4     # nothing else can light the cell
     BY_CLAUSE = 5
+    BY_CORNER = 6  # names a wall's count, and in four bits the terms crossed out at the time
     CAUSE_BITS = 3
 
 # A beam's tally has the number of its possible cells in the low bits and their sum above,
@@ -59,11 +60,10 @@ cdef struct State:
     Queue links        # chains of wall and region counts in which a cell was decided
     Queue totals       # counts of lines in which a beam was decided
     Queue narrow_beams  # beams that may have one cell left, or none
-    Queue tight_counts  # at level 0, counts that may have just one term to spare
+    Queue tight_counts  # counts that may have just one term to spare
     int failed_literal  # in a conflict: a false literal, and the reason why it must be true
     int failed_reason
     int64_t work
-    void* memory
 
 
 cdef inline void push_if(Queue* queue, Index item, bint is_wanted) noexcept nogil:

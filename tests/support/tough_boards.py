@@ -1,0 +1,64 @@
+"""Families of boards that each lean on one part of the search."""
+
+from tests.support import reference
+from tests.support.random_boards import planted_bulbs
+
+
+def planted(rng, side, density):
+    """A grid of blank walls, and one way to light it."""
+    grid = ["".join(rng.choices("#.", (density, 1 - density), k=side)) for _ in range(side)]
+    return grid, planted_bulbs(rng, reference.cells_with(grid, "."))
+
+
+def with_totals(grid, bulbs):
+    return {
+        "grid": grid,
+        "row_totals": [sum(r == row for r, _ in bulbs) for row in range(len(grid))],
+        "column_totals": [sum(c == column for _, c in bulbs) for column in range(len(grid[0]))],
+    }
+
+
+def numbered(rng, grid, bulbs, share):
+    def symbol(r, c):
+        if grid[r][c] == "." or rng.random() >= share:
+            return grid[r][c]
+        return str(len(bulbs & {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)}))
+
+    return ["".join(symbol(r, c) for c in range(len(row))) for r, row in enumerate(grid)]
+
+
+def planted_mixture(rng, side):
+    """Totals, some wall numbers and counted blocks: solvable, but with little to propagate."""
+    grid, bulbs = planted(rng, side, 0.2)
+    blocks = -(-side // 4)
+    regions = [
+        [r // 4 * blocks + c // 4 if symbol == "." else None for c, symbol in enumerate(row)]
+        for r, row in enumerate(grid)
+    ]
+    totals = [0] * blocks**2
+    for r, c in bulbs:
+        totals[regions[r][c]] += 1
+    record = with_totals(numbered(rng, grid, bulbs, 0.3), bulbs)
+    return {**record, "regions": regions, "region_totals": totals}
+
+
+def totals_that_disagree(rng, side):
+    """The rows ask for one bulb more than the columns: plain to anyone who adds them up."""
+    record = with_totals(*planted(rng, side, 0.2))
+    record["row_totals"][side // 2] += 1
+    return record
+
+
+def read_off(side):
+    """Rooms of a 4 and its eight neighbours, which need no search however many there are."""
+    room = ("#...", "#.4.", "#...", "####")
+    return {"grid": [(room[row % 4] * side)[: side // 4 * 4] for row in range(side // 4 * 4)]}
+
+
+def stubborn(side=24):
+    """An open square whose courtyards are its wrapped diagonals.
+
+    With an even side it has no solution, for a reason of parity that no search can see.
+    """
+    regions = [[(row + column) % side for column in range(side)] for row in range(side)]
+    return {"grid": ["." * side] * side, "regions": regions}
