@@ -3,19 +3,36 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lamplighter.engine.errors import MoveError, PuzzleError
+from lamplighter.engine.errors import GenerationError, MoveError, PuzzleError
 from lamplighter.engine.game import Game
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Puzzle
 
-__all__ = ["Game", "Mark", "MoveError", "Puzzle", "PuzzleError", "analyse", "explain", "grade"]
+__all__ = [
+    "Game",
+    "GenerationError",
+    "Mark",
+    "MoveError",
+    "Puzzle",
+    "PuzzleError",
+    "analyse",
+    "explain",
+    "generate",
+    "grade",
+]
 
 # Loaded on first use, so that a program that only solves starts fast.
-_MODULE_OF = {"analyse": "analysis.findings", "explain": "explaining", "grade": "grading"}
+_MODULE_OF = {
+    "analyse": "analysis.findings",
+    "explain": "explaining",
+    "generate": "generating",
+    "grade": "grading",
+}
 
 if TYPE_CHECKING:
     from lamplighter.engine.analysis.findings import analyse
     from lamplighter.engine.explaining import explain
+    from lamplighter.engine.generating import generate
     from lamplighter.engine.grading import grade
 else:
 

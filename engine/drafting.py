@@ -6,7 +6,7 @@ The daily puzzles depend on every number here: read docs/generating.md before ch
 import hashlib
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.drafter import Drafter
@@ -14,8 +14,8 @@ from lamplighter.engine.core.judge import Cancelled
 from lamplighter.engine.core.solver import Solver
 from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.limits import Cancel
-from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_SIDE, VARIANTS, Recipe
+from lamplighter.engine.puzzle import Difficulty, Puzzle, Totals, Variant
+from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_DENSITIES, VARIANTS, Recipe
 from lamplighter.engine.symmetry import Symmetry
 from lamplighter.engine.techniques import LADDER, TECHNIQUES
 
@@ -29,21 +29,17 @@ _SPANS = {
 }
 _EASY_SINGLE_SHARE = 25  # percentages of courtyards; an easy puzzle starts from its single cells
 _SINGLE_SHARE = 8
-_DRIFT_ATTEMPTS = 3
+_DRIFT_ATTEMPTS = 2
 _LESSON_DEPTH = 4  # some techniques seldom open up more of a board than this
-
-
-def effort_for(recipe: Recipe) -> int:
-    """When to give up: a few seconds' worth, and more on the largest boards."""
-    return 1_200_000 * min(recipe.area, 100) + 30 * recipe.area**2
 
 
 def draft_puzzle(
     recipe: Recipe,
     key: str,
-    effort: int,
     cancel: Cancel | None = None,
+    *,
     technique: str | None = None,
+    most_effort: int | None = None,
 ) -> Puzzle | None:
     """The puzzle that a key stands for, without labels, or None if the effort runs out.
 
@@ -63,24 +59,22 @@ def draft_puzzle(
         easier,
         _EASY_SINGLE_SHARE if hardest == easier else _SINGLE_SHARE,
         _dice_seed(recipe, key),
-        effort,
         allowance,
     )
     counts = recipe.wall_counts
+    most_effort = most_effort or _total_effort(recipe)
+    effort = min(_attempt_effort(recipe), most_effort)
     try:
         for attempt, walls in enumerate(_walls_to_try(recipe)):
-            if drafter.is_spent:
+            if drafter.effort >= most_effort:
                 break
-            depth = 0 if hardest == easier else _depth(recipe.area - walls, attempt)
+            depth = 0 if hardest == easier else _depth(recipe, walls, attempt)
             if technique is not None:
                 depth = min(depth, _LESSON_DEPTH)
-            if clues := drafter.attempt(walls, counts[0], counts[-1], depth):
-                cells, row_totals, column_totals, region_of = clues
-                starts = range(0, recipe.area, recipe.columns)
-                grid = [cells[start : start + recipe.columns] for start in starts]
-                regions = region_of and [region_of[at : at + recipe.columns] for at in starts]
-                if recipe.variant is Variant.CLASSIC or _is_ambiguous(grid, allowance):
-                    return Puzzle(grid, row_totals, column_totals, regions)
+            if clues := drafter.attempt(walls, counts[0], counts[-1], depth, effort):
+                puzzle = _as_puzzle(recipe.columns, *clues)
+                if recipe.variant is Variant.CLASSIC or _is_ambiguous(puzzle.grid, allowance):
+                    return puzzle
     except Cancelled:
         raise GenerationCancelled("generating was cancelled") from None
     return None
@@ -93,6 +87,17 @@ def _dice_seed(recipe: Recipe, key: str) -> int:
     return int.from_bytes(digest[:8], "big")
 
 
+def _attempt_effort(recipe: Recipe) -> int:
+    return 20_000_000 + 8 * recipe.area**2
+
+
+def _total_effort(recipe: Recipe) -> int:
+    """A few seconds' worth where there may be no such puzzle, and ample where there must be."""
+    if recipe.is_small:
+        return min(1_500_000 * recipe.area, 40_000_000)
+    return _attempt_effort(recipe) * (500 if recipe.wall_share in SURE_DENSITIES else 6)
+
+
 def _walls_to_try(recipe: Recipe) -> Iterator[int]:
     """The number asked for, then drifting within the tolerance towards where puzzles abound."""
     counts = recipe.wall_counts
@@ -102,17 +107,32 @@ def _walls_to_try(recipe: Recipe) -> Iterator[int]:
     )
     for attempt in range(_DRIFT_ATTEMPTS):
         yield asked + (easiest - asked) * attempt // _DRIFT_ATTEMPTS
-    is_small = min(recipe.rows, recipe.columns) < SURE_SIDE
-    yield from itertools.cycle(counts if is_small else [easiest])
+    yield from itertools.cycle(counts if recipe.is_small else [easiest])
 
 
-def _depth(open_cells: int, attempt: int) -> int:
+def _depth(recipe: Recipe, walls: int, attempt: int) -> int:
     """The cells that easier techniques must leave, so that the grade is more than a last detail."""
-    wanted = min(open_cells // 4, 3 * math.isqrt(open_cells))
+    open_cells = recipe.area - walls
+    if recipe.difficulty is Difficulty.EXPERT:
+        wanted = min(open_cells // 4, 3 * math.isqrt(open_cells))
+    else:
+        wanted = min(open_cells // 2, 7 * math.isqrt(open_cells))
     return max(1, wanted * 4 // (4 + attempt))
 
 
-def _is_ambiguous(grid: list[str], allowance: Allowance) -> bool:
+def _as_puzzle(
+    columns: int,
+    cells: str,
+    row_totals: Totals | None,
+    column_totals: Totals | None,
+    region_of: Sequence[int | None] | None,
+) -> Puzzle:
+    rows = [slice(start, start + columns) for start in range(0, len(cells), columns)]
+    regions = None if region_of is None else [region_of[row] for row in rows]
+    return Puzzle([cells[row] for row in rows], row_totals, column_totals, regions)
+
+
+def _is_ambiguous(grid: Sequence[str], allowance: Allowance) -> bool:
     """Whether the walls alone allow several solutions, so that totals or courtyards are needed."""
     compiled = Puzzle(grid)._compiled
     solver = Solver(compiled, compiled.cells)

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lamplighter.engine import words
-from lamplighter.engine.drafting import draft_puzzle, effort_for
+from lamplighter.engine.drafting import draft_puzzle
 from lamplighter.engine.errors import GenerationCancelled, GenerationError
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.recipes import SURE_SIDE, Recipe, largest_side
+from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe, largest_side
 from lamplighter.engine.symmetry import Symmetry
 
 __all__ = [
@@ -26,8 +26,7 @@ __all__ = [
     "without_repeats",
 ]
 
-_MOST_REPEATS = 200  # in a row, before new puzzles count as run out
-_ADVICE_EFFORT = 10_000_000
+_ADVICE_EFFORT = 5_000_000
 
 
 def generate(
@@ -59,7 +58,7 @@ def make_puzzle(recipe: Recipe, seed: int, index: int = 0, cancel: Cancel | None
     Raises GenerationError if none is found, and GenerationCancelled once `cancel` is set.
     """
     key = f"{operator.index(seed)}-{operator.index(index) + 1}"
-    puzzle = draft_puzzle(recipe, key, effort_for(recipe), cancel)
+    puzzle = draft_puzzle(recipe, key, cancel)
     if puzzle is None:
         raise GenerationError(f"found no puzzle that is {recipe}; {_advice(recipe, cancel)}")
     name = f"{recipe.variant}-{recipe.size}-{recipe.difficulty}-{key}"
@@ -79,11 +78,16 @@ def without_repeats(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
             yield puzzle
             if len(seen) == count:
                 return
-        elif (repeats := repeats + 1) == _MOST_REPEATS:
+        elif (repeats := repeats + 1) >= _repeats_to_bear(len(seen)):
             raise GenerationError(
                 f"found only {words.quantity(len(seen), 'different puzzle')} of this kind, not "
                 f"{count}; a count of {len(seen)} would work, and a larger board has more"
             )
+
+
+def _repeats_to_bear(found: int) -> int:
+    """In a row, before new puzzles count as run out. The rarest kinds are the slowest to make."""
+    return min(16 + 4 * found, 200)
 
 
 def _advice(recipe: Recipe, cancel: Cancel | None) -> str:
@@ -97,7 +101,7 @@ def _advice(recipe: Recipe, cancel: Cancel | None) -> str:
     kinds: list[Iterable[dict[str, Any]]] = [
         larger,
         ({"difficulty": grade} for grade in easier),
-        [{"density": None}] if recipe.density is not None else [],
+        [{"density": DEFAULT_DENSITY}] if recipe.density is not None else [],
     ]
     found = [str(other) for kind in kinds if (other := _first_to_work(recipe, kind, cancel))]
     if found:
@@ -112,6 +116,6 @@ def _first_to_work(
         other = None
         with contextlib.suppress(GenerationError):
             other = dataclasses.replace(recipe, **change)
-        if other and draft_puzzle(other, "advice", _ADVICE_EFFORT, cancel):
+        if other and draft_puzzle(other, "advice", cancel, most_effort=_ADVICE_EFFORT):
             return other
     return None

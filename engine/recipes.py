@@ -15,11 +15,15 @@ VARIANTS = (Variant.CLASSIC, Variant.AKAGRAM, Variant.REGIONAL)
 DEFAULT_DENSITY = 20
 DENSITY_TOLERANCE = 5
 SURE_SIDE = 7
-"""From this size up, every variant has puzzles of every grade."""
+SURE_DENSITIES = range(10, 41)
+"""From that size up and at these densities, there are puzzles of every kind."""
 
-_LARGEST_SIDE = {Variant.CLASSIC: 100, Variant.AKAGRAM: 60, Variant.REGIONAL: 60}
+_LARGEST_SIDE = {Variant.CLASSIC: 200, Variant.AKAGRAM: 100, Variant.REGIONAL: 60}
 _LOWEST_DENSITY = {Variant.CLASSIC: 5, Variant.AKAGRAM: 5, Variant.REGIONAL: 0}
 _HIGHEST_DENSITY = 60
+# Short beams leave so little to suppose that a what-if is almost never needed.
+_HIGHEST_EXPERT_DENSITY = {Variant.CLASSIC: 50, Variant.AKAGRAM: 50, Variant.REGIONAL: 40}
+_VAST = 1600  # on more cells, learning that a density does not work would take minutes
 _TINY = 40  # on fewer cells, a symmetric set of four walls can leap the whole tolerance
 
 
@@ -29,9 +33,10 @@ def largest_side(variant: Variant | str) -> int:
 
 def densities(variant: Variant, difficulty: Difficulty) -> range:
     """The percentages of walls that may be asked for."""
-    # Short beams leave courtyards so simple that a what-if is almost never needed.
-    is_delicate = (variant, difficulty) == (Variant.REGIONAL, Difficulty.EXPERT)
-    return range(_LOWEST_DENSITY[variant], (40 if is_delicate else _HIGHEST_DENSITY) + 1)
+    highest = (
+        _HIGHEST_EXPERT_DENSITY[variant] if difficulty is Difficulty.EXPERT else _HIGHEST_DENSITY
+    )
+    return range(_LOWEST_DENSITY[variant], highest + 1)
 
 
 @dataclass(frozen=True, init=False)
@@ -85,6 +90,10 @@ class Recipe:
     def wall_share(self) -> int:
         return DEFAULT_DENSITY if self.density is None else self.density
 
+    @property
+    def is_small(self) -> bool:
+        return min(self.rows, self.columns) < SURE_SIDE
+
     def walls_at(self, density: int) -> int:
         return (self.area * density + 50) // 100
 
@@ -113,10 +122,12 @@ class Recipe:
 
     def _check_density(self) -> None:
         allowed = densities(self.variant, self.difficulty)
+        if self.area > _VAST:
+            allowed = SURE_DENSITIES
         if not _is_among(self.wall_share, allowed):
             raise GenerationError(
                 f"cannot generate with {shown(self.density)}% walls: {self.difficulty} "
-                f"{self.variant} puzzles take a whole percentage from {allowed[0]} to "
+                f"{self.variant} {self.size} takes a whole percentage from {allowed[0]} to "
                 f"{allowed[-1]}, and {DEFAULT_DENSITY} is the default"
             )
         if not self.wall_counts:

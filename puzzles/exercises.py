@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from lamplighter.engine.drafting import draft_puzzle, effort_for
+from lamplighter.engine.drafting import draft_puzzle
 from lamplighter.engine.explaining import explain
 from lamplighter.engine.game import Game
 from lamplighter.engine.generating import Recipe
@@ -24,7 +24,7 @@ def exercises(variant: Variant, number: int) -> Iterator[Puzzle]:
     for place, side in enumerate(_sides(variant, number, technique.level)):
         recipe = Recipe(variant, side, side, technique.difficulty, 28 if number == 1 else None)
         keys = (f"round {number} {place} {tries}" for tries in itertools.count())
-        drafts = (draft_puzzle(recipe, key, effort_for(recipe), technique=needed) for key in keys)
+        drafts = (draft_puzzle(recipe, key, technique=needed) for key in keys)
         yield next(
             puzzle.replace(difficulty=technique.difficulty.value)
             for puzzle in drafts

@@ -4,6 +4,12 @@ from libc.string cimport memset
 
 from .board cimport ABSENT, BULB, OPEN
 from .dice cimport draw, roll
+from .draft cimport SIDES, beside
+
+cdef enum:
+    SINGLE_COST = 24   # for each one-cell courtyard too many
+    SPRAWL_COST = 2    # for each cell too many in a courtyard
+    SPRAWL_FACTOR = 3  # a courtyard may be this many times the mean size
 
 
 cdef void clear_courtyards(Draft* draft) noexcept nogil:
@@ -32,6 +38,31 @@ cdef bint cede_cell(Draft* draft, int cell) noexcept nogil:
             owners[cell] = owner
             return True
     return False
+
+
+cdef int shape_cost(Draft* draft, int single_share) noexcept nogil:
+    """How ill-shaped the courtyards are. The cells at fault are left marked in draft.flags.
+
+    `single_share` is the percentage of courtyards that may be single cells.
+    """
+    cdef int* owners = draft.now.owners
+    cdef int* sizes = draft.pool
+    cdef int cell, size, open_cells = 0, courtyards = 0, singles = 0, sprawl = 0
+    memset(sizes, 0, draft.cell_count * sizeof(int))
+    for cell in range(draft.cell_count):
+        if owners[cell] != ABSENT:
+            sizes[owners[cell]] += 1
+            open_cells += 1
+            courtyards += owners[cell] == cell
+    cdef int largest = SPRAWL_FACTOR * open_cells // max(1, courtyards)
+    for cell in range(draft.cell_count):
+        singles += sizes[cell] == 1
+        sprawl += max(0, sizes[cell] - largest)
+    singles = max(0, singles - courtyards * single_share // 100)
+    for cell in range(draft.cell_count):
+        size = 0 if owners[cell] == ABSENT else sizes[owners[cell]]
+        draft.flags[cell] = (size > largest) | ((size == 1) & (singles > 0))
+    return SINGLE_COST * singles + SPRAWL_COST * sprawl
 
 
 cdef void found_courtyard(Draft* draft, int bulb) noexcept nogil:

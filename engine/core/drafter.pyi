@@ -16,11 +16,10 @@ class Drafter:
         easier: int,
         single_share: int,
         seed: int,
-        most_effort: int,
         allowance: Allowance,
     ) -> Self: ...
     @property
-    def is_spent(self) -> bool: ...
+    def effort(self) -> int: ...
     def attempt(
-        self, walls: int, fewest: int, most: int, depth: int
+        self, walls: int, fewest: int, most: int, depth: int, effort: int
     ) -> tuple[str, _Numbers, _Numbers, _Numbers] | None: ...

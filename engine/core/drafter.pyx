@@ -6,9 +6,9 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free, malloc
 
 from .allowance cimport Allowance
-from .board cimport ABSENT, ACROSS, BULB, DOWN, MAX_SIDE, WALL
+from .board cimport ABSENT, ACROSS, DOWN, MAX_SIDE, WALL
 from .changes cimport change_near, settle
-from .courtyards cimport clear_courtyards, is_single
+from .courtyards cimport clear_courtyards, shape_cost
 from .deduction cimport TECHNIQUE_COUNT, Technique
 from .dice cimport draw, roll
 from .draft cimport (NUMBERED, REGIONAL, SIDES, Draft, Rules, beside, close_draft, copy_sketch,
@@ -17,14 +17,14 @@ from .judge cimport Judge
 from .position cimport is_candidate
 from .walls cimport DOUBLE_MIRROR, QUARTER_TURN, Symmetry, scatter_walls
 
-cdef enum:  # what each fault of a draft costs
+cdef enum:  # what each fault of a draft costs; see also shape_cost
     UNDECIDED_COST = 4  # a cell that the allowed techniques do not decide
     SHALLOW_COST = 3    # a cell too few left by the easier ones
-    SINGLE_COST = 24    # a one-cell courtyard too many
 
 cdef enum:
     PATIENCE = 10          # changes for each cell that may bring no progress before a fresh start
     CELLS_PER_BLANK = 500  # a larger board tries several numbers at a time
+    CHANGE_EFFORT = 50
     ATTEMPT_EFFORT = 500   # what the caller spends on each attempt
 
 
@@ -40,12 +40,12 @@ cdef class Drafter:
     cdef Symmetry symmetry
     cdef Technique hardest, easier
     cdef int single_share  # the percentage of courtyards that may be single cells
-    cdef int64_t most_effort
+    cdef int64_t attempt_end  # the effort at which the present attempt is given up
     cdef int* cells        # a list: where a change may help, or the numbers yet to be tried
     cdef int listed
 
     def __cinit__(self, int rows, int columns, int rules, int symmetry, int hardest, int easier,
-                  int single_share, uint64_t seed, int64_t most_effort, Allowance allowance):
+                  int single_share, uint64_t seed, Allowance allowance):
         if not (0 < rows <= MAX_SIDE and 0 < columns <= MAX_SIDE and 0 <= rules <= REGIONAL
                 and 0 <= symmetry <= DOUBLE_MIRROR and 0 <= easier <= hardest < TECHNIQUE_COUNT
                 and (symmetry != QUARTER_TURN or rows == columns)):
@@ -59,31 +59,28 @@ cdef class Drafter:
         self.hardest = <Technique>hardest
         self.easier = <Technique>easier
         self.single_share = single_share
-        self.most_effort = most_effort
 
     def __dealloc__(self):
         close_draft(&self.draft)
         free(self.cells)
 
     @property
-    def is_spent(self):
-        return not self.has_effort_left()
+    def effort(self):
+        return self.judge.effort
 
-    def attempt(self, int walls, int fewest, int most, int depth):
+    def attempt(self, int walls, int fewest, int most, int depth, int64_t effort):
         """Start afresh with about this many walls; return the clues, or None if it leads nowhere.
 
         The easier techniques must leave at least `depth` cells undecided.
         """
         cdef bint is_made = False
         self.judge.poll()
+        self.attempt_end = self.judge.effort + effort
         with nogil:
             self.judge.effort += ATTEMPT_EFFORT + 4 * self.draft.cell_count
             if scatter_walls(&self.draft, self.symmetry, walls, fewest, most):
                 is_made = self.develop(depth)
         return clues_of(&self.draft) if is_made else None
-
-    cdef inline bint has_effort_left(self) noexcept nogil:
-        return self.judge.effort < self.most_effort
 
     cdef int develop(self, int depth) except -1 nogil:
         clear_courtyards(&self.draft)
@@ -97,7 +94,7 @@ cdef class Drafter:
             if not self.improve(depth):
                 return False
             self.thin()
-        return True
+        return self.appraise(depth, 0) == 0
 
     cdef int improve(self, int depth) except -1 nogil:
         """Change the draft where it is at fault, keeping what is hardly worse. True if mended."""
@@ -105,9 +102,10 @@ cdef class Drafter:
         cdef int cost, limit, tries = 0
         cdef int best = self.appraise(depth, INT_MAX), current = best
         self.list_faults()
-        while current and tries < PATIENCE * draft.cell_count and self.has_effort_left():
+        while (current and tries < PATIENCE * draft.cell_count
+               and self.judge.effort < self.attempt_end):
             tries += 1
-            self.judge.effort += draft.cell_count // 4
+            self.judge.effort += CHANGE_EFFORT + draft.cell_count // 4
             limit = current
             while roll(&draft.dice, 2):
                 limit += UNDECIDED_COST
@@ -134,7 +132,7 @@ cdef class Drafter:
             self.list_if(cell, symbols[cell] == NUMBERED)
         while self.listed:
             end = self.listed
-            for index in range(min(batch, end)):
+            while self.listed > max(0, end - batch):
                 cell = draw(&self.draft.dice, self.cells, &self.listed)
                 symbols[cell] = WALL
             self.judge.take_up(&self.draft)
@@ -147,7 +145,9 @@ cdef class Drafter:
 
     cdef int appraise(self, int depth, int limit) except -1 nogil:
         """The cost of the draft's faults. Once above the limit, it stops counting."""
-        cdef int cost = SINGLE_COST * self.spare_singles()
+        cdef int cost = 0
+        if self.draft.rules == REGIONAL:
+            cost = shape_cost(&self.draft, self.single_share)
         if cost <= limit:
             self.judge.take_up(&self.draft)
             if depth:
@@ -156,25 +156,13 @@ cdef class Drafter:
             cost += UNDECIDED_COST * self.judge.undecided_after(self.hardest)
         return cost
 
-    cdef int spare_singles(self) noexcept nogil:
-        """How many more courtyards are single cells than may be."""
-        cdef int cell, singles = 0, courtyards = 0
-        if self.draft.rules != REGIONAL:
-            return 0
-        for cell in range(self.draft.cell_count):
-            if self.draft.now.cells[cell] == BULB:
-                courtyards += 1
-                singles += is_single(&self.draft, cell)
-        return max(0, singles - courtyards * self.single_share // 100)
-
     cdef void list_faults(self) noexcept nogil:
         """Must follow an appraisal that kept within its limit."""
-        cdef bint has_singles = self.spare_singles() > 0
+        cdef bint has_shapes = self.draft.rules == REGIONAL
         cdef int cell
         self.listed = 0
         for cell in range(self.draft.cell_count):
-            self.list_if(cell, self.is_undecided(cell)
-                         or (has_singles and is_single(&self.draft, cell)))
+            self.list_if(cell, self.is_undecided(cell) or (has_shapes and self.draft.flags[cell]))
 
     cdef int pick_fault(self) noexcept nogil:
         """A draft that is only too easy is at fault everywhere."""

@@ -5,13 +5,14 @@ from .allowance cimport Allowance
 from .bits cimport Word
 from .board cimport Board
 from .deduction cimport Technique
-from .draft cimport Draft
+from .draft cimport Draft, Rules
 from .ladder cimport Ladder
 
 
 @cython.final
 cdef class Judge:
     cdef Allowance allowance
+    cdef Rules rules
     cdef Board board
     cdef Ladder ladder
     cdef Word* solution

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from .bits cimport plane_words, set_bit
 from .board cimport BULB, build_board, free_board
 from .deduction cimport level_of, up_to
-from .draft cimport write_clues
+from .draft cimport CLASSIC, write_clues
 from .ladder cimport (OUT_OF_WORK, Ending, climb, free_ladder, init_ladder, start_ladder,
                       undecided_cells)
 
@@ -37,6 +37,7 @@ cdef class Judge:
     cdef int take_up(self, Draft* draft) except -1 nogil:
         """Start on the draft as it now stands, with no cell decided."""
         cdef int cell
+        self.rules = draft.rules
         write_clues(draft)
         free_board(&self.board)
         if not (build_board(&self.board, &draft.layout)
@@ -69,11 +70,11 @@ cdef class Judge:
         return undecided_cells(&self.ladder)
 
     cdef int weight(self, Technique hardest) noexcept nogil:
-        """The effort for one undecided cell. Above level 2 it grows with the length of a beam."""
+        """The effort for one undecided cell. For the costly techniques, it grows with the beams."""
         cdef int level = level_of(hardest)
-        if level <= 2:
+        if level <= 2 or (level <= 4 and self.rules == CLASSIC):
             return level
-        return 2 * level * self.ladder.position.open_cells // max(1, self.board.beam_count)
+        return level * self.ladder.position.open_cells // max(1, self.board.beam_count) + level
 
     cdef int poll(self) except -1:
         self.unpolled = 0
