@@ -1,7 +1,6 @@
 """The steps of a solution. A step's working and its sentence are made when first asked for."""
 
 import threading
-from functools import cached_property
 
 from lamplighter.engine.arguments import Argument, ArgumentReader, Link, Placement, placements
 from lamplighter.engine.core.allowance import Allowance
@@ -38,9 +37,12 @@ class Walk:
 class Step:
     """One deduction. Its marks are true in every completion of the marks before it."""
 
+    __slots__ = ("_index", "_read", "_walk")
+
     def __init__(self, walk: Walk, index: int) -> None:
         self._walk = walk
         self._index = index
+        self._read: Argument | None = None
 
     @property
     def technique(self) -> str:
@@ -52,12 +54,12 @@ class Step:
         """What it concludes, as (row, column, mark) from 0, in reading order."""
         return placements(self._walk.core.marks(self._index), self._walk.puzzle.columns)
 
-    @cached_property
+    @property
     def cells(self) -> tuple[Cell, ...]:
         """What it observes and what it marks, numbered walls included."""
         return self._argument.cells
 
-    @cached_property
+    @property
     def text(self) -> str:
         return sentence(self._walk.phrases, self._argument)
 
@@ -66,9 +68,11 @@ class Step:
         """Of a what-if: what would follow if its one mark were the opposite. Otherwise empty."""
         return self._argument.chain
 
-    @cached_property
+    @property
     def _argument(self) -> Argument:
-        return self._walk.argument(self._index)
+        if self._read is None:
+            self._read = self._walk.argument(self._index)
+        return self._read
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"

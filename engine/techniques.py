@@ -27,7 +27,7 @@ class Technique(NamedTuple):
 
     @property
     def is_what_if(self) -> bool:
-        return self.difficulty is Difficulty.EXPERT
+        return self.code.startswith("W")
 
 
 # In the order of the core's enumeration, in deduction.pxd.

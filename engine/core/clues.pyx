@@ -4,8 +4,9 @@ from .basics cimport stranded_cell
 from .bits cimport popcount
 from .board cimport ABSENT, REGION_COUNT, WALL_COUNT, Board, CountKind
 from .deduction cimport C9, R6, T5, Technique, conclude, holds_cell, is_courtyard, rests_on
-from .position cimport (MOST_COUNTS, bulb_at, count_at, count_of, cross_at, is_candidate,
-                        list_candidates, list_counts, put, subject_of, take_back, tally_at)
+from .position cimport (MOST_COUNTS, bookmark, bulb_at, count_at, count_of, cross_at, is_candidate,
+                        list_candidates, list_counts, list_walls, put, subject_of, take_back,
+                        tally_at)
 
 
 cdef Clue clue_at(const Position* position, int subject) noexcept nogil:
@@ -81,18 +82,15 @@ cdef inline bint fills(Position* position, int wall, int other,
 
 cdef int arrange(Position* position, const Clue* clue, int arrangement) noexcept nogil:
     """Mark a clue's candidates. Returns the dark cell or the wall that this ruins, or ABSENT."""
-    cdef const Board* board = position.board
-    cdef int start = position.decided, index, link, count
+    cdef int walls[MOST_COUNTS]
+    cdef int start = position.decided, index, wall
     for index in range(clue.size):
         put(position, 2 * clue.cells[index] + (arrangement >> index & 1), ABSENT)
     if position.broken != ABSENT:
         for index in range(start, position.decided):
-            link = board.cells[position.trail[index].cell].first_link
-            while link != ABSENT:
-                count = board.links[link].count
-                if board.counts[count].kind == WALL_COUNT and position.tallies[count].spare < 0:
-                    return subject_of(position, count)
-                link = board.links[link].next
+            for wall in range(list_walls(position.board, position.trail[index].cell, walls)):
+                if position.tallies[walls[wall]].spare < 0:
+                    return subject_of(position, walls[wall])
     return stranded_cell(position)
 
 
@@ -102,6 +100,7 @@ cdef bint find_cases(Position* position, int subject, Deduction* deduction) noex
     cdef Clue clue = clue_at(position, subject)
     cdef int survivors[6]
     cdef int start = position.decided, size = 0, always = 15, ever = 0, arrangement, index
+    bookmark(position)
     for arrangement in range(1 << clue.size):
         if popcount(arrangement) != clue.need:
             continue

@@ -34,6 +34,10 @@ cdef inline int level_of(Technique technique) noexcept nogil:
             + (technique >= W2))
 
 
+cdef inline bint is_what_if(Technique technique) noexcept nogil:
+    return technique == W1 or technique == W2
+
+
 cdef inline Techniques only(Technique technique) noexcept nogil:
     return (<Techniques>1) << <int>technique
 

@@ -47,6 +47,7 @@ cdef struct Ladder:
     Word* fresh           # scratch: the subjects that new marks disturb
     int agenda_words
     int noted             # how much of the trail the agendas know of
+    int noted_for_cases   # likewise for C10, which catches up only when its turn comes
     Sweep sweeps[2]
     void* memory
     size_t capacity
@@ -63,7 +64,7 @@ cdef bint start_ladder(Ladder* ladder, const Board* board) noexcept nogil
 cdef Ending climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil
 
 # Take the one easiest step that is allowed, at level 1 too, and leave it in ladder.deduction.
-# Light is always cast. Do not mix with `climb`.
+# Light is always cast. Allow the same each time, and do not mix with `climb`.
 cdef Ending take_step(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil
 
 # Look again for the step that take_step found, with the position as it was before that step.

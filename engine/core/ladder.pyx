@@ -4,24 +4,24 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from .basics cimport ALL_ROUNDS, find_basic, follow
-from .bits cimport clear_bit, has_bit, lowest_bit, plane_words, set_bit, set_window
-from .board cimport ABSENT, MAX_SIDE, REGION_COUNT, WALL_COUNT, Count
+from .bits cimport clear_bit, lowest_bit, plane_words
+from .board cimport ABSENT, MAX_SIDE, REGION_COUNT, WALL_COUNT
 from .claims cimport find_claimed_beams, find_every_beam, find_owed_beams
 from .clues cimport find_cases, find_diagonal, find_overlap
 from .deduction cimport (C2, C3, C4, C5, C6, C7, C8, C9, C10, R1, R2, R3, R4, R5, R6, R7, R8,
-                         T1, T2, T3, T4, T5, W1, W2, Finder, conclude, only, up_to)
-from .groups cimport Group
+                         T1, T2, T3, T4, T5, W1, W2, Finder, conclude, is_what_if, only, up_to)
+from .disturbance cimport mark_cases, mark_disturbed
 from .memory cimport Arena, reserve, take
 from .must_sets cimport find_blackout, find_in_one_beam, find_spoken_for
-from .position cimport (MOST_COUNTS, clear_position, list_candidates, list_counts,
-                        place_position, put)
+from .position cimport clear_position, place_position, put
 from .what_if cimport SHORT_ROUNDS, place_sweep, run_sweep
 
 cdef enum:  # the kinds of subject, in the order of their numbers
     BEAMS, WALLS, LINES, REGIONS, KINDS
 
 cdef enum:
-    CHOICES = 32  # the refuted suppositions among which a reader is given the shortest
+    PATIENCE = 40_000  # work spent on a simpler what-if for a reader: enough for most 25x25 boards
+    WALLS_PER_MARK = 4  # trying C10 on this many costs about as much as tracing one mark
 
 cdef struct Rung:
     Finder find
@@ -29,7 +29,7 @@ cdef struct Rung:
     int last_kind
     int needs       # the kinds that a board must have, one bit each
 
-cdef Rung RUNGS[<int>W1]
+cdef Rung RUNGS[<int>TECHNIQUE_COUNT]  # C1 and the what-ifs have no finder
 RUNGS[<int>C2] = RUNGS[<int>C3] = Rung(find_basic, WALLS, WALLS, 1 << WALLS)
 RUNGS[<int>T1] = RUNGS[<int>T2] = Rung(find_basic, LINES, LINES, 1 << LINES)
 RUNGS[<int>R1] = RUNGS[<int>R2] = Rung(find_basic, REGIONS, REGIONS, 1 << REGIONS)
@@ -50,7 +50,8 @@ RUNGS[<int>C10] = Rung(find_cases, WALLS, WALLS, 1 << WALLS)
 RUNGS[<int>R8] = Rung(find_claimed_beams, REGIONS, REGIONS, 1 << REGIONS)
 
 # These look beyond their subject, so any new mark makes them due everywhere.
-cdef Techniques FAR_SIGHTED = only(T4) | only(C10) | only(R8) | only(W1) | only(W2)
+cdef Techniques FAR_SIGHTED = only(T4) | only(R8)
+cdef Techniques COSTLY = FAR_SIGHTED | only(C10) | only(W1) | only(W2)
 
 
 cdef void init_ladder(Ladder* ladder) noexcept nogil:
@@ -91,7 +92,11 @@ cdef void place_arrays(Ladder* ladder, const Board* board, Arena* arena) noexcep
     ladder.deduction.marks = <int*>take(arena, board.cell_count * sizeof(int))
     ladder.agenda_words = plane_words(board.beam_count + board.count_count)
     # C1 needs no agenda, so the first of these planes is free to be `fresh`.
-    ladder.fresh = <Word*>take(arena, <int>W1 * ladder.agenda_words * sizeof(Word))
+    ladder.fresh = <Word*>take(arena, size_of_agendas(ladder))
+
+
+cdef inline size_t size_of_agendas(const Ladder* ladder) noexcept nogil:
+    return <int>TECHNIQUE_COUNT * ladder.agenda_words * sizeof(Word)
 
 
 cdef Ending climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil:
@@ -101,6 +106,8 @@ cdef Ending climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nog
     cdef Ending ending = STEPPED
     allowed &= ~up_to(C5)
     while ending == STEPPED:
+        if ladder.hardest == W2 and allowed & only(W2):
+            allowed &= ~only(W1)  # it finds nothing that W2 does not
         if not follow(position, ALL_ROUNDS):
             return BROKEN
         if undecided_cells(ladder) == 0:
@@ -110,10 +117,10 @@ cdef Ending climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nog
         note_changes(ladder, ~up_to(C5))
         # Steps no harder than the hardest so far cannot change the grade, whatever their order.
         favourite = allowed & only(ladder.hardest)
-        costly = FAR_SIGHTED & up_to(ladder.hardest) & ~favourite
-        ending = try_in_order(ladder, allowed & up_to(ladder.hardest) & ~costly, 1, work_limit)
+        costly = COSTLY & up_to(ladder.hardest) & ~favourite
+        ending = try_in_order(ladder, allowed & up_to(ladder.hardest) & ~costly, 0, work_limit)
         if ending == STUCK:
-            ending = try_in_order(ladder, allowed & (costly | ~up_to(ladder.hardest)), 1,
+            ending = try_in_order(ladder, allowed & (costly | ~up_to(ladder.hardest)), 0,
                                   work_limit)
     return ending
 
@@ -125,8 +132,8 @@ cdef Ending take_step(Ladder* ladder, Techniques allowed, int64_t work) noexcept
         return BROKEN
     if undecided_cells(ladder) == 0:
         return SOLVED
-    note_changes(ladder, up_to(W2))
-    return try_in_order(ladder, allowed, CHOICES, position.work + work)
+    note_changes(ladder, allowed)
+    return try_in_order(ladder, allowed, PATIENCE, position.work + work)
 
 
 cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept nogil:
@@ -136,7 +143,7 @@ cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept 
     return RUNGS[<int>technique].find(&ladder.position, subject, &ladder.deduction)
 
 
-cdef Ending try_in_order(Ladder* ladder, Techniques techniques, int choices,
+cdef Ending try_in_order(Ladder* ladder, Techniques techniques, int patience,
                          int64_t work_limit) noexcept nogil:
     """Take one step by the easiest of these techniques that has one."""
     cdef Deduction* deduction = &ladder.deduction
@@ -147,8 +154,10 @@ cdef Ending try_in_order(Ladder* ladder, Techniques techniques, int choices,
         deduction.technique = <Technique>lowest_bit(techniques)
         deduction.mark_count = 0
         techniques &= techniques - 1
-        if deduction.technique >= W1:
-            ending = try_what_ifs(ladder, choices, work_limit)
+        if deduction.technique == C10:
+            note_cases(ladder)
+        if is_what_if(deduction.technique):
+            ending = try_what_ifs(ladder, patience, work_limit)
         else:
             ending = try_agenda(ladder, work_limit)
     if ending == STEPPED:
@@ -159,9 +168,9 @@ cdef Ending try_in_order(Ladder* ladder, Techniques techniques, int choices,
     return ending
 
 
-cdef inline Ending try_what_ifs(Ladder* ladder, int choices, int64_t work_limit) noexcept nogil:
+cdef inline Ending try_what_ifs(Ladder* ladder, int patience, int64_t work_limit) noexcept nogil:
     cdef Sweep* sweep = &ladder.sweeps[ladder.deduction.technique == W2]
-    if not run_sweep(sweep, &ladder.position, ladder.solution, choices, work_limit):
+    if not run_sweep(sweep, &ladder.position, ladder.solution, patience, work_limit):
         return OUT_OF_WORK
     if sweep.best == ABSENT:
         return STUCK
@@ -224,15 +233,16 @@ cdef void open_agendas(Ladder* ladder) noexcept nogil:
     starts[<int>KINDS] = board.beam_count + board.count_count
     for kind in range(<int>KINDS):
         present |= (starts[kind] < starts[kind + 1]) << kind
+    ladder.noted_for_cases = ladder.position.decided
     ladder.possible = only(W1) | only(W2)
-    for technique in range(<int>C2, <int>W1):
+    for technique in range(<int>TECHNIQUE_COUNT):
         rung = &RUNGS[technique]
-        if rung.needs & ~present == 0:
+        if rung.find != NULL and (rung.needs & ~present) == 0:
             ladder.possible |= only(<Technique>technique)
             ladder.agendas[technique] = Agenda(
                 ladder.fresh + technique * ladder.agenda_words, starts[rung.first_kind],
                 starts[rung.last_kind + 1], starts[rung.first_kind])
-    memset(ladder.fresh, 255, <int>W1 * ladder.agenda_words * sizeof(Word))
+    memset(ladder.fresh, 255, size_of_agendas(ladder))
 
 
 cdef void note_changes(Ladder* ladder, Techniques techniques) noexcept nogil:
@@ -245,11 +255,9 @@ cdef void note_changes(Ladder* ladder, Techniques techniques) noexcept nogil:
         open_agendas(ladder)
     elif ladder.noted < position.decided:
         memset(ladder.fresh, 0, ladder.agenda_words * sizeof(Word))
-        for index in range(ladder.noted, position.decided):
-            disturb(ladder, position.trail[index].cell)
-            if has_bit(position.bulbs, position.trail[index].cell):
-                disturb_neighbours(ladder, position.trail[index].cell)
-        techniques &= ladder.possible & up_to(R8)
+        # For R5 and R7, a line's beams become must-sets once it needs them all.
+        mark_disturbed(position, ladder.noted, (ladder.possible & only(R5)) != 0, ladder.fresh)
+        techniques &= ladder.possible & ~(only(W1) | only(W2))
         while techniques:
             index = lowest_bit(techniques)
             techniques &= techniques - 1
@@ -261,36 +269,13 @@ cdef void note_changes(Ladder* ladder, Techniques techniques) noexcept nogil:
     ladder.noted = position.decided
 
 
-cdef inline void disturb(Ladder* ladder, int cell) noexcept nogil:
-    cdef const Board* board = ladder.position.board
-    cdef int counts[MOST_COUNTS]
-    cdef int index
-    for index in range(2):
-        set_bit(ladder.fresh, board.cells[cell].beams[index] - board.cell_count)
-    for index in range(list_counts(board, cell, counts)):
-        set_bit(ladder.fresh, board.beam_count + counts[index])
-        if ladder.possible & only(R5):
-            disturb_beams(ladder, &board.counts[counts[index]])
-
-
-cdef inline void disturb_beams(Ladder* ladder, const Count* count) noexcept nogil:
-    """A line's beams become must-sets once it needs them all."""
-    cdef const Group* piece = &count.terms
-    if count.kind == WALL_COUNT or count.kind == REGION_COUNT:
-        return
-    while piece != NULL:
-        set_window(ladder.fresh, piece.start - ladder.position.board.cell_count, piece.mask)
-        piece = piece.next
-
-
-cdef void disturb_neighbours(Ladder* ladder, int bulb) noexcept nogil:
-    """A wall that now needs one bulb may be spoken for by a must-set that has not changed."""
-    cdef const Board* board = ladder.position.board
-    cdef int cells[4]
-    cdef int link = board.cells[bulb].first_link, count, index
-    while link != ABSENT:
-        count = board.links[link].count
-        if board.counts[count].kind == WALL_COUNT and ladder.position.tallies[count].need == 1:
-            for index in range(list_candidates(&ladder.position, board.counts[count].cells, cells)):
-                disturb(ladder, cells[index])
-        link = board.links[link].next
+cdef void note_cases(Ladder* ladder) noexcept nogil:
+    """C10 sees far, and tracing that pays only where few marks are new among many walls."""
+    cdef Position* position = &ladder.position
+    cdef Agenda* agenda = &ladder.agendas[<int>C10]
+    cdef int marks = position.decided - ladder.noted_for_cases
+    if marks * WALLS_PER_MARK > agenda.end - agenda.first:
+        memset(agenda.due, 255, ladder.agenda_words * sizeof(Word))
+    else:
+        mark_cases(position, ladder.noted_for_cases, agenda.due)
+    ladder.noted_for_cases = position.decided

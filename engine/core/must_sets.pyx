@@ -5,7 +5,8 @@ A bulb may not wipe one out (R3, R4, C7, R7), and one uses up a count that needs
 
 from .bits cimport Word
 from .board cimport ABSENT, ACROSS, DOWN, MAX_SIDE, WALL_COUNT, Beam, Board, beam_of
-from .deduction cimport C7, C8, R7, conclude, courtyard_of, holds_cell, is_courtyard, rests_on
+from .deduction cimport (C7, C8, R7, Technique, conclude, courtyard_of, holds_cell, is_courtyard,
+                         rests_on)
 from .groups cimport Group, lowest_member
 from .position cimport (LIT, MOST_COUNTS, count_at, count_of, cross_at, list_candidates,
                         list_counts, sees, subject_of, tally_at)
@@ -51,24 +52,20 @@ cdef bint uses_every_beam(const Position* position, int line) noexcept nogil:
 
 
 cdef bint find_in_one_beam(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    return any_must_set(position, subject, MAX_SIDE, in_one_beam, deduction)
+    return any_must_set(position, subject, in_one_beam, deduction)
 
 
 cdef bint find_blackout(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    # A cell outside a dark cell's beams sees at most one lighter in each.
-    return any_must_set(position, subject, 1 if deduction.technique == C7 else MAX_SIDE,
-                        blackout, deduction)
+    return any_must_set(position, subject, blackout, deduction)
 
 
 cdef bint find_spoken_for(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    # A beam holds at most one neighbour of a wall.
-    return any_must_set(position, subject, 1 if deduction.technique == C8 else MAX_SIDE,
-                        spoken_for, deduction)
+    return any_must_set(position, subject, spoken_for, deduction)
 
 
-cdef inline bint any_must_set(Position* position, int subject, int most_room, Rule rule,
+cdef inline bint any_must_set(Position* position, int subject, Rule rule,
                               Deduction* deduction) noexcept nogil:
-    """Try a rule on a courtyard, or on a beam and its dark cells, where beams are this narrow."""
+    """Try a rule on a courtyard, or on a beam and its dark cells."""
     cdef const Board* board = position.board
     cdef const Beam* beam
     cdef const Group* piece
@@ -78,7 +75,7 @@ cdef inline bint any_must_set(Position* position, int subject, int most_room, Ru
         return (is_courtyard(board, count_of(position, subject))
                 and tally_at(position, subject).need == 1
                 and try_rule(position, subject, rule, deduction))
-    if position.room[subject] > most_room:
+    if not is_narrow(position, subject, deduction.technique):
         return False
     beam = beam_of(board, subject)
     if (position.room[subject] > 1 and beam.total != ABSENT
@@ -90,12 +87,41 @@ cdef inline bint any_must_set(Position* position, int subject, int most_room, Ru
         bits = piece.mask
         while bits:
             cell = lowest_member(piece, bits)
-            if (position.room[board.cells[cell].beams[1 - beam.axis]] <= most_room
+            if (is_narrow(position, board.cells[cell].beams[1 - beam.axis], deduction.technique)
                     and try_rule(position, cell, rule, deduction)):
                 return True
             bits &= bits - 1
         piece = piece.next
     return False
+
+
+cdef inline bint is_narrow(Position* position, int beam, Technique technique) noexcept nogil:
+    """Whether a must-set that takes in all a beam's candidates can be of use to a technique.
+
+    Only one of them can be beside a given wall, or be seen from a given cell outside the beam.
+    Any others have to lie in one courtyard.
+    """
+    cdef int cells[MAX_SIDE]
+    cdef int room = position.room[beam]
+    if room <= 1 or room == LIT or technique == C7 or technique == C8:
+        return room <= 1
+    list_candidates(position, &beam_of(position.board, beam).cells, cells)
+    position.work += room
+    if technique != R7:
+        return share_courtyard(position.board, cells, room, cells[0], 0)
+    return (share_courtyard(position.board, cells, room, cells[0], 1)
+            or share_courtyard(position.board, cells, room, cells[1], 1))
+
+
+cdef inline bint share_courtyard(const Board* board, const int* cells, int size, int member,
+                                 int strays) noexcept nogil:
+    """Whether all the cells but so many strays lie in this member's courtyard."""
+    cdef int home = courtyard_of(board, member), index
+    for index in range(size - 1, -1, -1):
+        strays -= courtyard_of(board, cells[index]) != home
+        if strays < 0:
+            return False
+    return home != ABSENT
 
 
 cdef inline bint try_rule(Position* position, int subject, Rule rule,

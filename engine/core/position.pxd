@@ -3,10 +3,10 @@
 # Whatever a deduction can look at is a "subject": a dark cell by its number, a beam by its
 # variable, and the counts numbered on from the last beam.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int16_t, int64_t
 
 from .bits cimport Word, has_bit, set_bit
-from .board cimport ABSENT, ACROSS, DOWN, Board, Cell, Count, beam_of, remove_cell
+from .board cimport ABSENT, ACROSS, DOWN, WALL_COUNT, Board, Cell, Count, beam_of, remove_cell
 from .groups cimport Group, bits_in, lowest_member
 from .memory cimport Arena
 
@@ -26,7 +26,7 @@ cdef struct Position:
     const Board* board
     Word* candidates  # the undecided cells, mirror bits included. A lit cell is never one
     Word* bulbs       # without mirror bits
-    int* room         # by beam variable: its candidates, or LIT
+    int16_t* room     # by beam variable: its candidates, or LIT
     Tally* tallies
     Entry* trail      # the decided cells, in order
     int decided       # the length of the trail
@@ -38,12 +38,16 @@ cdef struct Position:
     int* round_starts  # where on the trail each round began
     int rounds
     int* members      # scratch: a list of cells
+    char* copy        # of the four arrays at the top, which lie together
+    int copy_size
+    int copied        # the length of the trail at that time, or ABSENT
     int64_t work
 
 
 cdef void place_position(Position* position, const Board* board, Arena* arena) noexcept nogil
 cdef void clear_position(Position* position) noexcept nogil
 cdef bint take_marks(Position* position, const char* marks) noexcept nogil
+cdef void bookmark(Position* position) noexcept nogil
 cdef void take_back(Position* position, int decided) noexcept nogil
 
 
@@ -90,6 +94,15 @@ cdef inline int list_counts(const Board* board, int cell, int* counts) noexcept 
     for axis in range(2):
         counts[size] = beam_of(board, board.cells[cell].beams[axis]).total
         size += counts[size] != ABSENT
+    return size
+
+
+cdef inline int list_walls(const Board* board, int cell, int* walls) noexcept nogil:
+    cdef int size = 0, link = board.cells[cell].first_link
+    while link != ABSENT:
+        walls[size] = board.links[link].count
+        size += board.counts[walls[size]].kind == WALL_COUNT
+        link = board.links[link].next
     return size
 
 

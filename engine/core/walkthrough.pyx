@@ -14,12 +14,14 @@ from .bits cimport has_bit, popcount
 from .board cimport ABSENT, ACROSS, DOWN, Board, beam_of
 from .clues cimport Clue, arrange, clue_at
 from .compiled cimport CompiledPuzzle
-from .deduction cimport C1, C10, W1, W2, Technique, up_to
+from .deduction cimport C1, C10, Technique, Techniques, is_what_if
 from .groups cimport Group, list_members
 from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STEPPED, STUCK, Ending, Ladder, find_again,
                       free_ladder, init_ladder, start_ladder, take_step)
 from .position cimport (Entry, Position, count_at, count_of, is_candidate, light_of, put,
                         take_back, take_marks)
+
+cdef Techniques EVERY_TECHNIQUE = ~(<Techniques>0)
 
 cdef struct Logged:
     Technique technique
@@ -71,7 +73,7 @@ cdef class Walkthrough:
         cdef Ending ending
         while True:
             start = position.decided
-            ending = take_step(&self.ladder, up_to(W2), work_limit - position.work)
+            ending = take_step(&self.ladder, EVERY_TECHNIQUE, work_limit - position.work)
             if ending != STEPPED:
                 return ending
             self.log_step(self.ladder.deduction.technique, self.ladder.deduction.subject, start,
@@ -131,7 +133,7 @@ cdef class Walkthrough:
         """The subjects that a step observes. C1 and the what-ifs have none of their own."""
         cdef const Logged* logged = self.logged(step)
         cdef int index
-        if logged.technique == C1 or logged.technique >= W1:
+        if logged.technique == C1 or is_what_if(logged.technique):
             return []
         self.wind_to(step)
         find_again(&self.ladder, logged.technique, logged.subject)
@@ -190,7 +192,7 @@ cdef class Walkthrough:
         cdef const Logged* logged = self.logged(step)
         cdef list found = []
         cdef int index, cause, literal, rounds = 0
-        if logged.technique < W1:
+        if not is_what_if(logged.technique):
             raise ValueError("not a what-if")
         cdef Position* position = self.wind_to(step)
         put(position, logged.subject, ABSENT)

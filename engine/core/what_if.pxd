@@ -16,11 +16,11 @@ cdef struct Sweep:
     int cursor        # the cell last tried
     int decided       # the length of the trail to which all this applies
     int most_rounds
-    int refuted       # how many suppositions have failed
+    int64_t settle_at  # the work after which the best so far will do
     int best          # the literal that failed soonest, with its rounds and the cells it decided
     int best_rounds
     int best_size
 
 cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Arena* arena) noexcept nogil
-cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int choices,
+cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int64_t patience,
                     int64_t work_limit) noexcept nogil

@@ -4,7 +4,7 @@ from .basics cimport follow
 from .bits cimport clear_bit, has_bit, low_bits, lowest_bit
 from .board cimport ABSENT
 from .memory cimport take
-from .position cimport put, take_back
+from .position cimport bookmark, put, take_back
 
 
 cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Arena* arena) noexcept nogil:
@@ -16,18 +16,23 @@ cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Arena* arena) no
     sweep.most_rounds = most_rounds
 
 
-cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int choices,
+cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int64_t patience,
                     int64_t work_limit) noexcept nogil:
-    """Go on until `choices` suppositions have failed or none is left. False if paused first."""
+    """Find a supposition that fails, then spend `patience` more work on finding a simpler one.
+
+    False if paused first.
+    """
     cdef int literal
     if sweep.decided != position.decided:
         restart(sweep, position, solution)
-    while sweep.refuted < choices:
+    while sweep.best == ABSENT or position.work < sweep.settle_at:
         if position.work >= work_limit:
             return False
         literal = next_untried(sweep)
         if literal == ABSENT:
             break
+        if sweep.best == ABSENT:
+            sweep.settle_at = position.work + patience
         suppose(sweep, position, literal)
     return True
 
@@ -41,9 +46,9 @@ cdef void restart(Sweep* sweep, Position* position, const Word* solution) noexce
             candidates &= low_bits(cells - 64 * word)
         sweep.untried[0][word] = candidates if solution == NULL else candidates & solution[word]
         sweep.untried[1][word] = candidates if solution == NULL else candidates & ~solution[word]
+    bookmark(position)
     position.work += sweep.words
     sweep.decided = position.decided
-    sweep.refuted = 0
     sweep.best = ABSENT
     sweep.best_rounds = sweep.most_rounds
 
@@ -74,7 +79,6 @@ cdef inline void suppose(Sweep* sweep, Position* position, int literal) noexcept
             clear_bit(sweep.untried[has_bit(position.bulbs, cell)], cell)
     elif position.broken != ABSENT:
         size = position.decided - start
-        sweep.refuted += 1
         if sweep.best == ABSENT or position.rounds < sweep.best_rounds or size < sweep.best_size:
             sweep.best = literal
             sweep.best_rounds = position.rounds

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from lamplighter.engine import Game, explain, words
+from lamplighter.engine.generating import Recipe, make_puzzle
 from lamplighter.engine.techniques import TECHNIQUES
 from tests.support import ladder, reference
 from tests.support.random_boards import random_record
@@ -140,3 +141,16 @@ def test_steps_read_the_same_in_any_order():
         random.Random(0).shuffle(shuffled)
         read = sorted((number, step.text, step.cells) for number, step in shuffled)
         assert read == [(n, step.text, step.cells) for n, step in enumerate(explain(game).steps)]
+
+
+def test_a_large_board_misses_no_easier_step_far_from_its_last_marks():
+    """A solution looks again only where something changed; a hint looks everywhere afresh."""
+    recipe, checked = Recipe("classic", 40, 40, "expert"), 0
+    for seed in range(6):
+        record = make_puzzle(recipe, seed).to_dict()
+        for step, bulbs, crosses in steps_with_marks(record):
+            if TECHNIQUES[step.technique].level > 2:
+                hint = Game.from_dict(reference.with_marks(record, bulbs, crosses)).hint()
+                assert hint.technique == step.technique
+                checked += 1
+    assert checked > 50
