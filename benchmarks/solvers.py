@@ -10,8 +10,8 @@ from pathlib import Path
 from time import perf_counter
 
 from benchmarks.peers import PEERS, Answer
-from benchmarks.measures import percentile
 from benchmarks.sets import Record, read_sets
+from lamplighter.frontends.cli.commands.bench import percentile
 from lamplighter.engine import Game
 
 OURS = "lamplighter"
@@ -55,9 +55,9 @@ def print_table(results: dict[str, list[Answer]]) -> None:
     ours = total(results[OURS])
     print(f"  {'':12}", *(f"{heading:>10}" for heading in (*HEADINGS, "ratio", "to search")))
     for name, answers in results.items():
-        times = sorted(answer.seconds for answer in answers)
+        times = [answer.seconds for answer in answers]
         seconds = (total(answers), search_total(answers))
-        spread = (percentile(times, 50), percentile(times, 99), times[-1])
+        spread = (percentile(times, 50), percentile(times, 99), max(times))
         print(
             f"  {name:12}",
             *(f"{1000 * value:10,.1f}" for value in seconds),

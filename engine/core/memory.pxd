@@ -44,11 +44,6 @@ cdef inline void clear_between(void* first, const void* end) noexcept nogil:
     clear(<char*>first, <const char*>end - <char*>first)
 
 
-cdef inline void clear_until(const Arena* arena, const void* array) noexcept nogil:
-    """Zero every array that was taken before this one."""
-    clear(arena.base, <const char*>array - arena.base)
-
-
 cdef inline bint reserve(Arena* arena) noexcept nogil:
     """Allocate what was measured. False when there is no memory; the caller frees base."""
     arena.base = <char*>malloc(arena.used + 1)

@@ -74,8 +74,7 @@ cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
                 size := consult_bound(&search.bound, state, search.learner.causes)) >= 0:
             resolve_conflict(search, size)
         elif search.counters.conflicts >= search.next_restart or is_full(&search.clauses):
-            if not restart(search):
-                return NO_MEMORY
+            restart(search)
         elif search.assumption != ABSENT and state.values[search.assumption] <= 0:
             if state.values[search.assumption] < 0:
                 return EXHAUSTED
@@ -224,8 +223,8 @@ cdef void assert_clause(Search* search, int size, int glue) noexcept nogil:
         assign(&search.state, clause[0], because(BY_CLAUSE, offset))
 
 
-cdef bint restart(Search* search) noexcept nogil:
-    """Take back the decisions, and keep what was learnt. False when there is no memory."""
+cdef void restart(Search* search) noexcept nogil:
+    """Take back the decisions, and keep what was learnt."""
     cdef int64_t conflicts = search.counters.conflicts
     search.counters.restarts += 1
     schedule_restart(search)
@@ -234,9 +233,8 @@ cdef bint restart(Search* search) noexcept nogil:
         sweep_clauses(&search.clauses, &search.state)
         search.sweeps += 1
         search.next_sweep = conflicts + FIRST_SWEEP + SWEEP_GROWTH * search.sweeps
-    if search.bound.network_count == 0:
-        return open_bound(&search.bound, &search.state)
-    return True
+    if search.bound.network_count == 0 and not open_bound(&search.bound, &search.state):
+        search.clauses.out_of_memory = True
 
 
 cdef void schedule_restart(Search* search) noexcept nogil:

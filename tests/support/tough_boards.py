@@ -50,9 +50,11 @@ def totals_that_disagree(rng, side):
 
 
 def read_off(side):
-    """Rooms of a 4 and its eight neighbours, which need no search however many there are."""
-    room = ("#...", "#.4.", "#...", "####")
-    return {"grid": [(room[row % 4] * side)[: side // 4 * 4] for row in range(side // 4 * 4)]}
+    """A 4 in the middle of every walled room, which needs no search however many there are."""
+    room = ("...#", ".4.#", "...#", "####")
+    whole = side // 4 * 4
+    rows = [(room[row % 4] * side)[:whole] for row in range(whole)]
+    return {"grid": [row.ljust(side, "#") for row in rows + [""] * (side - whole)]}
 
 
 def stubborn(side=24):
