@@ -86,7 +86,9 @@ def removable_text(puzzle: Puzzle, found: Analysis, most: int) -> str:
     names = _names(puzzle, found.removable, most)
     if count == 1 and not is_partial:
         return words.sentence(f"{names} could be removed")
-    text = f"Any one of {'at least ' * is_partial}{count} could be removed: {names}."
+    text = (
+        f"{'At least ' * is_partial}{words.quantity(count, 'clue')} could each go alone: {names}."
+    )
     if together > 1:
         text += f" {'All' if together == count else f'A set of {together}'} can go at once."
     return text

@@ -13,6 +13,7 @@ from lamplighter.frontends.desktop.tasks import Task
 _GLANCE = 0.003
 """Seconds of the frame that follows an edit, in which most boards get their findings."""
 _LARGEST_GLANCED_AT = 1600
+_CAN_WAIT = ("suggestion", "removable")
 _PATIENCE = 20.0
 
 
@@ -31,31 +32,42 @@ class Analyst:
         self._task = task
         self._board: Puzzle | None = None
         self._found = UNDECIDED
+        self._is_due = False
 
     @property
     def is_working(self) -> bool:
-        return self._task.is_running
+        return self._is_due or self._task.is_running
 
     def findings(self, board: Puzzle) -> Analysis:
         """All that is known so far. There is no way to ask without naming the board."""
         if board is not self._board:
             self._task.cancel()
+            # Light is slow to paint, so the verdict goes first; but a lit board must not blink.
+            can_wait = _CAN_WAIT if self._found.forced else (*_CAN_WAIT, "differing")
             self._board, self._found = board, UNDECIDED
-            if not self._glance(board):
-                self.search(_PATIENCE)
+            self._is_due = not self._glance(board, can_wait)
         return self._found
+
+    def go_on(self) -> None:
+        """For after a frame, whose painting a busy thread would slow down."""
+        if self._is_due:
+            self._is_due = False
+            self.search(_PATIENCE)
 
     def search(self, seconds: float = math.inf) -> None:
         if self._board is not None:
             relay = _Relay()
             self._ask(stages(Game(self._board), timeout=seconds, cancel=relay), relay)
 
-    def _glance(self, board: Puzzle) -> bool:
+    def _glance(self, board: Puzzle, can_wait: tuple[str, ...]) -> bool:
         """Whether the whole analysis fitted in."""
         if board.rows * board.columns > _LARGEST_GLANCED_AT:
             return False
         deadline = time.monotonic() + _GLANCE
-        *_, self._found = stages(Game(board), timeout=_GLANCE)
+        for found in stages(Game(board), timeout=_GLANCE):
+            self._found = found
+            if found.unfinished and found.unfinished[0] in can_wait:
+                return False
         return time.monotonic() < deadline
 
     def _ask(self, findings: Iterator[Analysis], relay: _Relay) -> None:

@@ -11,7 +11,7 @@ from lamplighter.frontends.desktop.ui.widgets import Action, Label, Panel
 TOOL_HINTS = {
     Tool.WALLS: "Click or drag to build and remove walls. Type 0 to 4 for a number.",
     Tool.NUMBERS: "Click a wall, total or courtyard to count up, right-click to count down.",
-    Tool.COURTYARDS: "Drag from a bare cell to start one, or from one to extend it.",
+    Tool.COURTYARDS: "Drag from a bare cell for a new courtyard, or from inside one to extend it.",
 }
 
 _COLUMNS = (

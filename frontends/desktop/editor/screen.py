@@ -150,8 +150,13 @@ class EditorScreen(Screen):
             "ctrl+n": lambda: self._switch_to(Document.blank()),
         }
 
+    def tick(self) -> float:
+        self.verdict.add_clues_if_asked()
+        return super().tick()
+
     def save(self) -> None:
         self.document.keep(self.app.store)
+        self._analyst.go_on()
 
     def go_back(self) -> None:
         if self.focused and self.focused.takes_text:
@@ -190,7 +195,9 @@ class EditorScreen(Screen):
             self.app.notify("Totals are read off a solution, and none is known.")
 
     def _play_test(self) -> None:
-        self.app.open(PlayScreen(self.app, Sitting(Game(self.draft.puzzle, clock=self.app.clock))))
+        sitting = Sitting(Game(self.draft.puzzle, clock=self.app.clock))
+        lesson = "This is a play-test, and nothing is recorded. Esc goes back to the editor."
+        self.app.open(PlayScreen(self.app, sitting, lesson=lesson))
 
     def _copy(self) -> None:
         copy_puzzle(self.app, Game(self.draft.puzzle))

@@ -20,7 +20,7 @@ from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Icon, Label, Meter, Panel
 
 _MOST_NAMED = 3
-_MOST_BLAMED = 8
+_MOST_BLAMED = 6
 _ROOMY_TEXT = 150
 _WELCOME = (
     "The board is empty. Place some walls, and the verdict follows every edit.",
@@ -34,6 +34,7 @@ class Verdict:
         self._analyst = analyst
         self._layers = {Layer.CONFLICT, Layer.DOUBTS, Layer.FORCED}
         self._added: tuple[Puzzle, tuple[Clue, ...]] | None = None
+        self._asked_of: Puzzle | None = None
         self._drawn: tuple[Analysis, set[Layer], Overlay] | None = None
 
     @property
@@ -88,13 +89,17 @@ class Verdict:
                 yield "Looking for the clues to blame…"
             elif found.conflict:
                 yield sentences.conflict_text(board, found, _MOST_BLAMED)
+                subject = "it" if len(found.conflict) == 1 else "one of them"
+                yield f"Change {subject}, or the walls around."
         elif found.status is SolveStatus.MULTIPLE:
-            if self._is_blank():
+            if self._is_blank() and self._asked_of is not board:
                 yield from _WELCOME
             else:
                 yield sentences.ambiguity_text(board, found)
                 if found.suggestion:
                     yield sentences.suggestion_text(found.suggestion, _MOST_NAMED)
+                elif is_working and self._asked_of is board:
+                    yield "Looking for clues to add…"
         elif found.status is SolveStatus.UNIQUE:
             if "difficulty" not in found.unfinished:
                 yield sentences.grade_text(found)
@@ -119,8 +124,8 @@ class Verdict:
                 switch("Doubts", "d", Layer.DOUBTS, "Outline the cells where solutions differ"),
                 switch("Forced", "f", Layer.FORCED, "Show what all solutions share"),
             ]
-            tip, is_ready = "Add clues until one solution is left", found.suggestion is not None
-            action = Command("Make it unique", "spark", ("a",), self._add, tip, is_ready, True)
+            tip = "Add clues until one solution is left"
+            action = Command("Make it unique", "spark", ("a",), self._ask, tip, primary=True)
         elif found.status is SolveStatus.UNIQUE:
             switches = [
                 switch("Solution", "s", Layer.SOLUTION, "Show the solution"),
@@ -141,8 +146,12 @@ class Verdict:
         flip = partial(self._layers.symmetric_difference_update, {layer})
         return Command(label, icon, (key,), flip, tip)
 
-    def _add(self) -> None:
-        if suggestion := self.found.suggestion:
+    def _ask(self) -> None:
+        self._asked_of = self._draft.board
+
+    def add_clues_if_asked(self) -> None:
+        """The suggestion may come after the request. An edit in between calls that off."""
+        if self._asked_of is self._draft.board and (suggestion := self.found.suggestion):
             self._draft.set_board(suggestion.puzzle)
             self._added = self._draft.board, suggestion.clues
 
