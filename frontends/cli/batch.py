@@ -1,6 +1,7 @@
 """One run of a command over puzzles: read, answer, write in order, and sum up."""
 
 import argparse
+import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -73,7 +74,7 @@ def run_batch(arguments: argparse.Namespace, task: PuzzleTask) -> int:
     tally = _Tally()
     items = read_items(arguments)
     bar = None
-    if wants_progress(arguments.quiet) and not ("-" in sources and sys.stdin.isatty()):
+    if wants_progress(arguments.quiet) and not ("-" in sources and os.isatty(0)):
         gauge = _Gauge(sources)
         items = gauge.watching(items)
         bar = ProgressBar(lambda: tally.total, lambda: gauge.share(tally.total))

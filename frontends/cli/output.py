@@ -47,7 +47,7 @@ class Output:
             self._wait_for_room()
 
     def warn(self, message: str) -> None:
-        """A line for standard error."""
+        """A line for standard error, from any thread."""
         self._messages.append(message)
         self._size += len(message)
         if self._size > BUFFERED:

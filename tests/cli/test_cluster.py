@@ -24,6 +24,9 @@ from tests.support.commands import (
 distributed = pytest.importorskip("distributed")
 
 
+ANY_LOCAL_PORT = "127.0.0.1:0"
+
+
 class Cluster:
     def __init__(self, stack):
         self._stack = stack
@@ -33,7 +36,8 @@ class Cluster:
                 processes=False,
                 protocol="tcp",
                 host="127.0.0.1",
-                dashboard_address=None,
+                dashboard_address=ANY_LOCAL_PORT,
+                scheduler_kwargs={"dashboard": False},
             )
         )
         self.address = self._local.scheduler_address
@@ -41,6 +45,7 @@ class Cluster:
 
     def add_worker(self, name):
         options = f"--name {name} --host 127.0.0.1 --nthreads 1 --no-nanny --no-dashboard"
+        options += f" --dashboard-address {ANY_LOCAL_PORT}"
         command = [sys.executable, "-m", "dask", "worker", self.address, *options.split()]
         process = self._stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
         self._stack.callback(process.kill)
@@ -105,11 +110,12 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, run
 
 def test_losing_the_scheduler_is_one_message(cluster, start):
     process = start(f"solve {save(UNIQUE)} --scheduler {cluster.address}")
+    assert "has no workers" in process.stderr.readline()
     wait_until(lambda: cluster.scheduler.tasks)
     cluster.close()
     outcome = finish(process)
     assert outcome.status == 1
-    assert outcome.err.splitlines()[1:] == [
+    assert outcome.err.splitlines() == [
         f"lamplighter: lost the connection to the Dask scheduler at {cluster.address}"
     ]
 
@@ -124,8 +130,16 @@ def test_a_scheduler_that_does_not_answer_is_one_message(run, monkeypatch):
     assert outcome.err.startswith(f"lamplighter: cannot reach a Dask scheduler at {address}")
 
 
+@pytest.mark.parametrize("address", ["nonsense", "bad://x:1", "tcp://x:port", ""])
+def test_a_malformed_address_is_a_wrong_call(run, address):
+    outcome = run(f"solve {save(UNIQUE)} --scheduler", address)
+    assert outcome.status == 2
+    assert "tcp://HOST:PORT" in outcome.err
+
+
 def test_without_dask_the_message_names_the_extra(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "lamplighter.frontends.cli.runner.cluster", raising=False)
     outcome = run(f"solve {save(UNIQUE)} --scheduler unused")
     assert outcome.status == 2
     assert "lamplighter[cluster]" in outcome.err

@@ -29,7 +29,9 @@ def test_json_has_the_error_in_its_place(run):
 
 
 def test_dropped_marks_get_a_warning(run):
-    outcome = run("convert --to tatham --quiet", save({"grid": [".."], "marks": ["*."]}))
+    outcome = run(
+        "convert --to tatham --quiet", save({"grid": ["..", ".."], "marks": ["*.", ".."]})
+    )
     assert outcome.status == 0
     assert outcome.err.startswith("lamplighter: in.jsonl, line 1: ")
     assert "marks" in outcome.err

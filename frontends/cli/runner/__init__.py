@@ -7,6 +7,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, TypeVar
 
 from lamplighter.engine.limits import Cancel
+from lamplighter.frontends.cli.failures import WrongCall
 
 if TYPE_CHECKING:
     from lamplighter.frontends.cli.runner.chunks import Workers
@@ -39,11 +40,19 @@ def run_in_order(
         yield from map(task, inputs, repeat(None))
         return
 
-    from lamplighter.frontends.cli.runner.cluster import Cluster
     from lamplighter.frontends.cli.runner.ordering import Dealer
-    from lamplighter.frontends.cli.runner.processes import Processes
 
-    address = arguments.scheduler
-    workers: Workers = Processes(arguments.jobs) if address is None else Cluster(address, warn)
-    with closing(workers):
+    with closing(_workers(arguments, warn)) as workers:
         yield from Dealer(task, workers, lose, warn).results(inputs, weigh)
+
+
+def _workers(arguments: argparse.Namespace, warn: Callable[[str], None]) -> "Workers":
+    if arguments.scheduler is None:
+        from lamplighter.frontends.cli.runner.processes import Processes
+
+        return Processes(arguments.jobs)
+    try:
+        from lamplighter.frontends.cli.runner.cluster import Cluster
+    except ImportError:
+        raise WrongCall("--scheduler needs Dask: install lamplighter[cluster]") from None
+    return Cluster(arguments.scheduler, warn)

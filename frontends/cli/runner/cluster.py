@@ -1,16 +1,26 @@
-"""Workers on a Dask cluster."""
+"""Workers on a Dask cluster.
 
+The client runs on an event loop in a thread of its own, so that the command never waits on the
+network for longer than it chooses: Dask's blocking client can hang when its scheduler is gone.
+"""
+
+import asyncio
 import logging
+import threading
 from collections.abc import Callable, Sequence
-from time import monotonic
+from contextlib import suppress
 from typing import Any
 from uuid import uuid4
+
+from distributed import Client, KilledWorker, get_worker
+from distributed.comm.addressing import get_address_host_port
 
 from lamplighter.frontends.cli.failures import Failure, WrongCall
 from lamplighter.frontends.cli.runner.chunks import Progress, Reply, Task, run_chunk
 
-CONNECT_SECONDS = 5
-RECOUNT_SECONDS = 1
+CONNECT_SECONDS = 5.0
+RECOUNT_SECONDS = 1.0
+FAREWELL_SECONDS = 0.3
 
 
 class Cluster:
@@ -18,68 +28,69 @@ class Cluster:
 
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         try:
-            import distributed
-        except ImportError:
-            raise WrongCall("--scheduler needs Dask: pip install 'lamplighter[cluster]'") from None
-        # Every fault reaches the user as one of our sentences, not as Dask's tracebacks.
-        logging.disable()
-        self._dask: Any = distributed
+            get_address_host_port(address)
+        except ValueError:
+            raise WrongCall(f"--scheduler takes tcp://HOST:PORT, not {address!r}") from None
+        logging.disable()  # a fault reaches the user as one sentence, not as Dask's tracebacks
         self._address = address
-        try:
-            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except ValueError as error:
-            raise WrongCall(f"--scheduler: {address} is not an address: {error}") from None
-        except (OSError, RuntimeError, TypeError) as error:
-            raise Failure(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self._warn = warn
-        self._futures: set[Any] = set()  # Dask drops work whose future nobody holds
         self._threads: int | None = None
-        self._recount_at = 0.0
+        self._loop = asyncio.new_event_loop()
+        threading.Thread(target=self._loop.run_forever, daemon=True).start()
+        try:
+            self._client = asyncio.run_coroutine_threadsafe(self._connect(), self._loop).result()
+        except Exception as error:
+            raise Failure(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self._counting = asyncio.run_coroutine_threadsafe(self._count_threads(), self._loop)
 
     @property
     def size(self) -> int:
-        if monotonic() >= self._recount_at:
-            try:
-                threads = sum(self._client.nthreads().values())
-            except Exception as error:
-                raise self._failure(error) from None
-            if threads == 0 and self._threads != 0:
-                self._warn(f"the scheduler at {self._address} has no workers; waiting for one")
-            self._threads, self._recount_at = threads, monotonic() + RECOUNT_SECONDS
         return self._threads or 1
 
     def submit(self, task: Task, inputs: Sequence[Any], reply: Callable[[Reply], None]) -> None:
-        def on_done(future: Any) -> None:
-            reply(self._reply_of(future))
-            self._futures.discard(future)
-            future.release()
-
-        try:
-            future = self._client.submit(_Job(task, inputs), key=f"lamplighter-{uuid4().hex}")
-        except Exception as error:
-            raise self._failure(error) from None
-        self._futures.add(future)
-        future.add_done_callback(on_done)
+        running = asyncio.run_coroutine_threadsafe(self._run(_Job(task, inputs)), self._loop)
+        running.add_done_callback(lambda done: reply(done.result()))
 
     def close(self) -> None:
-        self._client.close()
+        self._counting.cancel()
+        with suppress(Exception):
+            asyncio.run_coroutine_threadsafe(self._leave(), self._loop).result(FAREWELL_SECONDS)
 
-    def _reply_of(self, future: Any) -> Reply:
+    async def _connect(self) -> Any:
+        return await _Client(  # type: ignore[no-untyped-call]
+            self._address, timeout=CONNECT_SECONDS, asynchronous=True, set_as_default=False
+        )
+
+    async def _count_threads(self) -> None:
+        while True:
+            with suppress(Exception):  # if the scheduler is gone, the chunks will say so
+                threads = sum((await self._client.nthreads()).values())
+                if threads == 0 and self._threads != 0:
+                    self._warn(f"the scheduler at {self._address} has no workers; waiting for one")
+                self._threads = threads
+            await asyncio.sleep(RECOUNT_SECONDS)
+
+    async def _run(self, job: "_Job") -> Reply:
         try:
-            progress: Progress = future.result()
-        except self._dask.KilledWorker:
+            progress: Progress = await self._client.submit(job, key=f"lamplighter-{uuid4().hex}")
+        except KilledWorker:
             return None
-        except BaseException as error:  # some of Dask's cancellations are not Exceptions
-            return self._failure(error)
+        except (Exception, asyncio.CancelledError) as error:
+            if self._client.status != "running":
+                return Failure(f"lost the connection to the Dask scheduler at {self._address}")
+            return Failure(
+                f"the cluster at {self._address} could not do the work ({error!r}); "
+                "its scheduler and workers need this version of lamplighter"
+            )
         return progress
 
-    def _failure(self, error: BaseException) -> Failure:
-        if self._client.status != "running" or isinstance(error, OSError):
-            return Failure(f"lost the connection to the Dask scheduler at {self._address}")
-        return Failure(
-            f"the cluster at {self._address} could not do the work ({error!r}); "
-            "its scheduler and workers need this version of lamplighter"
-        )
+    async def _leave(self) -> None:
+        await self._client.close()
+
+
+class _Client(Client):
+    def __del__(self) -> None:
+        """Dask would wait here, as Python exits, for a loop that no longer runs."""
 
 
 class _Job:
@@ -90,8 +101,6 @@ class _Job:
         self._inputs = inputs
 
     def __call__(self) -> Progress:
-        from distributed import get_worker
-
         # Dask cannot stop a running task, so the search asks whether its client still wants it.
         worker = get_worker()
         state = worker.state.tasks.get(worker.get_current_task())
