@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from lamplighter.frontends.desktop.screen import Screen
 from lamplighter.frontends.desktop.tasks import Answer, raise_error
 from lamplighter.frontends.desktop.ui.box import Box
-from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
+from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT
 from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Meter, Panel, TextField
 
@@ -40,9 +40,9 @@ class Dialog(Screen):
         self._answers = answers or {"OK": None}
 
     def build(self, area: Box) -> Iterable[Widget]:
-        room = (_WIDTH - 2 * _PADDING) * 0.88
-        lines = sum(math.ceil(width_of(part, 16) / room) or 1 for part in self.text.split("\n"))
-        height = 2 * _PADDING + 104 + lines * 16 * LINE_HEIGHT + self._extra_height
+        room = Box(0, 0, _WIDTH - 2 * _PADDING - 2, area.height)
+        lines = len(self.app.canvas.fit(self.text, room, 16).lines)
+        height = 2 * _PADDING + 104 + lines * 16.5 * LINE_HEIGHT + self._extra_height
         card = area.inset(20).centred(_WIDTH, height)
         title, rest = card.inset(_PADDING).cut_top(30, 10)
         buttons, rest = rest.cut_bottom(42, 14)

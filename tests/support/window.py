@@ -8,6 +8,7 @@ from lamplighter.frontends.desktop import display, launch  # before pygame, whic
 # isort: split
 import pygame
 
+from lamplighter.engine import Game
 from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.storage.store import Store
@@ -23,6 +24,7 @@ class Window:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
         display.connect()
         self.now = 0.0
+        self.events_posted = 0
         self.app = App(Store(folder), clock=lambda: self.now)
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.event.clear()
@@ -55,6 +57,7 @@ class Window:
     # Input
 
     def post(self, kind, **attributes):
+        self.events_posted += 1
         pygame.event.post(pygame.event.Event(kind, attributes))
         self.step()
 
@@ -69,6 +72,13 @@ class Window:
             typed = name if len(name) == 1 else ""
             self.post(pygame.KEYDOWN, key=code, mod=modifiers, unicode=typed, scancode=0)
             self.post(pygame.KEYUP, key=code, mod=modifiers)
+
+    def tab_to(self, identity):
+        for _ in self.screen.widgets:
+            if self.screen.focus == identity:
+                return
+            self.keys("tab")
+        raise LookupError(f"Tab never reaches {identity!r}")
 
     def type(self, text):
         self.post(pygame.TEXTINPUT, text=text)
@@ -138,5 +148,16 @@ class Window:
                         return self.app.canvas.rect(box).center
         raise LookupError(f"nothing is called {target!r} among:\n{self.text}")
 
+    def pixels(self, rect=None):
+        """The colours of the window, or of a part of it, as bytes."""
+        whole = self.surface.get_rect()
+        return pygame.image.tobytes(self.surface.subsurface(whole.clip(rect or whole)), "RGB")
+
     def screenshot(self, path):
         pygame.image.save(self.surface, str(path))
+
+
+def solution_of(puzzle):
+    """The cells of a solution's bulbs, in reading order."""
+    rows = Game(puzzle).solve().solution
+    return [(r, c) for r, row in enumerate(rows) for c, symbol in enumerate(row) if symbol == "*"]

@@ -27,7 +27,7 @@ def lamp(
     if is_clashing:
         sketch.polygon(_IRON, star(0.5, 0.5, 0.52, 0.37, 10))
         sketch.polygon(theme.alarm, star(0.5, 0.5, 0.48, 0.34, 10))
-    elif is_trial:
+    if is_trial:
         _dashed_ring(sketch, theme, 0.44)
     if size < _SMALLEST_DETAILED:
         sketch.disc(_IRON, 0.5, 0.5, 0.3 if is_clashing else 0.44)
@@ -65,7 +65,9 @@ def window_icon() -> Surface:
 
 def _dashed_ring(sketch: Sketch, theme: Theme, radius: float) -> None:
     for start in range(0, 360, 36):
-        sketch.line(theme.trial, 0.04, arc(0.5, 0.5, radius, start, start + 17))
+        dash = arc(0.5, 0.5, radius, start, start + 17)
+        sketch.line(_IRON if theme.is_dark else WHITE, 0.07, dash)
+        sketch.line(theme.trial, 0.04, dash)
 
 
 def _bulb(sketch: Sketch, glass: Glass) -> None:

@@ -68,6 +68,7 @@ class BoardView(Widget):
         self._fades: dict[Cell, tuple[Look, float]] = {}
         self._drawn: object = None
         self._drawn_cursor: Cell | None = None
+        self._to_reveal: Cell | None = None
         self._grip: Pixel | None = None
         self._held: Cell | None = None
         self._is_dragging = False
@@ -107,7 +108,11 @@ class BoardView(Widget):
 
     def move_cursor(self, place: Cell) -> None:
         self.cursor = place
-        self.camera.reveal(place)
+        self.reveal(place)
+
+    def reveal(self, place: Cell) -> None:
+        """Bring a place into view by the next frame."""
+        self._to_reveal = place
 
     def zoom(self, steps: int) -> None:
         anchor = self.camera.rect_of(self._drawn_cursor).center if self._drawn_cursor else None
@@ -129,6 +134,9 @@ class BoardView(Widget):
         camera, viewport = self.camera, canvas.rect(self.box)
         self._scale, self._now = canvas.scale, now
         camera.place(viewport, canvas.scale)
+        if self._to_reveal:
+            camera.reveal(self._to_reveal)
+            self._to_reveal = None
         style = camera.size, canvas.theme, bool(self.looks.puzzle.regions)
         tiles = self._tiles
         if tiles is None or (tiles.size, tiles.theme, tiles.has_lanterns) != style:

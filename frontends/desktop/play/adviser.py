@@ -12,6 +12,7 @@ from lamplighter.engine.lighting import Problem
 from lamplighter.engine.puzzle import Cell
 from lamplighter.engine.solving import CheckResult, CheckStatus, SolveResult, SolveStatus
 from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight
+from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Action
 
@@ -51,12 +52,12 @@ class Advice:
 class Adviser:
     """Advice is about one position, and goes when the marks change."""
 
-    def __init__(self, screen: Screen, game: Game, reveal: Callable[[Cell], object]) -> None:
+    def __init__(self, screen: Screen, game: Game, view: BoardView) -> None:
         self.advice: Advice | None = None
         self.verdict = ""
         """How many solutions the puzzle has, once `examine_puzzle` knows."""
         self._game = game
-        self._reveal = reveal
+        self._view = view
         self._clock = screen.app.clock
         self._examining = screen.new_task()
         self._asking = screen.new_task()
@@ -153,7 +154,7 @@ class Adviser:
         self._is_hinting = False
         if hint.row is not None and hint.column is not None:
             cell = hint.row, hint.column
-            self._reveal(cell)
+            self._view.reveal(cell)
             offer = Offer("Why?", "w", partial(self._show_reason, hint, cell))
             self._advise(
                 Advice("Hint", hint.text, highlights={cell: Highlight.TARGET}, offer=offer)
@@ -175,9 +176,11 @@ class Adviser:
         if places and problem.kind in ("row", "column"):
             row, column = places[0]
             places.append((row, TOTAL) if problem.kind == "row" else (TOTAL, column))
-        if places and (reveals or count == 1):
-            self._reveal(places[0])
         show_next = partial(self._show_problem, problems, (index + 1) % count, title)
         offer = Offer(f"Next ({index + 1} of {count})", "i", show_next) if count > 1 else None
+        if places and reveals:
+            self._view.reveal(places[0])
+        elif self._view.camera.is_cropped:  # unasked, the board must not move under the pointer
+            offer = Offer("Show me", "i", partial(self._show_problem, problems, index, title))
         highlights = dict.fromkeys(places, Highlight.PROBLEM)
         self._advise(Advice(title, problem.text, "warning", "bad", highlights, offer))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
+from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.board.view import BoardView
+from lamplighter.frontends.desktop.dialog import Dialog
 from lamplighter.frontends.desktop.play.adviser import Advice
 from lamplighter.frontends.desktop.ui.box import Box
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Icon, Label, Panel
 
@@ -26,7 +27,8 @@ def split(body: Box, tools_height: float) -> tuple[Box, Box, Box]:
     return board, advice, tools
 
 
-def advice_card(box: Box, advice: Advice, theme: Theme) -> Iterable[Widget]:
+def advice_card(box: Box, advice: Advice, app: App) -> Iterable[Widget]:
+    theme = app.theme
     colour = {"plain": theme.warm, "good": theme.good, "bad": theme.bad}[advice.tone]
     heading, rest = box.inset(16).cut_top(26, 8)
     icon, title = heading.cut_left(22, 8)
@@ -37,6 +39,11 @@ def advice_card(box: Box, advice: Advice, theme: Theme) -> Iterable[Widget]:
         button, rest = rest.cut_bottom(38, GAP)
         tip = f"{offer.label} ({offer.key.upper()})"
         yield Button(button, offer.label, offer.action, name="Offer", tip=tip)
+    if not app.canvas.fit(advice.text, rest, 17).is_whole:
+        button, rest = rest.cut_bottom(32, 4)
+        yield Button(
+            button, "Read it all", lambda: app.open(Dialog(app, advice.title, advice.text))
+        )
     yield Label(rest, advice.text, 17, from_top=True)
 
 

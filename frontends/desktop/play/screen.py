@@ -50,7 +50,7 @@ class PlayScreen(Screen):
         self.sitting, self.game = sitting, sitting.game
         self._input = Controls(self.app, self.game)
         self.view = self._input.view
-        self.adviser = Adviser(self, self.game, self.view.move_cursor)
+        self.adviser = Adviser(self, self.game, self.view)
         self.focus = self.view.identity
         self._was_complete = self.game.is_complete
         self._finished_at = -math.inf
@@ -237,7 +237,7 @@ class PlayScreen(Screen):
                 yield Sparks(board, progress)
             yield from result_card(card, self.sitting, self.theme, shows_time=settings.shows_clock)
         else:
-            yield from panels.advice_card(card, advice, self.theme)
+            yield from panels.advice_card(card, advice, self.app)
         for line, row in zip(lines, rows, strict=False):
             for place, command in zip(line.columns(len(row), GAP), row, strict=True):
                 yield self._with_wait(command.button(place))

@@ -81,7 +81,7 @@ class WalkthroughScreen(Screen):
         text = step.text + (f"\n\n{self._ending}" if self.position == len(self.steps) else "")
         self._advice = Advice(TECHNIQUES[step.technique].name, text, highlights=highlights)
         if concluded:
-            self.view.camera.reveal(concluded[0])
+            self.view.reveal(concluded[0])
 
     def shortcuts(self) -> Mapping[str, Action]:
         here = self.position
@@ -98,7 +98,7 @@ class WalkthroughScreen(Screen):
         steps, zoom = tools.rows(2, GAP)
         here, last = self.position, len(self.steps)
         yield self.view.show(board, self.game, self._advice.highlights)
-        yield from panels.advice_card(card, self._advice, self.theme)
+        yield from panels.advice_card(card, self._advice, self.app)
         yield Label(count, f"Step {here} of {last}", 15, self.theme.muted, align="centre")
         yield Meter(meter.inset(0, 1), here / max(1, last))
         for box, (label, icon, target, key) in zip(

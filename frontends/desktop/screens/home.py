@@ -33,7 +33,7 @@ class HomeScreen(Screen):
         super().__init__(app)
         self.focus = "Continue"
         self.dailies: list[Game] = []
-        self._day: datetime.date | None = None
+        self.day: datetime.date | None = None
         self._making_dailies = self.new_task()
 
     def on_show(self) -> None:
@@ -46,8 +46,8 @@ class HomeScreen(Screen):
         self._show_dailies(self.dailies)
 
     def tick(self) -> float:
-        if (today := datetime.date.today()) != self._day:
-            self._day = today
+        if (today := datetime.date.today()) != self.day:
+            self.day = today
             self._making_dailies.start(
                 lambda _: [Game(daily_puzzle(variant, today)) for variant in wording.VARIANTS],
                 self._show_dailies,
@@ -121,7 +121,7 @@ class HomeScreen(Screen):
             yield command.button(box, icon_only=True)
 
     def _build_title(self, box: Box) -> Iterable[Widget]:
-        emblem, words = box.cut_left(84, 8)
+        emblem, words = box.cut_left(84, 18)
         name, motto = words.centred(words.width, 86).cut_top(62)
         yield Emblem(emblem.centred(0, 0).inset(-100))
         yield Label(name, "Lamplighter", 46, bold=True)
@@ -149,7 +149,7 @@ class HomeScreen(Screen):
         yield Button(button, label, self._continue, "play", primary=True, name="Continue")
 
     def _build_today(self, box: Box) -> Iterable[Widget]:
-        theme, day = self.theme, self._day or datetime.date.today()
+        theme, day = self.theme, self.day or datetime.date.today()
         heading, row = box.inset(16).cut_top(22, 8)
         yield Panel(box)
         yield Label(heading, "Today’s puzzles", 14, theme.warm, bold=True)

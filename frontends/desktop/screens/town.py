@@ -10,7 +10,7 @@ from lamplighter.frontends.desktop.board.marks import lamp
 from lamplighter.frontends.desktop.ui.box import Box, Point
 from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.layers import sky
-from lamplighter.frontends.desktop.ui.sketch import Sketch, arc
+from lamplighter.frontends.desktop.ui.sketch import Sketch
 from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix, rgb
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 

@@ -126,12 +126,14 @@ def _open(path: Path) -> sqlite3.Connection:
     # An ordinary connection may write even when it only reads, so look without one first.
     with suppress(sqlite3.Error), closing(_frozen(path)) as frozen:
         _refuse_newer(frozen)
-    connection = sqlite3.connect(path, timeout=_LOCK_WAIT)
+    connection = _connect(path)
     try:
         _prepare(connection)
     except BaseException as error:
         connection.close()
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE:
+        # SQLite's message quotes a damaged schema, and Python may then fail to decode it.
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE or isinstance(error, UnicodeDecodeError):
             raise _DamagedError from error
         raise
     return connection
@@ -187,7 +189,13 @@ def _has_our_tables(connection: sqlite3.Connection) -> bool:
 
 def _frozen(path: Path) -> sqlite3.Connection:
     """A connection that writes nothing, not even a lock."""
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+    return _connect(f"{path.absolute().as_uri()}?mode=ro&immutable=1", uri=True)
+
+
+def _connect(name: Path | str, *, uri: bool = False) -> sqlite3.Connection:
+    connection = sqlite3.connect(name, timeout=_LOCK_WAIT, uri=uri)
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    return connection
 
 
 def _in_memory(
@@ -195,7 +203,7 @@ def _in_memory(
 ) -> sqlite3.Connection:
     """A database in memory, with as much as can be read from the connection or else the file."""
     memory = sqlite3.connect(":memory:")
-    with suppress(sqlite3.Error):
+    with suppress(sqlite3.Error, UnicodeDecodeError):
         if source:
             _copy(source, memory)
         elif path:

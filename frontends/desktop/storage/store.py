@@ -12,6 +12,7 @@ import platformdirs
 from lamplighter.frontends.desktop.storage.database import Database
 
 FILE_NAME = "lamplighter.sqlite3"
+_SECONDS = "min(max(CAST(seconds AS REAL), 0.0), 1e9)"  # SQLite lets any value into any column
 
 
 class SavedGame(NamedTuple):
@@ -101,15 +102,11 @@ class Store:
         self._database.write(name, statement, (name, fingerprint))
 
     def _games(self, clauses: str, *values: object) -> list[SavedGame]:
-        query = (
-            "SELECT fingerprint, CAST(seconds AS REAL), is_finished, CAST(origin AS TEXT), game "
-            f"FROM games {clauses}"
-        )
+        query = f"SELECT fingerprint, {_SECONDS}, is_finished, origin, game FROM games {clauses}"
+        rows = self._database.read(query, values)
         return [
-            SavedGame(fingerprint, seconds, bool(is_finished), origin, _decoded(game))
-            for fingerprint, seconds, is_finished, origin, game in self._database.read(
-                query, values
-            )
+            SavedGame(fingerprint, seconds, bool(is_finished), str(origin), _decoded(game))
+            for fingerprint, seconds, is_finished, origin, game in rows
         ]
 
     # Results
@@ -117,10 +114,11 @@ class Store:
     def results(self) -> list[Result]:
         """Every finish, the fastest first."""
         query = (
-            "SELECT fingerprint, variant, height, width, difficulty, CAST(seconds AS REAL), hints "
+            f"SELECT fingerprint, variant, height, width, difficulty, {_SECONDS}, hints "
             "FROM results ORDER BY seconds"
         )
-        return [Result(*row) for row in self._database.read(query)]
+        types = tuple(Result.__annotations__.values())
+        return [Result(*row) for row in self._database.read(query) if tuple(map(type, row)) == types]
 
     def add_result(self, result: Result) -> None:
         row = (*result, time.time())

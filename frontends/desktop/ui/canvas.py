@@ -46,6 +46,9 @@ class Canvas:
         line = max(1, self.pixels(thickness)) if edge else 0
         rounded(self.surface, self.rect(box), fill, self.pixels(radius), edge, line)
 
+    def fit(self, words: str, box: Box, size: float, *, bold: bool = False) -> text.Fit:
+        return text.fitted(words, self.pixels(size), bold, *self.rect(box).size)
+
     def text(
         self,
         words: str,
@@ -59,7 +62,7 @@ class Canvas:
     ) -> None:
         """Text that is wrapped, shrunk and cut short as needed to stay in its box."""
         rect = self.rect(box)
-        pixels, lines = text.fitted(words, self.pixels(size), bold, rect.width, rect.height)
+        pixels, lines, _ = self.fit(words, box, size, bold=bold)
         step = pixels * text.LINE_HEIGHT
         top = rect.top if from_top else rect.centery - step * len(lines) / 2
         for number, line in enumerate(lines):

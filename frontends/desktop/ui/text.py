@@ -1,6 +1,7 @@
 """Setting text: fonts, wrapping, and fitting it into a space. Sizes here are in pixels."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import pygame
 
@@ -10,6 +11,12 @@ from lamplighter.frontends.desktop.ui.theme import Colour
 LINE_HEIGHT = 1.32
 _LONGEST_TEXT = 1200
 _SMALLEST_SHARE = 0.8
+
+
+class Fit(NamedTuple):
+    size: int
+    lines: list[str]
+    is_whole: bool
 
 
 @lru_cache(maxsize=48)
@@ -49,18 +56,18 @@ def width_of(line: str, size: float, bold: bool = False) -> float:
 
 
 @lru_cache(maxsize=512)
-def fitted(text: str, size: int, bold: bool, width: int, height: int) -> tuple[int, list[str]]:
-    """The size and lines that fit a space: the text is wrapped, then shrunk, then cut short."""
+def fitted(text: str, size: int, bold: bool, width: int, height: int) -> Fit:
+    """The text is wrapped, then shrunk, and only then cut short."""
     text = printable(text)
     for smaller in range(max(1, size), max(1, round(size * _SMALLEST_SHARE)) - 1, -1):
         face, detail = _detailed(smaller, bold)
         lines = [line for part in text.split("\n") for line in _wrapped(part, face, width * detail)]
         room = max(1, int(height / (smaller * LINE_HEIGHT)))
         if len(lines) <= room:
-            return smaller, lines
+            return Fit(smaller, lines, is_whole=True)
     last = " ".join(lines[room - 1 : room + 1])
     last = last[: _fitting(last, face, (width - smaller) * detail)]
-    return smaller, [*lines[: room - 1], f"{last}…"]
+    return Fit(smaller, [*lines[: room - 1], f"{last}…"], is_whole=False)
 
 
 def _wrapped(paragraph: str, face: pygame.font.Font, width: int) -> list[str]:

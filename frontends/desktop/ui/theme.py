@@ -84,7 +84,7 @@ DARK = Theme(
     trial=rgb(0xA8ECFF),
     alarm=rgb(0xFF7166),
     on_alarm=rgb(0x1C0404),
-    border=rgb(0xDDD8E8),
+    border=rgb(0xF1EDF7),
     pointer=rgb(0x8FE3FF),
     courtyard_luminance=(0.038, 0.125),
 )

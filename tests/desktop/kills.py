@@ -1,0 +1,70 @@
+"""Kills a game in full play, again and again: `python -m tests.desktop.kills COUNT`.
+
+For each kill it prints the number of the last move begun, and the moves and seconds then found in
+the store. The victims are forked, since starting Python a hundred times would be slow.
+"""
+
+import os
+import random
+import signal
+import sys
+import time
+import traceback
+from contextlib import closing
+
+from lamplighter.engine import Game, Puzzle
+from lamplighter.frontends.desktop import launch, opening
+from lamplighter.frontends.desktop.sitting import Origin
+from lamplighter.frontends.desktop.storage.store import Store
+from tests.support.window import Window
+
+PUZZLE = Puzzle(["..#.", "#4..", "...."])  # no move can finish it
+
+
+def open_game():
+    def start(app):
+        launch.open_home(app)
+        opening.play(app, Game(PUZZLE), Origin.GENERATED)
+
+    return Window(start, (320, 240))
+
+
+def play_for_ever(report):
+    window = open_game()
+    moves = window.screen.game.to_save()["history"]["position"]
+    while True:
+        moves += 1
+        window.now += moves - window.screen.sitting.seconds
+        print(moves, file=report, flush=True)
+        window.keys("space")
+
+
+def kill_once(chance):
+    reading, writing = os.pipe()
+    if (victim := os.fork()) == 0:
+        try:
+            play_for_ever(os.fdopen(writing, "w"))
+        finally:
+            traceback.print_exc()
+            os._exit(1)
+    os.close(writing)
+    with os.fdopen(reading) as report:
+        begun = [report.readline() for _ in range(3)]
+        time.sleep(chance.uniform(0, 0.01))
+        os.kill(victim, signal.SIGKILL)
+        assert os.waitstatus_to_exitcode(os.waitpid(victim, 0)[1]) == -signal.SIGKILL
+        begun += report.readlines()
+    with closing(Store()) as store:
+        assert store.take_news() == ""
+        saved = store.saved_game(PUZZLE.fingerprint)
+    moves = saved.game["history"]["position"]
+    assert Game.from_save(saved.game).marks[0][0] == ".*x"[moves % 3]
+    print(int(begun[-1]), moves, round(saved.seconds), flush=True)
+
+
+if __name__ == "__main__":
+    with open_game() as window:  # so that every victim inherits the fonts and icons
+        window.keys("space", "space", "space")
+    chance = random.Random(1)
+    for _ in range(int(sys.argv[1])):
+        kill_once(chance)

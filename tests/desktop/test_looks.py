@@ -1,0 +1,190 @@
+"""Contrast, greyscale, courtyard colours, and repainting."""
+
+import random
+from itertools import combinations, product
+
+import pygame
+import pytest
+
+from lamplighter.engine import Puzzle
+from lamplighter.engine.lighting import CountState
+from lamplighter.frontends.desktop.board.floors import floor_colour
+from lamplighter.frontends.desktop.board.looks import Highlight, Look, Looks
+from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
+from lamplighter.frontends.desktop.ui.theme import THEMES, luminance
+from lamplighter.frontends.desktop.ui.widget import State
+from lamplighter.frontends.desktop.ui.widgets import control_fill
+from lamplighter.puzzles import packs
+from tests.support.boards import WORKED_EXAMPLE
+from tests.support.window import solution_of
+
+in_both_themes = pytest.mark.parametrize("theme", THEMES.values(), ids=list(THEMES))
+SHADES = [None, *range(12)]
+SIZE = 40
+
+
+def contrast(first, second):
+    darker, lighter = sorted((first, second))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def luminances(surface, step=1):
+    width, height = surface.get_size()
+    places = product(range(0, width, step), range(0, height, step))
+    return [luminance(surface.get_at(place)[:3]) for place in places]
+
+
+def total_tile(look, theme, ground):
+    tile = pygame.Surface((SIZE, SIZE))
+    tile.fill(ground)
+    paint_total(tile, tile.get_rect(), look, theme)
+    return tile
+
+
+def test_luminance_is_that_of_wcag():
+    assert contrast(luminance((255, 255, 255)), luminance((0, 0, 0))) == pytest.approx(21)
+    assert contrast(1, luminance((0x76, 0x76, 0x76))) == pytest.approx(4.54, abs=0.01)
+
+
+@in_both_themes
+def test_text_has_contrast_on_every_ground(theme):
+    states = [State(*flags) for flags in product((False, True), repeat=3)]
+    grounds = theme.sky, theme.horizon, theme.panel, theme.control
+    pairs = [
+        *product(
+            (theme.text, theme.muted, theme.warm, theme.good, theme.bad, theme.focus), grounds
+        ),
+        *((theme.text, control_fill(theme, state)) for state in states),
+        *((theme.on_accent, control_fill(theme, state, is_accented=True)) for state in states),
+        *product((theme.digit, theme.finished_digit), [theme.wall]),
+        (theme.on_alarm, theme.alarm),
+    ]
+    for ink, ground in pairs:
+        assert contrast(luminance(ink), luminance(ground)) >= 4.5, (ink, ground)
+
+
+@in_both_themes
+def test_digits_as_painted_have_contrast_in_every_state(window, theme):
+    tiles, middle = Tiles(SIZE, theme, has_lanterns=False), pygame.Rect(13, 12, 14, 16)
+    for state, highlight in product(CountState, (None, *Highlight)):
+        look = Look("3", state, highlight)
+        totals = (total_tile(look, theme, ground) for ground in (theme.sky, theme.horizon))
+        for tile in (tiles[look], *totals):
+            values = luminances(tile.subsurface(middle))
+            assert contrast(min(values), max(values)) >= 4.5, look
+
+
+@in_both_themes
+def test_marks_and_borders_stand_out_on_every_floor(window, theme):
+    tiles = Tiles(SIZE, theme, has_lanterns=True)
+    for shade, rays in product(SHADES, ((0, 0, 0, 0), (0, 0, 0, 5), (1, 1, 0, 0))):
+        bare = Look(".", is_lit=any(rays), rays=rays, shade=shade)
+        floor = luminances(tiles[bare], 2)
+        for change in ({"symbol": "x"}, {"symbol": "x", "is_trial": True}, {"borders": 1}):
+            marked = luminances(tiles[bare._replace(**change)], 2)
+            assert max(map(contrast, floor, marked)) >= 3, (bare, change)
+
+
+@in_both_themes
+def test_without_colour_any_lit_floor_is_brighter_than_any_dark_one(theme):
+    dark, lit = ([luminance(floor_colour(theme, s, is_lit)) for s in SHADES] for is_lit in (0, 1))
+    assert contrast(max(dark), min(lit)) > 1.35
+    assert max(dark) < min(lit)
+
+
+@in_both_themes
+def test_without_colour_every_state_has_a_look_of_its_own(window, theme):
+    tiles = Tiles(SIZE, theme, has_lanterns=False)
+    bulb, floor = Look("*", is_lit=True), Look(".", shade=0)
+    families = [
+        [tiles[Look("2", state)] for state in CountState],
+        [total_tile(Look("2", state), theme, theme.sky) for state in CountState],
+        [tiles[bulb._replace(is_clashing=c, is_trial=t)] for c, t in product((0, 1), repeat=2)],
+        [tiles[look] for look in (Look("#"), Look("."), Look("x"), Look("x", is_trial=True))],
+        [tiles[floor._replace(state=s)] for s in CountState if s is not CountState.MET]
+        + [tiles[floor._replace(borders=1)], tiles[floor._replace(label="A")]],
+        [tiles[floor._replace(highlight=h)] for h in Highlight],
+    ]
+    for number, family in enumerate(families):
+        for first, second in combinations(map(luminances, family), 2):
+            differing = sum(contrast(a, b) > 1.35 for a, b in zip(first, second, strict=True))
+            assert differing >= 25, number
+
+
+@pytest.mark.parametrize("name", ["classic-easy-1", "regional-easy-1"])
+def test_a_fully_lit_board_is_still_dim_at_night(window, play, name):
+    for cell in solution_of(play(packs.find(name)[0]).puzzle):
+        window.click(cell)
+    window.wait(5)
+    values = luminances(window.surface.subsurface(window.board.camera.window), 5)
+    assert sum(values) / len(values) < 0.22  # of white; mid grey is 0.22
+
+
+@in_both_themes
+def test_neighbouring_courtyards_never_share_a_colour(theme):
+    chance = random.Random(1)
+    scattered = [[chance.randrange(20) for _ in range(20)] for _ in range(20)]
+    for puzzle in (*packs.find("regional-hard"), Puzzle(["." * 20] * 20, regions=scattered)):
+        looks, regions = Looks(puzzle), puzzle.regions
+        for row, column, is_lit in product(range(puzzle.rows), range(puzzle.columns), (0, 1)):
+            for side, (down, right) in ((1, (row, column + 1)), (2, (row + 1, column))):
+                if puzzle.is_open(row, column) and puzzle.is_open(down, right):
+                    here, there = looks[row, column], looks[down, right]
+                    colours = {floor_colour(theme, look.shade, is_lit) for look in (here, there)}
+                    is_border = regions[row][column] != regions[down][right]
+                    assert (len(colours) - 1, here.borders >> side & 1) == (is_border, is_border)
+
+
+def test_split_courtyards_get_letters_and_unusual_totals_are_shown():
+    looks = Looks(Puzzle(["...."], regions=[[0, 1, 0, 2]], region_totals=[2, 1, None]))
+    assert [looks[0, column].label for column in range(4)] == ["A 2", "", "A", "any"]
+
+
+def test_an_idle_window_repaints_only_its_clock_and_sleeps_between(window, play):
+    window.settle()
+    assert window.wait(1) > 10
+    assert window.app.repainted == []
+    play(WORKED_EXAMPLE)
+    assert window.wait(0.25) == pytest.approx(0.75, abs=0.01)
+    assert window.app.repainted == []
+    window.wait(1)
+    assert window.app.repainted == [window.app.canvas.rect(window.widget("Clock").box.inset(-5))]
+
+
+def test_a_move_repaints_only_the_cells_that_it_changes(window, play):
+    play({"grid": ["." * 20] * 20})
+    window.keys("space")
+    cells = window.board.camera.window
+    repainted = sum(rect.clip(cells).w * rect.clip(cells).h for rect in window.app.repainted)
+    assert 0 < repainted <= 39 * window.board.camera.size**2
+
+
+@pytest.mark.parametrize("animates", [True, False])
+def test_animations_are_short_and_can_be_turned_off(window, play, animates):
+    window.app.change_settings(animates=animates)
+    play({"grid": ["...", "..."]})
+    window.click((0, 0))
+    assert (window.step() < 0.1) == animates
+    assert window.wait(0.3) > 0.1
+    window.click((1, 1))
+    assert "All lit!" in window.text
+    assert (window.wait(1) < 0.1) == animates
+    assert window.wait(1.5) > 10
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1280, 720), (700, 1000), (3840, 2160)])
+def test_every_screen_fits_the_window_with_no_text_cut_short(window, size):
+    window.resize(size)
+    window.settle()
+    canvas = window.app.canvas
+    for keys in ("", "c", "c enter", "p", "n", ",", "b", "f1", "f1 right", "enter", "enter s"):
+        window.keys(*keys.split())
+        window.settle()
+        for widget in window.screen.widgets:
+            if widget.is_control:
+                assert window.surface.get_rect().contains(canvas.rect(widget.box)), keys
+            elif text := getattr(widget, "text", ""):
+                assert canvas.fit(text, widget.box, widget.size, bold=widget.bold).is_whole, text
+        while len(window.app.screens) > 1:
+            window.app.back()
+        window.screen.focus = "Continue"

@@ -1,0 +1,123 @@
+"""Whatever the player does, the game does not crash, and the window shows what it should."""
+
+import json
+import random
+
+import pygame
+
+from lamplighter.frontends.desktop.screen import Screen
+from lamplighter.puzzles import packs
+from tests.support.random_boards import random_record
+
+EVENTS = 10_000
+KEYS = [
+    *"abcdefghilnprstuwxyz0123+-,?",
+    *("ctrl+z", "ctrl+y", "ctrl+c", "ctrl+v", "ctrl+left", "shift+right", "shift+down", "f1"),
+    *("delete", "backspace", "home", "end", "page up", "page down", "shift+tab"),
+    *("left", "right", "up", "down", "tab", "enter", "space", "escape") * 3,
+]
+SIZES = [(640, 480), (641, 483), (500, 800), (803, 601), (200, 150)]
+WINDOW_EVENTS = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE]
+
+
+class Monkey:
+    def __init__(self, window, copied):
+        self.window, self.copied, self.chance = window, copied, random.Random(7)
+
+    def act(self):
+        weights = {
+            self.key: 300, self.click: 200, self.button: 150, self.move: 150, self.scroll: 30,
+            self.wait: 60, self.window_event: 10, self.type: 10, self.paste: 3, self.resize: 1,
+            self.leave: 8,
+        }  # fmt: skip
+        self.chance.choices(list(weights), list(weights.values()))[0]()
+
+    def somewhere(self):
+        """Mostly on a control, as a blind click would seldom find one."""
+        controls = [widget for widget in self.window.screen.widgets if widget.is_control]
+        rect = self.window.surface.get_rect().inflate(40, 40)
+        if controls and self.chance.random() < 0.9:
+            largest_first = sorted(controls, key=lambda c: -c.box.width * c.box.height)
+            control = (
+                largest_first[0] if self.chance.random() < 0.4 else self.chance.choice(controls)
+            )
+            rect = self.window.app.canvas.rect(control.box)
+        x, y = (
+            self.chance.randint(rect.left, rect.right),
+            self.chance.randint(rect.top, rect.bottom),
+        )
+        return pygame.Rect(x, y, 0, 0)
+
+    def key(self):
+        self.window.keys(self.chance.choice(KEYS))
+
+    def click(self):
+        self.window.click(self.somewhere())
+
+    def button(self):
+        act = self.chance.choice((self.window.press, self.window.release, self.window.release))
+        act(self.somewhere(), self.chance.choice((1, 1, 1, 2, 3, 4)))
+
+    def move(self):
+        self.window.point(self.somewhere())
+
+    def scroll(self):
+        spin = self.chance.uniform
+        if self.chance.random() < 0.7:
+            self.window.post(pygame.MOUSEWHEEL, x=round(spin(-2, 2)), y=round(spin(-3, 3)))
+        else:
+            self.window.post(
+                pygame.MULTIGESTURE, x=spin(0, 1), y=spin(0, 1), pinched=spin(-0.2, 0.2)
+            )
+
+    def wait(self):
+        self.window.wait(self.chance.choice((0.05, 0.5, 6)))
+
+    def window_event(self):
+        self.window.post(self.chance.choice(WINDOW_EVENTS))
+
+    def type(self):
+        self.window.type(self.chance.choice("aé語 7"))
+
+    def paste(self):
+        record = self.chance.choice(
+            (random_record(self.chance, 6), {"grid": 0}, packs.find("regional-easy-1")[0].to_dict())
+        )
+        self.copied.append(json.dumps(record))
+        self.window.post(pygame.DROPTEXT, text=self.copied[-1])
+
+    def resize(self):
+        self.window.resize(self.chance.choice(SIZES))
+
+    def leave(self):
+        """Home again, and off by another door."""
+        for _ in self.window.app.screens[1:]:
+            self.window.keys("escape")
+        self.window.keys(self.chance.choice("cpngbe,?"))
+
+
+def game_screens(kind=Screen):
+    for subclass in kind.__subclasses__():
+        is_ours = subclass.__module__.split(".")[-2] in ("screens", "play")
+        if is_ours and not subclass.__subclasses__():
+            yield subclass
+        yield from game_screens(subclass)
+
+
+def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(random, "randrange", random.Random(1).randrange)  # seeds of new puzzles
+    window.resize(SIZES[0])
+    monkey, visited, checked_at = Monkey(window, copied), set(), 0
+    while window.events_posted < EVENTS:
+        monkey.act()
+        window.settle()
+        visited.add(type(window.screen))
+        if window.events_posted > checked_at + 40:
+            checked_at = window.events_posted
+            window.step()
+            patched = window.pixels()
+            window.post(pygame.WINDOWEXPOSED)
+            is_same = window.pixels() == patched
+            assert is_same, f"{window.screen} differs from a full repaint at event {checked_at}"
+    assert visited >= set(game_screens())
