@@ -14,6 +14,7 @@ from benchmarks.peers import Record, cadical, cp_sat
 from lamplighter.engine import Game
 from tests.support import reference
 from tests.support.random_boards import random_record
+from tests.support.tough_boards import scattered_regions
 
 LARGEST_SIDE = 15
 
@@ -28,7 +29,10 @@ def compare(boards: int, seed: int) -> Findings:
     findings = Findings([], Counter())
     for index in range(boards):
         rng = random.Random(f"{seed}:{index}")
-        record = random_record(rng, LARGEST_SIDE, smallest_side=rng.choice((1, 6, 11)))
+        if index % 4:
+            record = random_record(rng, LARGEST_SIDE, smallest_side=rng.choice((1, 6, 11)))
+        else:
+            record = scattered_regions(rng, rng.randint(14, LARGEST_SIDE))
         result = Game.from_dict(record).solve()
         expected = cadical(record, conflict_limit=5000).status
         if expected == "unknown":  # counting arguments stall a SAT solver
@@ -39,6 +43,9 @@ def compare(boards: int, seed: int) -> Findings:
         findings.boards[result.status.value] += 1
         for counter in ("learnt_clauses", "restarts", "flow_checks", "flow_conflicts"):
             findings.boards[f"with {counter}"] += getattr(result.stats, counter) > 0
+        findings.boards["solvable, with flow_conflicts"] += (
+            result.stats.flow_conflicts > 0 and result.solution is not None
+        )
     return findings
 
 

@@ -42,10 +42,30 @@ def planted_mixture(rng, side):
     return {**record, "regions": regions, "region_totals": totals}
 
 
+def scattered_regions(rng, side):
+    """Each bulb has a region of cells from anywhere, and crosses leave only a few ways to go.
+
+    Counting refutes many of the wrong ways, on boards with and without a solution.
+    """
+    grid, bulbs = planted(rng, side, rng.choice((0, 0, 0, 0.02)))
+    empty = sorted(reference.cells_with(grid, ".") - bulbs)
+    regions = [[None] * side for _ in range(side)]
+    for number, (r, c) in enumerate(sorted(bulbs)):
+        regions[r][c] = number
+    for r, c in empty:
+        regions[r][c] = rng.randrange(len(bulbs))
+    record = with_totals(grid, bulbs) if rng.random() < 0.7 else {"grid": grid}
+    crosses = rng.sample(empty, int(len(empty) * rng.uniform(0.4, 0.7)))
+    crosses += rng.sample(sorted(bulbs), rng.choice((0, 0, 1)))
+    return reference.with_marks({**record, "regions": regions}, crosses=crosses)
+
+
 def totals_that_disagree(rng, side):
     """The rows ask for one bulb more than the columns: plain to anyone who adds them up."""
     record = with_totals(*planted(rng, side, 0.2))
-    record["row_totals"][side // 2] += 1
+    totals = record["row_totals"]
+    room = [len(row.replace("#", " ").split()) for row in record["grid"]]
+    totals[max(range(side), key=lambda row: room[row] - totals[row])] += 1
     return record
 
 
