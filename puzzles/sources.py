@@ -6,6 +6,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from lamplighter.engine import Game
+from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.detection import is_puzzle_text
 from lamplighter.puzzles.reading import (
     DETECT,
@@ -35,7 +37,7 @@ def open_source(source: str, options: ReadOptions = DETECT) -> Iterator[Item]:
     elif is_puzzle_text(source):
         yield from read_text(source, source, options)
     else:
-        yield failure(source, "there is no such file or folder, and it is not a link or a game ID")
+        yield from _read_pack(source)
 
 
 def files_in(source: str) -> list[str]:
@@ -58,6 +60,18 @@ def files_in(source: str) -> list[str]:
         else:
             waiting += sorted(map(str, inside), reverse=True)
     return names
+
+
+def _read_pack(name: str) -> Iterator[Item]:
+    from lamplighter.puzzles import packs
+
+    puzzles = packs.find(name)
+    if not puzzles:
+        yield failure(
+            name, "there is no such file or folder, and it is not a link, an ID or a pack"
+        )
+    for number, puzzle in enumerate(puzzles or (), 1):
+        yield Item(name, number, 0, "jsonl", jsonl.write(Game(puzzle)).text)
 
 
 def _read_file(name: str, options: ReadOptions) -> Iterator[Item]:

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain
 
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
+from lamplighter.puzzles.formats.links import Link, link_pattern, links_in, opening_pattern
 from lamplighter.puzzles.formats.registry import FORMATS
 
+LONGEST_SEARCH = 20_000
+"""Lines of text that are read in search of the next puzzle."""
+
+# These are compiled on first use, which a file of JSON mostly never comes to.
 _JSON = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[]{]|$)|\[\s*(?:null|\d+|"[^"]*"),\s*\{)'
 _REMARK = r"\s*(?:#(?!\d)|//|;|%|```|[-=_*]{3,}\s*$)"
-_LABEL = r"\s*(?:id|title|author|source|difficulty|seed|game_id) *:"
+_LABEL = r"(?i)\s*(?:id|title|author|source|difficulty|seed|game_id) *:"
 _TITLE = r"[^\W\d_]{3}|\d\s*[x×]\s*\d|^\s*#?\d[\d .-]*$"
 _MOST_HELD = 1000
-_LONGEST_SEARCH = 500_000
+_LONGEST_HELD = 2000
 
 
 def split(lines: Iterator[Line], options: ReadOptions) -> Iterator[Piece]:
@@ -26,26 +30,7 @@ def split(lines: Iterator[Line], options: ReadOptions) -> Iterator[Piece]:
 def is_puzzle_text(text: str) -> bool:
     """Whether something typed in place of a file's name is meant as a puzzle."""
     is_text = "\n" in text or re.match(r'\s*(https?://|\[?\s*\{\s*")', text)
-    return bool(is_text or _pattern("opening", None).match(text) or any(_links_in(text, None)))
-
-
-@cache
-def _pattern(field: str, forced: str | None) -> re.Pattern[str]:
-    """The links or the openings of all formats, or of the forced one, in groups of their names."""
-    choices = [
-        f"(?P<{name}>{getattr(entry, field)})"
-        for name, entry in FORMATS.items()
-        if getattr(entry, field) and (forced is None or forced in entry.names)
-    ]
-    start = r"(?<![\w.:/~%+-])" if field == "link" else r"\s*"
-    return re.compile(f"{start}(?:{'|'.join(choices) or '(?!)'})", re.IGNORECASE)
-
-
-def _links_in(line: str, forced: str | None) -> Iterator[tuple[str | None, str]]:
-    if "](" in line:  # Markdown, where the text of a link is often the link again
-        line = re.sub(r"\[[^][]*\]\(", " ", line)
-    links = _pattern("link", forced).finditer(line, 0, _LONGEST_SEARCH)
-    return ((link.lastgroup, link[0]) for link in links)
+    return bool(is_text or opening_pattern(None).match(text) or links_in(text, None))
 
 
 class _Scanner:
@@ -55,48 +40,58 @@ class _Scanner:
         self._lines = lines
         self._options = options
         self._forced = options.format
+        self._takes_grids = options.format in (None, *FORMATS["text"].names)
         self._line: Line | None = None
         self._has_found = False
+        self._searched = 0
+        self._given_up_at = 0
+        # Lines above the first puzzle. What follows them tells whether they are titles.
         self._held: list[Line] = []
-        """Lines above the first puzzle. What follows them tells whether they are titles."""
 
     def pieces(self) -> Iterator[Piece]:
         self._line = next(self._lines, None)
         while self._line is not None:
             number, text = self._line
-            if self._starts_json(text):
+            if text.isspace():
+                self._line = next(self._lines, None)
+            elif self._starts_json(text):
                 strays = (line for line in self._held if not re.match(_REMARK, line[1]))
                 yield from ((at, "jsonl", stray) for at, stray in strays)
                 yield from jsonl.split(chain([self._line], self._lines))
                 return
-            if len(text) >= LONGEST_TEXT:
-                yield from self._first([(number, None, TOO_LONG)])
+            elif len(text) >= LONGEST_TEXT:
+                yield from self._found(number, [(None, TOO_LONG)])
                 self._line = next((line for line in self._lines if line[0] != number), None)
-            elif opening := _pattern("opening", self._forced).match(text):
-                yield from self._first([(number, *self._file(str(opening.lastgroup)))])
+            elif opening := opening_pattern(self._forced).match(text):
+                yield from self._found(number, [self._file(str(opening.lastgroup), text)])
             elif links := self._links(text):
-                yield from self._first([(number, *link) for link in links])
-                yield from self._list_of_links()
-            elif text.strip():
-                yield from self._typed()
+                yield from self._found(number, links)
+                yield from self._more_links(str(links[0][0]))
             else:
-                self._line = next(self._lines, None)
-        if self._held:
+                yield from self._typed()
+        if self._given_up_at:
+            cause = f"the {LONGEST_SEARCH:,} lines up to here hold no puzzle, so reading stopped"
+            yield self._given_up_at, None, cause
+        elif self._held:
             yield self._held[0][0], *self._without_puzzle()
 
-    def _first(self, pieces: list[Piece]) -> Iterator[Piece]:
-        """Yield pieces, after an error for each line above them that was no title."""
-        self._has_found = True
-        for number, text in self._held:
+    def _found(self, number: int, puzzles: list[Link]) -> Iterator[Piece]:
+        """Yield puzzles, after an error for each line above the first that was no title."""
+        for at, text in self._held:
             is_title = re.search(_TITLE, text) and not re.fullmatch(r"\S*[/:?]\S+", text.strip())
             if not (is_title or re.match(_REMARK, text)):
-                yield number, "foreign", text
-        self._held = []
-        yield from pieces
+                yield self._stray(at, text)
+        self._has_found, self._searched, self._held = True, 0, []
+        yield from ((number, name, text) for name, text in puzzles)
 
-    def _without_puzzle(self) -> tuple[str | None, str]:
+    def _stray(self, number: int, text: str) -> Piece:
+        if self._forced:
+            return number, None, f"this is not in the format {self._forced}"
+        return number, "foreign", text
+
+    def _without_puzzle(self) -> Link:
         """The text reader takes a grid of one row, and otherwise says what it found."""
-        if self._forced not in (None, *FORMATS["text"].names):
+        if not self._takes_grids:
             return None, f"there is no puzzle here in the format {self._forced}"
         first, last = self._held[0][0], self._held[-1][0]
         texts = dict(self._held)
@@ -108,73 +103,74 @@ class _Scanner:
             return False
         return '"grid"' in text or bool(not self._has_found and re.match(_JSON, text))
 
-    def _links(self, text: str) -> list[tuple[str | None, str]]:
-        if not ("/" in text or ":" in text or "#" in text or "%" in text):
-            return []
-        if re.match(_REMARK, text) or re.match(_LABEL, text, re.IGNORECASE):
-            return []
-        return list(_links_in(text, self._forced))
+    def _links(self, text: str) -> list[Link]:
+        links = links_in(text, self._forced)
+        return [] if not links or re.match(_REMARK, text) or re.match(_LABEL, text) else links
 
-    def _list_of_links(self) -> Iterator[Piece]:
-        """The fast path: lines that are one link and nothing else."""
-        match = _pattern("link", self._forced).fullmatch
+    def _more_links(self, name: str) -> Iterator[Piece]:
+        """The fast path: lines that are one more link of the same format, and nothing else."""
+        match = re.compile(str(FORMATS[name].link)).fullmatch
         for line in self._lines:
             text = line[1].strip()
-            if len(text) < _LONGEST_SEARCH and (link := match(text)):
-                yield line[0], link.lastgroup, text
+            if len(text) < LONGEST_TEXT and match(text):
+                yield line[0], name, text
             elif text:
                 self._line = line
                 return
         self._line = None
 
-    def _file(self, name: str) -> tuple[str | None, str]:
+    def _file(self, name: str, first: str) -> Link:
         """One file of another program, up to the next such file, or a blank line and a puzzle."""
-        assert self._line is not None
-        opening = _pattern("opening", self._forced).match
-        texts, size = [self._line[1]], len(self._line[1])
-        is_preface = texts[0].strip().lower().startswith(("v:", "[setup]", "begin"))
+        opening = opening_pattern(self._forced).match
+        texts, size = [first], len(first)
+        is_preface = first.strip().lower().startswith(("v:", "[setup]", "begin"))
         is_after_blank = False
         self._line = None
         for line in self._lines:
             text = line[1]
-            if opening(text) and is_preface:
+            if is_preface and opening(text):
                 is_preface = False
             elif opening(text) or (is_after_blank and self._starts_puzzle(text)):
                 self._line = line
                 break
-            is_after_blank, size = not text.strip(), size + len(text)
-            if size <= LONGEST_TEXT:
-                texts.append(text)
-        return (name, "".join(texts)) if size <= LONGEST_TEXT else (None, TOO_LONG)
+            is_after_blank, size = text.isspace(), size + len(text)
+            if size > LONGEST_TEXT:
+                return None, f"{TOO_LONG}, so the rest was not read"
+            texts.append(text)
+        return name, "".join(texts)
 
     def _starts_puzzle(self, text: str) -> bool:
-        is_link = _pattern("link", self._forced).fullmatch(text[:_LONGEST_SEARCH].strip())
+        is_link = link_pattern(self._forced).fullmatch(text.strip())
         return bool(is_link) or text.lower().startswith(("lamplighter ", '{"'))
 
     def _typed(self) -> Iterator[Piece]:
         from lamplighter.puzzles.formats.typed.splitting import STRAY, split
 
-        if self._forced in (None, *FORMATS["text"].names):
-            pieces = split(self._typed_lines(), self._options)
+        lines = self._typed_lines()
+        if self._takes_grids:
+            pieces = split(lines, self._options)
         else:
-            pieces = ((n, STRAY, text.rstrip()) for n, text in self._typed_lines() if text.strip())
+            pieces = ((number, STRAY, text.rstrip()) for number, text in lines if text.strip())
         for number, name, text in pieces:
+            is_remark = re.match(_REMARK, text)
             if name != STRAY:
-                yield from self._first([(number, name, text)])
-            elif re.match(_REMARK, text) and self._has_found:
-                continue
-            elif not re.match(_REMARK, text) and (links := list(_links_in(text, self._forced))):
-                yield from self._first([(number, *link) for link in links])
+                yield from self._found(number, [(name, text)])
+            elif not is_remark and (links := links_in(text, self._forced)):
+                yield from self._found(number, links)
             elif not self._has_found:
                 if len(self._held) < _MOST_HELD:
-                    self._held.append((number, text[:4000]))
-            elif not text.rstrip().endswith(":"):  # a heading in a list
-                yield number, "foreign", text
+                    self._held.append((number, text[:_LONGEST_HELD]))
+            elif not (is_remark or text.rstrip().endswith(":")):  # nor a heading in a list
+                yield self._stray(number, text)
 
     def _typed_lines(self) -> Iterator[Line]:
-        opening = _pattern("opening", self._forced).match
+        opening = opening_pattern(self._forced).match
         while self._line is not None:
             yield self._line
+            self._searched += 1
+            if self._searched > LONGEST_SEARCH:
+                self._given_up_at, self._line = self._line[0], None
+                return
             self._line = next(self._lines, None)
             text = self._line[1] if self._line else ""
             if len(text) >= LONGEST_TEXT or self._starts_json(text):

@@ -21,7 +21,7 @@ DEEPEST_NESTING = 200
 _decode = json.JSONDecoder().decode
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 # A string, which may lack its end, or a bracket or comma.
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*(?P<end>")?|[][{},]')
+_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*+(?P<end>")?|[][{},]')
 _NEXT_RECORD = re.compile(r"[\s,]*\{")
 _CONTENT = re.compile(r"[^\s,]")
 

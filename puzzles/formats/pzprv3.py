@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import compress, islice
 
 from lamplighter.engine import Game
@@ -13,7 +13,6 @@ from lamplighter.puzzles.formats.cells import (
     board_size,
     game_of,
     has_counted_regions,
-    in_rows,
     refuse_totals,
     whole_number,
 )
@@ -126,7 +125,8 @@ def write(game: Game) -> Written:
     puzzle = game.puzzle
     refuse_totals(puzzle, NAME)
     tokens = [_TOKEN_OF.get(cell, cell) for cell in "".join(game.marks)]
-    genre, border_rows, lost = "lightup", [], 0
+    genre, lost = "lightup", 0
+    tables = [(tokens, puzzle.columns)]
     if has_counted_regions(puzzle):
         genre = puzzlink.REGIONAL
         drawn, numbered = borders.drawn_regions(puzzle, NAME)
@@ -134,19 +134,12 @@ def write(game: Game) -> Written:
             cell = min(region, key=lambda cell: ".+#".index(tokens[cell]))
             lost += tokens[cell] != "."
             tokens[cell] = str(total)
-        bits = "".join("01"[is_border] for is_border in drawn)
+        bits = ["01"[is_border] for is_border in drawn]
         upright = len(tokens) - puzzle.rows
-        border_rows = in_rows(bits[:upright], puzzle.columns - 1 or 1)
-        border_rows += in_rows(bits[upright:], puzzle.columns)
-    table: list[Sequence[str]] = [
-        *(
-            tokens[start : start + puzzle.columns]
-            for start in range(0, len(tokens), puzzle.columns)
-        ),
-        *border_rows,
-    ]
+        tables += ((bits[:upright], puzzle.columns - 1), (bits[upright:], puzzle.columns))
     lines = ["pzprv3", genre, str(puzzle.rows), str(puzzle.columns)]
-    lines += (" ".join(row) + " " for row in table)
+    for table, width in tables:
+        lines += (" ".join(table[i : i + width]) + " " for i in range(0, len(table), width or 1))
     metadata = {key: text for key, label in _LABEL_OF.items() if (text := getattr(puzzle, label))}
     if metadata:
         lines += ("", "info:" + json.dumps({"metadata": metadata}, indent=1))

@@ -24,8 +24,8 @@ class Format(NamedTuple):
     """What goes between two written puzzles; None if it cannot be written."""
 
 
-_SITE = r"[\w.:/~%+-]*"
-_PZPR = rf"(?:{_SITE}\?(?:\w+=[^&\s]*&){{0,9}})"
+_SITE = r"[\w.:/~%+-]{0,300}"
+_PZPR = rf"(?:{_SITE}\?(?:\w+=[^&\s]{{0,99}}&){{0,9}})"
 _REST = r"""[^\s<>"'|,;\]]*"""
 _AKARI = r"(?:akari|lightup|bijutsukan)[\w-]*"
 
@@ -35,7 +35,7 @@ FORMATS = {
     "line": Format(("line",), link=r"lamplighter\d+/[\w%=/-]*", between=""),
     "puzzlink": Format(
         ("puzzlink",),
-        link=rf"(?:{_SITE}/p(?:\.html)?\?(?:\w+=[^&\s]*&){{0,9}}(?!pzprv3|\w+=)"
+        link=rf"(?:{_SITE}/p(?:\.html)?\?(?:\w+=[^&\s]{{0,99}}&){{0,9}}(?!pzprv3|\w+=)"
         rf"|{_PZPR}?{_AKARI}/(?:[^/\s]*/){{0,2}}\d|(?!pzprv3)[a-z][a-z-]+/\d{{1,3}}/\d{{1,3}}/){_REST}",
         between="",
     ),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from string import ascii_lowercase
 
 from lamplighter.engine import Game
@@ -50,6 +51,7 @@ def other_game(kind: str, game: str, offset: int = 0) -> ReadError:
     return ReadError(f"this Tatham {kind} is for another game, {shown(game)}, not Light Up", offset)
 
 
+@lru_cache(maxsize=64)
 def size_of(parameters: str, offset: int = 0) -> tuple[int, int]:
     size = _PARAMETERS.fullmatch(parameters)
     if size is None:

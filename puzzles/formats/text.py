@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lamplighter.engine import Game
-from lamplighter.engine.puzzle import LABELS, Totals
+from lamplighter.engine.puzzle import LABELS, LARGEST_SIDE, Totals
 from lamplighter.puzzles.formats import foreign
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
-from lamplighter.puzzles.formats.cells import board_size, game_of
+from lamplighter.puzzles.formats.cells import game_of
 from lamplighter.puzzles.formats.notation import VERSION, check_version, region_name
 from lamplighter.puzzles.formats.typed import doubts, margins, sections, symbols, table
 from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
@@ -31,7 +31,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
     if not rows:
         return Loaded(_from_regions_alone(lines, text))
     framed = margins.without_margins(rows, options.format, bool(headers))
-    height, width = board_size(str(len(framed.table)), str(len(framed.table[0])), rows[0].number)
+    height, width = _size_of(framed.table, rows[0].number)
     table.check_neighbours(lines, rows)
     warnings = table.check_size(lines, rows[0].number, height, width)
 
@@ -39,9 +39,10 @@ def read(text: str, options: ReadOptions) -> Loaded:
     cells, found = _cells(framed, named, bool(headers), is_boxed)
     keys = _keys(lines, framed) | sections.regions_of(lines, cells, width)
     game = game_of(cells, width, **keys)
-    sizes = [line for line in lines if line.kind is Kind.SIZE]
+    sizes = (line for line in lines if line.kind is Kind.SIZE)
     if not (headers or is_boxed or options.format in ("grid", "grids", "akagram")):
-        if not any(sorted(sides_of(line)) == sorted((height, width)) for line in sizes):
+        is_sized = any(sorted(sides_of(line)) == sorted((height, width)) for line in sizes)
+        if not (is_sized or any(map(str.isdecimal, named))):
             warnings += doubts.check_shape(framed, game.puzzle)
         if not named:
             doubts.check_symbols(framed, game.puzzle)
@@ -56,6 +57,14 @@ def _lines_and_symbols(text: str, options: ReadOptions) -> tuple[list[TypedLine]
             named = named | symbols.named_symbols(line.value, line.number)
             return list(classify(enumerate(text.split("\n")), frozenset(named))), named
     return lines, named
+
+
+def _size_of(rows: table.Table, offset: int) -> tuple[int, int]:
+    """A huge grid is cut off as it is read, so its true size is not known."""
+    if not (len(rows) <= LARGEST_SIDE and 0 < len(rows[0]) <= LARGEST_SIDE):
+        limits = f"1x1 to {LARGEST_SIDE}x{LARGEST_SIDE}"
+        raise ReadError(f"this grid is too large or empty: boards go from {limits}", offset)
+    return len(rows), len(rows[0])
 
 
 def _cells(
@@ -91,7 +100,7 @@ def _from_regions_alone(lines: list[TypedLine], text: str) -> Game:
     if not rows:
         hint = "there is no puzzle here; if a grid has symbols of its own, name them with --symbols"
         raise ReadError(foreign.named(text) or hint)
-    _, width = board_size(str(len(rows)), str(len(rows[0])))
+    _, width = _size_of(rows, 0)
     fitted = ((row + ["."] * width)[:width] for row in rows)  # a ragged row is reported below
     cells = "".join("#" if name in "#■" else "." for row in fitted for name in row)
     keys = sections.keys_of(lines, padding="") | sections.regions_of(lines, cells, width)

@@ -46,6 +46,7 @@ class TypedLine:
 _HEADER = re.compile(r"\s*lamplighter +(\d+)[\s,;]*", re.IGNORECASE)
 _SIZE = re.compile(r"([1-9]\d{0,2}|0)(?:(?: ?[xX×*] ?|[ \t,;]+)(\d{1,3}))?[\s,;]*")
 
+_PLAIN = re.compile(r"[.#*xX0-4]{4,256}|(?:[.#*x\d?] +){3,256}([.#*x\d?])")
 _LABEL = re.compile(
     r"\s*(id|title|author|source|difficulty|symbols|regions|rows|columns|cols"
     r"|(?:row|column|col|region)[ _]totals) *:(.*)",
@@ -64,6 +65,7 @@ _CELL_LETTERS = frozenset("xbwelo")
 _NO_ROW = Row([], "")
 _TEXT = (Kind.HEADER, Kind.LABEL, Kind.COMMENT, Kind.PROSE, Kind.MAP)
 _LONGEST_STRETCH = 1200
+_LONGEST_ROW = 10_000
 
 
 def classify(lines: Iterable[Line], named: frozenset[str]) -> Iterator[TypedLine]:
@@ -91,9 +93,12 @@ def sides_of(line: TypedLine) -> list[int]:
 
 
 def _by_itself(number: int, text: str, named: frozenset[str]) -> TypedLine:
-    bare = text.strip()
+    bare = text.strip()[:_LONGEST_ROW]
+    if "." in bare and not named and (plain := _PLAIN.fullmatch(bare)):  # most lines: be quick
+        row = Row(bare.split(), " ") if plain.lastindex else Row(list(bare), "")
+        return TypedLine(number, text, Kind.ROW, row)
     if header := _HEADER.fullmatch(text):
-        return TypedLine(number, text, Kind.HEADER, _NO_ROW, value=header[1])
+        return TypedLine(number, text, Kind.HEADER, _NO_ROW, "header", header[1])
     if label := _LABEL.fullmatch(text):
         key = label[1].lower().replace(" ", "_")
         if key not in _KEYS or _NUMBERS.match(label[2]):  # "rows: 7" is no list of totals
@@ -165,7 +170,7 @@ def _in_context(stretch: list[TypedLine], is_declared: bool) -> list[TypedLine]:
         if line.kind is Kind.ROW:
             passed += 1
         elif line.kind is Kind.EMPTY:
-            line.kind = Kind.ROW if has_blank_cells else Kind.BLANK
+            line.kind = Kind.ROW if has_blank_cells or line.row.separator == "|" else Kind.BLANK
         elif line.kind is Kind.SIZE:
             line.kind = Kind.ROW if is_declared or _is_numeric_row(line, near) else Kind.SIZE
         elif line.kind is Kind.RULE and _is_plain_row(line, near, opens):

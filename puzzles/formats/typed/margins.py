@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.typed.kinds import TypedLine
 from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, is_one_cell
 from lamplighter.puzzles.formats.typed.sections import HIDDEN, totals_of
@@ -19,26 +20,59 @@ class Framed(NamedTuple):
 
 def without_margins(lines: list[TypedLine], forced: str | None, is_declared: bool) -> Framed:
     table = [line.row.cells for line in lines]
-    if len(table) > 1 and len(table[1]) > 1 and forced not in ("grid", "grids"):
-        top, body = table[0], table[1:]
-        has_corner = len(top) == len(body[0])
-        if has_corner or len(top) + 1 == len(body[0]):
-            top, left, inner = top[has_corner:], [row[0] for row in body], [r[1:] for r in body]
-            corner = table[0][0] if has_corner else None
-            if not (is_declared or forced == "akagram") and _are_coordinates(top, left):
-                check_rectangle(inner, lines[1:])
-                return Framed(inner, lines[1:])
-            if forced == "akagram" or _are_totals(corner, top, left, inner):
-                check_rectangle(body, lines[1:])
-                return _framed(inner, lines[1:], left, top, lines[0])
-        *body, bottom = table
-        right, inner = [row[-1] for row in body if row], [row[:-1] for row in body]
-        bottom = bottom[:-1] if bottom[-1:] == [""] else bottom
-        if len(bottom) + 1 == len(body[0]) and _are_totals(None, bottom, right, inner):
-            check_rectangle(body, lines[:-1])
-            return _framed(inner, lines[:-1], right, bottom, lines[-1])
-    check_rectangle(table, lines)
-    return Framed(table, lines)
+    framed = None
+    if forced == "akagram" or (len(table) > 1 and forced not in ("grid", "grids")):
+        if not is_declared and forced != "akagram":
+            framed = _within_coordinates(table, lines)
+        framed = framed or _top_and_left(table, lines, forced == "akagram")
+        framed = framed or _right_and_bottom(table, lines)
+    framed = framed or Framed(table, lines)
+    check_rectangle(framed.table, framed.lines)
+    return framed
+
+
+def _within_coordinates(table: Table, lines: list[TypedLine]) -> Framed | None:
+    """A B C or 1 2 3 along the top, where it goes too high to be totals or walls."""
+    top, *body = table
+    left, inner = [row[0] for row in body], [row[1:] for row in body]
+    width = len(inner[0])
+    if len(left) + width > 6 and _counts_up(left) and _counts_up(top[-width:]):
+        return Framed(inner, lines[1:])
+    if len(top) == width + 1 and _counts_up(top) and top[-1] not in "1234":
+        return Framed(body, lines[1:])
+    return None
+
+
+def _counts_up(labels: list[str]) -> bool:
+    size = len(labels)
+    numbers = ([str(n) for n in range(first, first + size)] for first in (0, 1))
+    return size > 2 and [label.upper() for label in labels] in (
+        list(ascii_uppercase[:size]),
+        *numbers,
+    )
+
+
+def _top_and_left(table: Table, lines: list[TypedLine], is_forced: bool) -> Framed | None:
+    top, *body = table
+    left, inner = [row[0] for row in body], [row[1:] for row in body]
+    if inner and inner[0] and len(top) - len(inner[0]) in (0, 1):
+        corner = top[0] if len(top) > len(inner[0]) else None
+        top = top[-len(inner[0]) :]
+        if is_forced or _are_totals(corner, top, left, inner):
+            return _framed(inner, lines[1:], left, top, lines[0])
+    if is_forced:
+        cause = "an akagram has one total above each column and one before each row"
+        raise ReadError(cause, lines[0].number)
+    return None
+
+
+def _right_and_bottom(table: Table, lines: list[TypedLine]) -> Framed | None:
+    *body, bottom = table
+    right, inner = [row[-1] for row in body], [row[:-1] for row in body]
+    bottom = bottom[:-1] if len(bottom) == len(body[0]) and not bottom[-1] else bottom
+    if bottom and len(bottom) == len(inner[0]) and _are_totals(None, bottom, right, inner):
+        return _framed(inner, lines[:-1], right, bottom, lines[-1])
+    return None
 
 
 def _framed(
@@ -49,18 +83,6 @@ def _framed(
     return Framed(inner, lines, row_totals, totals_of(columns, heading.number))
 
 
-def _are_coordinates(top: list[str], left: list[str]) -> bool:
-    """1 2 3 ... down the side and along the top, which could not be met as totals."""
-
-    def counts_up(labels: list[str]) -> bool:
-        size = len(labels)
-        letters = list(ascii_uppercase[:size])
-        numbers = ([str(n) for n in range(first, first + size)] for first in (0, 1))
-        return size > 2 and [label.upper() for label in labels] in (letters, *numbers)
-
-    return counts_up(top) and counts_up(left) and len(top) + len(left) > 6
-
-
 def _are_totals(corner: str | None, top: list[str], left: list[str], inner: Table) -> bool:
     edges = top + left
     if not all(cell.isdecimal() or cell in HIDDEN for cell in edges):
@@ -68,7 +90,8 @@ def _are_totals(corner: str | None, top: list[str], left: list[str], inner: Tabl
     if corner is not None and not is_one_cell(corner, frozenset()):
         return True
     inside = {cell for row in inner for cell in row}
-    if any(cell in inside or cell == "." for cell in edges if not cell.isdecimal()):
+    others = {cell for cell in edges if not cell.isdecimal()} - {"?"}
+    if others & {".", *inside} or (others and inside.isdisjoint({"", *OPEN_SYMBOLS})):
         return False  # those are open cells
     if corner is None or "?" in edges or (corner == "" and not OPEN_SYMBOLS.isdisjoint(inside)):
         return True

@@ -9,7 +9,7 @@ MOST_CELLS = 2000
 """A line is cut off here, well past the widest board, so that refusing it is quick."""
 
 _DELIMITERS = "|\t;,"
-_BARS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\ufeff\x1a"))
+_BARS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\ufeff"))
 _DECORATION = re.compile(r"""\*\*(?=[\d?#]+\*\* *\|)|(?<=[\d?#])\*\*(?= *\|)|\\(?=[#*_])|["'`]""")
 _ONE_CELL = re.compile(r"-?[1-9]\d{0,2}|[BbXx#]\d|.?")
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
@@ -26,9 +26,9 @@ class Row(NamedTuple):
 
 def row_of(line: str, named: frozenset[str] = frozenset()) -> Row:
     """`named` are symbols that the user has named, each of which is one cell."""
+    line = line[: 20 * MOST_CELLS].replace("\x1a", "")  # how DOS ends a file
     if not line.isascii():
-        line = unicodedata.normalize("NFKC", line[: 20 * MOST_CELLS]).translate(_BARS)
-    line = line[: 20 * MOST_CELLS]
+        line = unicodedata.normalize("NFKC", line).translate(_BARS)
     if "|" in line or '"' in line or "'" in line or "`" in line:
         line = _DECORATION.sub("", re.sub(r'^"[^"]{4,}"(?=[,;\t])', _without_delimiters, line))
     bare = line.strip()

@@ -17,6 +17,7 @@ STRAY = "stray"
 
 _LONGEST_GAP = 5000
 _MOST_ROWS = LARGEST_SIDE + 2
+_CLOSERS = {"header": {"header"}, "regions": {"header", "id", "title", "regions"}}
 _SOFT = (Kind.BLANK, Kind.COMMENT, Kind.BORDER)
 
 
@@ -51,7 +52,8 @@ def split(lines: Iterable[Line], options: ReadOptions) -> Iterator[Piece]:
     fault = None
     for block in _grids(blocks, options):
         is_grid = block.height > 1 or (block.height == 1 and block.is_announced)
-        end = _end_of_trailer(block.gap, is_grid) if puzzle else 0
+        has_regions = any(line.key == "regions" for line in puzzle)
+        end = _end_of_trailer(block.gap, is_grid, has_regions) if puzzle else 0
         yield from _piece([*puzzle, *block.gap[:end]], fault)
         puzzle, fault = [*block.gap[end:], *block.body], block.fault
         if not (is_grid or any(line.kind in (Kind.HEADER, Kind.MAP) for line in puzzle)):
@@ -73,15 +75,16 @@ def _piece(lines: list[TypedLine], fault: str | None) -> Iterator[Piece]:
 
 def _blocks(lines: Iterable[TypedLine]) -> Iterator[_Block]:
     """The last block may have no rows. So may one whose regions stand in for its grid."""
-    block, size, has_header = _Block(), 0, False
+    block, size = _Block(), 0
+    closers: set[str] = set()  # what can only start another puzzle, given the lines since the rows
     for line in lines:
         is_body = line.kind is Kind.ROW or (line.kind is Kind.BORDER and block.height > 0)
         is_full = len(block.gap) > _LONGEST_GAP or (size > LONGEST_TEXT and not block.height)
-        if (block.height and not is_body) or is_full or (has_header and line.kind is Kind.HEADER):
+        if (block.height and not is_body) or is_full or line.key in closers:
             yield block
-            block, size, has_header = _Block(), 0, False
+            block, size, closers = _Block(), 0, set()
         size += len(line.text)
-        has_header |= line.kind is Kind.HEADER
+        closers |= _CLOSERS.get(line.key, set())
         if not is_body:
             block.gap.append(line)
         elif len(block.body) <= 2 * _MOST_ROWS and size <= 2 * LONGEST_TEXT:
@@ -165,21 +168,20 @@ def _are_separate(run: list[_Block]) -> bool:
     return all(block.height >= max(3, 0.7 * block.width) for block in run)
 
 
-def _end_of_trailer(gap: list[TypedLine], is_before_grid: bool) -> int:
+def _end_of_trailer(gap: list[TypedLine], is_before_grid: bool, has_regions: bool) -> int:
     """How many of the lines after a grid belong to it."""
     last_blank = max((i for i, line in enumerate(gap) if line.kind is Kind.BLANK), default=0)
-    end, is_touching, has_regions = 0, True, False
+    end, is_touching = 0, True
     for index, line in enumerate(gap):
-        is_touching &= line.kind is not Kind.BLANK
+        is_touching &= line.kind is not Kind.BLANK and not has_regions
         is_clear_of_next = index < last_blank or not is_before_grid
         if line.kind is Kind.HEADER or (line.key == "regions" and has_regions):
             break
-        has_regions |= line.key == "regions"
         if (
             line.kind is Kind.MAP
             or line.key in ("regions", "region_totals")
             or (is_clear_of_next and (is_touching or line.key.endswith("totals")))
-            or (not is_before_grid and line.key != "title")
+            or (not is_before_grid and line.key not in ("id", "title"))
         ):
             end = index + 1
         elif line.kind is Kind.LABEL:

@@ -11,21 +11,33 @@ Table = list[list[str]]
 def grid_lines(lines: list[TypedLine], is_declared: bool) -> list[TypedLine]:
     """The rows, without what a spreadsheet or Markdown adds. One may turn out to be the size."""
     rows = [line for line in lines if line.kind is Kind.ROW]
-    if has_open_symbols([line.row.cells for line in rows]):
+    if len(rows) < 2:
+        return rows
+    if rows[0].row.separator == "|":
+        _drop_markdown_heading(rows, lines)
+    elif has_open_symbols([line.row.cells for line in rows]):
         _trim_empty_columns(rows)
-    if len(rows) > 2 and rows[1].row.separator == "|" and {*rows[1].row.cells} == {"-"}:
-        is_dash_open = any("-" in line.row.cells[1:] for line in rows[2:])
-        if not is_dash_open or len(rows) == rows[1].width + 1:
-            rows.pop(1).kind = Kind.BORDER
-    if len(rows) > 1 and rows[0].row.separator == "|" and not any(rows[0].row.cells):
-        has_separator = rows[0].number + 2 == rows[1].number
-        if has_separator and len(rows) == rows[0].width + 1:  # Markdown needs some heading
-            rows.pop(0).kind = Kind.BORDER
     if len(rows) > 1 and not is_declared and not rows[0].text.startswith(" "):
         sides = sides_of(rows[0])
         if len(sides) == 2 and sorted(sides) == sorted((len(rows) - 1, rows[1].width)):
             rows.pop(0).kind = Kind.SIZE
     return rows
+
+
+def _drop_markdown_heading(rows: list[TypedLine], lines: list[TypedLine]) -> None:
+    """A table must have a heading and a row of dashes, which need not be rows of the grid."""
+    if len(rows) > 2 and {*rows[1].row.cells} == {"-"}:
+        is_dash_open = any("-" in line.row.cells[1:] for line in rows[2:])
+        if not is_dash_open or len(rows) == rows[1].width + 1:
+            rows.pop(1).kind = Kind.BORDER
+    heading, below = rows[0], lines[rows[0].number + 1]
+    if any(heading.row.cells) or below.kind is not Kind.BORDER or "|" not in below.text:
+        return
+    if len(rows) == heading.width + 1 or has_open_symbols([line.row.cells for line in rows]):
+        rows.pop(0).kind = Kind.BORDER
+    elif len(rows) != heading.width:
+        cause = "this empty heading may or may not be a row of the grid; type . in each open cell"
+        raise ReadError(cause, heading.number)
 
 
 def has_open_symbols(table: Table) -> bool:

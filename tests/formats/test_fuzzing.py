@@ -1,0 +1,106 @@
+"""Any input gives puzzles or ReadError. `outcomes` lets every other exception through."""
+
+import io
+import random
+
+from hypothesis import given, settings, strategies
+
+from lamplighter.engine import Game
+from lamplighter.puzzles.reading import READ_FORMATS, ReadOptions, read_stream
+from lamplighter.puzzles.writing import WRITE_FORMATS, CannotHoldError, write
+from tests.support.random_boards import random_record
+from tests.support.texts import outcomes
+
+FRAGMENTS = [
+    *'\n\n\n  \t,;|:/=?&#%.-_*+"\\[]{}()xXBLz0123459·×■²٣\0\x1b\x85\u2028',
+    *(
+        "\n\n",
+        "---",
+        "+-+",
+        "|--|",
+        "-1",
+        "999",
+        "9" * 30,
+        "regions:\n",
+        "region totals: A=",
+        "7x7",
+    ),
+    *(
+        "title:",
+        "symbols: wall=",
+        "lamplighter 1\n",
+        "rows: 1 ",
+        "pzprv3",
+        "info:{",
+        "v:",
+        "akari/",
+    ),
+]
+TYPED = [
+    "Title\n3 3\n- x -\n1 - -\n- - -\n\n# next\n..#\n.2.\n...\n",
+    "| Sum | 1 | 0 |\n|---|---|---|\n| 1 | ● | × |\n| ? | ■ | · |\n",
+    ",1,0,2\n1,,#,\n2,,,0\n",
+    ". . 1\n# . 0\n1 0\n",
+    "regions:\nA A #\nB . C\nregion totals: A=2 B=?\n",
+    "+-+-+\n|L|x|\n+-+-+\n|1| |\n+-+-+\n",
+    "[setup]\npuzzle akari\n[problem]\n- x\n1 -\n[end]\n",
+    "SAVEFILE:1:S\nVERSION :1:1\nGAME    :8:Light Up\nCPARAMS :3:2x2\nDESC    :3:a1b\n"
+    "STATEPOS:1:2\nMOVE    :9:L0,0;I1,1\n",
+    "https://pedros.works/kudamono/player?W=3x2&L=z5&L-N=(1)1&LF=g1&SIE=3UU1R&G=akari-regional",
+    '[\n {"grid": ["."]},\n {\n  "grid": [".#"]\n }\n]',
+]
+
+
+def samples(rng):
+    yield from TYPED
+    for _ in range(12):
+        game = Game.from_dict(random_record(rng, 4) | {"author": "A é"})
+        for format in WRITE_FORMATS:
+            try:
+                yield write(game, format).text
+            except CannotHoldError:
+                continue
+
+
+def damaged(rng, text, others):
+    for _ in range(rng.choice((1, 1, 2, 5))):
+        start = rng.randint(0, len(text))
+        end = start + rng.choice((0, 0, 1, 1, 3, 20))
+        text = (
+            text[:start]
+            + rng.choice(("", rng.choice(FRAGMENTS), rng.choice(others)[:30]))
+            + text[end:]
+        )
+    return text
+
+
+def read(data, format=None):
+    stream = io.BufferedReader(io.BytesIO(data))
+    found = outcomes(read_stream(stream, "in", ReadOptions(format)))
+    assert found
+    for outcome in found:
+        assert isinstance(outcome, dict) or (outcome.isprintable() and len(outcome) < 500), data
+    return found
+
+
+@settings(max_examples=200)
+@given(strategies.binary(max_size=200), strategies.sampled_from((None, *READ_FORMATS)))
+def test_any_bytes(data, format):
+    read(data, format)
+
+
+@settings(max_examples=200)
+@given(strategies.lists(strategies.sampled_from(FRAGMENTS), max_size=40))
+def test_any_fragments(fragments):
+    read("".join(fragments).encode())
+
+
+def test_damaged_files_of_every_format():
+    rng = random.Random(1)
+    texts = list(samples(rng))
+    kinds = set()
+    for _ in range(2500):
+        text = damaged(rng, rng.choice(rng.choice((texts, TYPED))), texts)
+        format = rng.choice(READ_FORMATS) if rng.random() < 0.15 else None
+        kinds.update(map(type, read(text.encode(), format)))
+    assert kinds == {dict, str}
