@@ -62,6 +62,16 @@ COMMANDS = {
         'print classic-easy --title "Winter Lights" --solutions -o book.pdf',
         "print half-played.txt -o board.png",
     ),
+    "list": (
+        "show the bundled packs, or the puzzles in one",
+        "list",
+        "list akagram-campaign",
+    ),
+    "bench": (
+        "measure the solver's speed on your puzzles, or on the bundled ones",
+        "bench",
+        "bench collection.jsonl --repeat 5 --format json",
+    ),
 }
 
 _DEFAULT_COMMAND = "play"
@@ -84,6 +94,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Failure as failure:
         tell(str(failure))
         return failure.exit_status
+    except MemoryError:
+        tell("there is not enough memory to go on")
+        return 1
     finally:
         signal.signal(signal.SIGTERM, previous_handler)
 

@@ -16,7 +16,7 @@ def add_format(
     )
 
 
-def add_output(parser: argparse.ArgumentParser) -> None:
+def add_output(parser: argparse.ArgumentParser, *, has_progress: bool = True) -> None:
     parser.add_argument(
         "-o",
         "--output",
@@ -24,7 +24,10 @@ def add_output(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="write to FILE, which is replaced only when the run is finished",
     )
-    parser.add_argument("-q", "--quiet", action="store_true", help="no progress bar and no summary")
+    if has_progress:
+        parser.add_argument(
+            "-q", "--quiet", action="store_true", help="no progress bar and no summary"
+        )
 
 
 def add_timeout(parser: argparse.ArgumentParser) -> None:

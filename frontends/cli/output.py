@@ -56,7 +56,7 @@ class Output:
     def close(self, *, in_haste: bool = False) -> None:
         self._is_closing = True
         self._is_due.set()
-        self._thread.join(GRACE if in_haste else None)
+        self._thread.join(GRACE if in_haste and self._is_pipe else None)
         if self._error:
             raise self._error
 

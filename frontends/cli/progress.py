@@ -16,9 +16,7 @@ REFRESH = 0.1
 class ProgressBar:
     """`done` gives the puzzles finished, and `share` the part of the run they are, if known."""
 
-    def __init__(
-        self, done: Callable[[], int], share: Callable[[], float | None] = lambda: None
-    ) -> None:
+    def __init__(self, done: Callable[[], int], share: Callable[[], float | None]) -> None:
         self._done = done
         self._share = share
         self._start = monotonic()
@@ -72,6 +70,7 @@ def _new_display() -> "Progress":
     )
     display.add_task("", total=None)
     display.start()
+    display.console.show_cursor()  # or it would stay hidden after Ctrl-Z or a kill
     return display
 
 

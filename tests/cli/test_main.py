@@ -78,6 +78,6 @@ def test_batch_commands_need_no_window_and_no_extras():
     source = save(UNIQUE)
     commands = ("solve", "check", "hint", "explain", "convert --to jsonl")
     calls = [f"{command} {source}" for command in commands]
-    imported = imported_by(*calls, "generate --size 5")
+    imported = imported_by(*calls, "generate --size 5", "list", f"bench {source}")
     assert "lamplighter.engine" in imported
     assert not imported & {"pygame", "rich", "distributed", "reportlab", "sqlite3"}
