@@ -1,7 +1,6 @@
 """The working of one step, as data: what it observes, and how its marks follow."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from lamplighter.engine.core.walkthrough import Walkthrough
@@ -13,13 +12,13 @@ Placement = tuple[int, int, Mark]
 """A row and a column, counted from 0, and the mark that goes there."""
 
 
-@dataclass(slots=True, eq=False)
-class Fact:
+class Fact(NamedTuple):
     """A dark cell, a beam or a count, as it stands before the step."""
 
     cell: Cell | None
     """The dark cell, or the numbered wall."""
-    count: Count | None
+    rule: Count | None
+    """The count, if it is one."""
     axis: int | None
     """Of a beam: 0 along a row, 1 down a column."""
     bulbs: tuple[Cell, ...]
@@ -30,7 +29,7 @@ class Fact:
 
     @property
     def need(self) -> int:
-        return 1 if self.count is None else self.count.target - len(self.bulbs)
+        return 1 if self.rule is None else self.rule.target - len(self.bulbs)
 
 
 class Link(NamedTuple):

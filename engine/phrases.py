@@ -20,8 +20,8 @@ class Phrases:
         self.cell = words.cell_word(puzzle)
 
     def name(self, fact: Fact) -> str:
-        if fact.count is not None:
-            return words.count_name(self._puzzle, fact.count)
+        if fact.rule is not None:
+            return words.count_name(self._puzzle, fact.rule)
         return stretch(fact) if fact.cell is None else words.short_place(fact.cell)
 
     def bulbs_at(self, cells: Sized) -> str:
@@ -43,7 +43,7 @@ class Phrases:
     def must(self, fact: Fact) -> str:
         """Why a must-set holds a bulb."""
         places = any_of(fact.candidates)
-        if fact.count is not None:
+        if fact.rule is not None:
             return f"{self.name(fact)} must have its {self.bulb} at {places}"
         if fact.cell is not None:
             return f"the unlit {self.cell} {self.name(fact)} needs a {self.bulb} at {places}"
@@ -51,7 +51,7 @@ class Phrases:
 
     def nothing_for(self, fact: Fact) -> str:
         """What is left to a dark cell or a count that has lost too many candidates."""
-        if fact.count is None:
+        if fact.rule is None:
             return f"nothing to light {self.name(fact)}"
         return f"{self.name(fact)} with {shortage(fact)}"
 

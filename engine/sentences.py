@@ -98,7 +98,7 @@ def _in_one_beam(say: Phrases, step: Argument) -> str:
 
 def _blackout(say: Phrases, step: Argument) -> str:
     fact = step.facts[0]
-    loss = "the courtyard with no place" if fact.count else say.nothing_for(fact)
+    loss = "the courtyard with no place" if fact.rule else say.nothing_for(fact)
     return (
         f"{say.must(fact)}, but a {say.bulb} at {any_of(cells_of(step.marks))} would light "
         f"{by_pair(fact.candidates, 'both', 'them all')} and leave {loss}, so {say.outcome(step)}"
@@ -117,7 +117,7 @@ def _spoken_for(say: Phrases, step: Argument) -> str:
 def _owed_beams(say: Phrases, step: Argument) -> str:
     total, *musts = step.facts
     debts = [
-        f"at {any_of(must.candidates)} {'for' if must.count else 'to light'} {say.name(must)}"
+        f"at {any_of(must.candidates)} {'for' if must.rule else 'to light'} {say.name(must)}"
         for must in musts
     ]
     if len(debts) == 1:
@@ -194,7 +194,7 @@ def _what_if(say: Phrases, step: Argument) -> str:
         if link.fact is not None:
             light = _lighting(cells_of(link.marks), lit)
             clauses.append(_link(say, link, link.fact, breach) + light)
-    if breach.count is None:
+    if breach.rule is None:
         ending = f"nothing can light {say.name(breach)}"
     elif step.is_overfull:
         ending = f"{say.name(breach)} has too many {say.bulb}s"

@@ -47,13 +47,6 @@ cdef inline Techniques up_to(Technique technique) noexcept nogil:
     return 2 * only(technique) - 1
 
 
-cdef inline Techniques up_to_level(int level) noexcept nogil:
-    cdef int last = W2
-    while last > 0 and level_of(<Technique>last) > level:
-        last -= 1
-    return up_to(<Technique>last)
-
-
 cdef inline void conclude(Deduction* deduction, int literal) noexcept nogil:
     deduction.marks[deduction.mark_count] = literal
     deduction.mark_count += 1

@@ -3,12 +3,12 @@
 #     init_ladder(&ladder)
 #     for each board:
 #         start_ladder(&ladder, board)        allocates only for a larger board than any before
-#         ending = climb(&ladder, up_to_level(4), work)
+#         ending = climb(&ladder, up_to(R8), work)
 #     free_ladder(&ladder)
 #
 # Every technique still applies, or is overtaken by an easier one, when more cells are decided.
 # So on a puzzle that has a solution, the ending, `hardest` and the cells left undecided do not
-# depend on the order of the steps or on which way up the board is. `used` and the work do.
+# depend on the order of the steps or on which way up the board is. The work does.
 
 from libc.stdint cimport int64_t
 
@@ -34,7 +34,6 @@ cdef struct Agenda:
 
 cdef struct Ladder:
     Position position     # .candidates, .bulbs and .decided tell what is left; .work is spent work
-    Techniques used       # by `climb`, above level 1
     # The hardest needed so far, and at least C5. To raise it before a climb says "no matter
     # which, up to here", and saves time.
     Technique hardest

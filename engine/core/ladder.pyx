@@ -78,7 +78,6 @@ cdef bint start_ladder(Ladder* ladder, const Board* board) noexcept nogil:
     place_arrays(ladder, board, &arena)
     clear_position(&ladder.position)
     ladder.hardest = C5
-    ladder.used = 0
     ladder.solution = NULL
     ladder.noted = ABSENT
     return True
@@ -86,8 +85,8 @@ cdef bint start_ladder(Ladder* ladder, const Board* board) noexcept nogil:
 
 cdef void place_arrays(Ladder* ladder, const Board* board, Arena* arena) noexcept nogil:
     place_position(&ladder.position, board, arena)
-    place_sweep(&ladder.sweeps[0], board.cell_count, SHORT_ROUNDS, arena)
-    place_sweep(&ladder.sweeps[1], board.cell_count, ALL_ROUNDS, arena)
+    place_sweep(&ladder.sweeps[0], board.cell_count, SHORT_ROUNDS, &ladder.sweeps[1], arena)
+    place_sweep(&ladder.sweeps[1], board.cell_count, ALL_ROUNDS, NULL, arena)
     ladder.deduction.grounds = <int*>take(arena, MAX_SIDE * sizeof(int))
     ladder.deduction.marks = <int*>take(arena, board.cell_count * sizeof(int))
     ladder.agenda_words = plane_words(board.beam_count + board.count_count)
@@ -162,7 +161,6 @@ cdef Ending try_in_order(Ladder* ladder, Techniques techniques, int patience,
             ending = try_agenda(ladder, work_limit)
     if ending == STEPPED:
         ladder.hardest = max(ladder.hardest, deduction.technique)
-        ladder.used |= only(deduction.technique)
         for index in range(deduction.mark_count):
             put(&ladder.position, deduction.marks[index], ABSENT)
     return ending

@@ -12,6 +12,7 @@ cdef enum:
 # One pass over all suppositions. It can be paused, and begins anew once the position changes.
 cdef struct Sweep:
     Word* untried[2]  # the cells on which a cross, and a bulb, is yet to be supposed
+    Sweep* longer     # a sweep of more rounds, which need not repeat what is harmless; or NULL
     int words
     int cursor        # the cell last tried
     int decided       # the length of the trail to which all this applies
@@ -21,6 +22,7 @@ cdef struct Sweep:
     int best_rounds
     int best_size
 
-cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Arena* arena) noexcept nogil
+cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Sweep* longer,
+                      Arena* arena) noexcept nogil
 cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int64_t patience,
                     int64_t work_limit) noexcept nogil

@@ -7,10 +7,12 @@ from .memory cimport take
 from .position cimport bookmark, put, take_back
 
 
-cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Arena* arena) noexcept nogil:
+cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Sweep* longer,
+                      Arena* arena) noexcept nogil:
     sweep.words = (cells + 63) >> 6
     sweep.untried[0] = <Word*>take(arena, sweep.words * sizeof(Word))
     sweep.untried[1] = <Word*>take(arena, sweep.words * sizeof(Word))
+    sweep.longer = longer
     sweep.cursor = 0
     sweep.decided = ABSENT
     sweep.most_rounds = most_rounds
@@ -51,6 +53,8 @@ cdef void restart(Sweep* sweep, Position* position, const Word* solution) noexce
     sweep.decided = position.decided
     sweep.best = ABSENT
     sweep.best_rounds = sweep.most_rounds
+    if sweep.longer != NULL and sweep.longer.decided != position.decided:
+        restart(sweep.longer, position, solution)
 
 
 cdef inline int next_untried(Sweep* sweep) noexcept nogil:
@@ -70,13 +74,16 @@ cdef inline int next_untried(Sweep* sweep) noexcept nogil:
 
 
 cdef inline void suppose(Sweep* sweep, Position* position, int literal) noexcept nogil:
-    cdef int start = position.decided, index, cell, size
+    cdef int start = position.decided, index, cell, is_bulb, size
     put(position, literal, ABSENT)
     if follow(position, sweep.best_rounds):
         # What follows from a harmless supposition is harmless too.
-        for index in range(start + 1, position.decided):
+        for index in range(start, position.decided):
             cell = position.trail[index].cell
-            clear_bit(sweep.untried[has_bit(position.bulbs, cell)], cell)
+            is_bulb = has_bit(position.bulbs, cell)
+            clear_bit(sweep.untried[is_bulb], cell)
+            if sweep.longer != NULL:
+                clear_bit(sweep.longer.untried[is_bulb], cell)
     elif position.broken != ABSENT:
         size = position.decided - start
         if sweep.best == ABSENT or position.rounds < sweep.best_rounds or size < sweep.best_size:
