@@ -5,7 +5,7 @@ import math
 import platform
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from importlib.metadata import version
 from statistics import median
 from time import perf_counter
@@ -59,6 +59,11 @@ def run(arguments: argparse.Namespace) -> int:
     return int(ERROR in total.statuses or "unknown" in total.statuses)
 
 
+def percentile(values: Collection[float], percent: float) -> float:
+    """By nearest rank, so it is always one of the values."""
+    return sorted(values)[max(0, math.ceil(len(values) * percent / 100) - 1)]
+
+
 class _Timings:
     def __init__(self, source: str) -> None:
         self._source = source
@@ -72,9 +77,9 @@ class _Timings:
         self._counters.update(result.stats._asdict())
 
     def fields(self) -> Fields:
-        times, seconds = sorted(self.seconds), sum(self.seconds)
+        times, seconds = self.seconds, sum(self.seconds)
         percentiles = {
-            f"{name}_seconds": times[math.ceil(len(times) * rank / 100) - 1] if times else None
+            f"{name}_seconds": percentile(times, rank) if times else None
             for name, rank in PERCENTILES.items()
         }
         return {
