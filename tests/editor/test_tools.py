@@ -68,6 +68,19 @@ def test_a_digit_goes_under_the_pointer_and_a_later_one_starts_afresh(edit):
     assert (record(window)["grid"], record(window)["row_totals"]) == (["...", "..3"], [None, 2])
 
 
+def test_keys_meant_for_the_title_leave_the_board_alone(edit):
+    window = edit(["#1"])
+    window.point((0, 0))
+    window.keys("f2", "delete", "ctrl+delete", "backspace", "3", "p")
+    assert record(window) == {"grid": ["#1"]}
+
+
+def test_a_stroke_does_not_outlive_its_courtyard(edit):
+    window = edit({"grid": ["...."], "regions": [[0, 1, 2, None]]})
+    window.keys("right", "right", "space", "ctrl+delete", "shift+right")
+    assert record(window)["regions"] == [[None, None, 0, 0]]
+
+
 def test_symmetry_and_resizing_from_either_corner(edit):
     window = edit(["...", "..."])
     window.click("Half turn")

@@ -104,6 +104,22 @@ def test_running_out_is_said_and_the_search_can_go_on(edit, monkeypatch):
     assert "One solution" in window.text
 
 
+def test_clues_asked_for_early_are_added_when_found_unless_the_board_has_changed(edit):
+    window = edit(["..#."])
+    draft, screen = window.screen.draft, window.screen
+    draft.resize(1, 5)
+    screen.key("a")
+    window.step()
+    window.settle()
+    assert "One solution" in window.text
+    draft.undo()
+    screen.key("a")
+    draft.undo()
+    window.step()
+    window.settle()
+    assert draft.board.grid == ("..#.",)
+
+
 def test_g_brings_a_distant_conflict_into_view(edit):
     grid = ["#" * 120] * 119 + ["#" * 119 + "4"]
     window = edit(grid)

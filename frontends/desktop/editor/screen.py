@@ -96,7 +96,7 @@ class EditorScreen(Screen):
 
     def _header_commands(self) -> list[Command]:
         draft, sharing = self.draft, self._sharing
-        undo, redo = partial(self._travel, draft.undo), partial(self._travel, draft.redo)
+        undo, redo = draft.undo, draft.redo
         return [
             Command("Undo", "undo", ("ctrl+z", "u", "z"), undo, enabled=draft.can_undo),
             Command("Redo", "redo", ("ctrl+y", "ctrl+shift+z", "y"), redo, enabled=draft.can_redo),
@@ -139,8 +139,7 @@ class EditorScreen(Screen):
     def shortcuts(self) -> Mapping[str, Action]:
         rows = self._header_commands(), self._tool_commands().values(), self._view_commands()
         commands = [command for row in (*rows, *self.verdict.commands()) for command in row]
-        return {
-            **{key: partial(self.tools.type, key) for key in (*"0123456789#x.", "delete")},
+        keys: dict[str, Action] = {
             **{key: command.action for command in commands for key in command.keys},
             **{tool.value[0].lower(): partial(self._choose, tool) for tool in Tool},
             **self._settings.shortcuts(),
@@ -149,6 +148,11 @@ class EditorScreen(Screen):
             "ctrl+v": self._sharing.paste,
             "ctrl+n": lambda: self._switch_to(Document.blank()),
         }
+        if self.focused and self.focused.takes_text:
+            del keys["ctrl+delete"]  # there it is meant for a word
+        elif self.tools.view.hovered:
+            keys |= {key: partial(self.tools.type, key) for key in (*"0123456789#x.", "delete")}
+        return keys
 
     def tick(self) -> float:
         self.verdict.add_clues_if_asked()
@@ -170,10 +174,6 @@ class EditorScreen(Screen):
     def _choose(self, tool: Tool) -> None:
         self.tools.choose(tool)
         self._focus_board()
-
-    def _travel(self, step: Action) -> None:
-        self.tools.lift()
-        step()
 
     def _go_to_highlight(self) -> None:
         """On a board that does not fit the window, the findings may be out of sight."""

@@ -1,6 +1,7 @@
 """What clicks, drags and keys on the board do to the draft."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ class Tools:
         self._clock = clock
         self._stroke: Callable[[Cell], object] | None = None
         self._typing: _Typing | None = None
+        self._left_as = draft.board
 
     def choose(self, tool: Tool) -> None:
         self.tool, self.starts_courtyard, self._stroke = tool, False, None
@@ -52,9 +54,16 @@ class Tools:
         self.choose(Tool.COURTYARDS)
         self.starts_courtyard = not was_starting
 
-    def lift(self) -> None:
-        """End a stroke or a number, because the board is changing by some other means."""
+    def _lift(self) -> None:
         self._stroke = self._typing = None
+
+    @contextmanager
+    def _going_on(self) -> Iterator[None]:
+        """A stroke or a number ends if the board changes by other means, such as Undo."""
+        if self.draft.board is not self._left_as:
+            self._lift()
+        yield
+        self._left_as = self.draft.board
 
     def keep_cursor_on_board(self) -> None:
         board, (row, column) = self.draft.board, self.view.cursor or (0, 0)
@@ -79,7 +88,7 @@ class Tools:
     # The pointer
 
     def press(self, place: Cell, button: int) -> None:
-        self.lift()
+        self._lift()
         self.view.cursor = place
         is_reversed = button == pygame.BUTTON_RIGHT
         if TOTAL in place or self.tool is Tool.NUMBERS:
@@ -87,11 +96,13 @@ class Tools:
         else:
             self._stroke = self._brush(place, erases=is_reversed)
             self._stroke(place)
+        self._left_as = self.draft.board
 
     def enter(self, place: Cell) -> None:
-        if self._stroke and TOTAL not in place:
-            self.view.cursor = place
-            self._stroke(place)
+        with self._going_on():
+            if self._stroke and TOTAL not in place:
+                self.view.cursor = place
+                self._stroke(place)
 
     def release(self, *, is_called_off: bool) -> None:
         self._stroke = None
@@ -126,7 +137,8 @@ class Tools:
         cursor = self.view.cursor or (0, 0)
         plain = key.removeprefix("shift+")
         if plain in ARROWS:
-            self._move(cursor, ARROWS[plain], drags=plain != key)
+            with self._going_on():
+                self._move(cursor, ARROWS[plain], drags=plain != key)
         elif plain in ACTIVATE:
             self.press(cursor, pygame.BUTTON_LEFT if plain == key else pygame.BUTTON_RIGHT)
         else:
@@ -137,7 +149,8 @@ class Tools:
         """A sign goes where the pointer is, or else at the cursor."""
         place = self.view.hovered or self.view.cursor or (0, 0)
         if len(key) == 1 and key in "0123456789":
-            self._type_digit(place, int(key))
+            with self._going_on():
+                self._type_digit(place, int(key))
             return True
         if key in ("#", "x") and TOTAL not in place:
             self.draft.set_cells([place], "#")
@@ -145,7 +158,7 @@ class Tools:
             self._erase(place)
         else:
             return False
-        self.lift()
+        self._lift()
         return True
 
     def _move(self, cursor: Cell, step: Cell, *, drags: bool) -> None:
