@@ -141,6 +141,9 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["LAMPLIGHTER_HOME"] = folder
+        os.environ["PYTHONPYCACHEPREFIX"] = folder  # an installed package has its bytecode
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        first_frame()
         display.connect()
         print(f"SDL driver: {pygame.display.get_driver()}")
         for arguments in ((), ("play", "classic-hard-1")):

@@ -25,11 +25,11 @@ class Courtyards:
         for cell, region in self._region_of.items():
             self._cells_of[region].append(cell)
         self._shade_of: dict[int | None, int] = {}
-        for turn, (region, cells) in enumerate(self._cells_of.items()):
+        for region, cells in sorted(self._cells_of.items()):
             near = (self._region_of.get(other) for cell in cells for other in _around(cell))
             taken = {self._shade_of.get(other) for other in near}
-            # Each starts one shade further on, so that all are used.
-            shades = [(turn + step) % SHADES for step in range(SHADES)]
+            # Starting from its number uses all shades, and keeps them steady in the editor.
+            shades = [(region + step) % SHADES for step in range(SHADES)]
             self._shade_of[region] = next(s for s in chain(shades, count(SHADES)) if s not in taken)
 
     def colour(self, cell: Cell) -> int | None:

@@ -86,7 +86,7 @@ def test_a_puzzle_finished_in_a_real_window_is_still_finished_after_a_restart(di
 
     with closing(Store()) as store:
         with ending(lamplighter(DISPLAY=display)) as game:
-            xdotool("search", "--sync", "--onlyvisible", "--name", "Lamplighter", "windowfocus")
+            xdotool("search", "--sync", "--onlyvisible", "--class", "Lamplighter", "windowfocus")
             eventually(lambda: xdotool("mousemove", *play_button, "click", 1) or latest())
             for pixel in bulbs:
                 xdotool("mousemove", *pixel, "click", 1)
@@ -96,6 +96,6 @@ def test_a_puzzle_finished_in_a_real_window_is_still_finished_after_a_restart(di
         assert result.fingerprint == first.fingerprint
 
         with ending(lamplighter(DISPLAY=display)):
-            xdotool("search", "--sync", "--onlyvisible", "--name", "Lamplighter", "windowfocus")
+            xdotool("search", "--sync", "--onlyvisible", "--class", "Lamplighter", "windowfocus")
             eventually(lambda: xdotool("key", "Return") or latest() != first.id)
             assert latest() == second.id
