@@ -30,7 +30,8 @@ def test_a_puzzle_is_finished_by_mouse(window, variant):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_puzzle_is_finished_by_keys_alone(window, variant):
-    window.keys("down", "right", "enter")
+    window.tab_to("Packs")
+    window.keys("enter")
     window.tab_to("Variant")
     window.keys(*["right"] * VARIANTS.index(variant))
     window.tab_to("Easy")

@@ -182,8 +182,9 @@ def test_a_dropped_collection_opens_around_its_bad_records(window, tmp_path):
 
 def test_pointing_out_a_wall_leaves_the_keyboard_on_an_open_cell(window, play):
     game = play({"grid": [".0"], "marks": ["*0"]})
+    window.keys("i")
     assert "The 0 at r1c2" in window.text
-    window.keys("i", "space")
+    window.keys("space")
     assert game.marks == ["x0"]
 
 

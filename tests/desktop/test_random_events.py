@@ -4,6 +4,7 @@ import json
 import random
 
 import pygame
+import pytest
 
 from lamplighter.frontends.desktop.screen import Screen
 from lamplighter.puzzles import packs
@@ -116,8 +117,10 @@ def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
         if window.events_posted > checked_at + 40:
             checked_at = window.events_posted
             window.step()
-            patched = window.pixels()
+            patched, pixels = window.surface.copy(), window.pixels()
             window.post(pygame.WINDOWEXPOSED)
-            is_same = window.pixels() == patched
-            assert is_same, f"{window.screen} differs from a full repaint at event {checked_at}"
+            if window.pixels() != pixels:
+                pygame.image.save(patched, "patched.png")
+                window.screenshot("repainted.png")
+                pytest.fail(f"a full repaint differs at event {checked_at}; see {tmp_path}")
     assert visited >= set(game_screens())

@@ -104,7 +104,7 @@ class Window:
 
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)
-        self.step()
+        self.post(pygame.WINDOWSIZECHANGED)
 
     # Output
 

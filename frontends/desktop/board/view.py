@@ -68,6 +68,8 @@ class BoardView(Widget):
         self._fades: dict[Cell, tuple[Look, float]] = {}
         self._drawn: object = None
         self._drawn_cursor: Cell | None = None
+        self._has_cursor_come_or_gone = False
+        """That changes `pointed_at`, so the screen needs another frame."""
         self._to_reveal: Cell | None = None
         self._grip: Pixel | None = None
         self._held: Cell | None = None
@@ -125,7 +127,7 @@ class BoardView(Widget):
 
     @property
     def is_animating(self) -> bool:
-        return bool(self._fades)
+        return bool(self._fades) or self._has_cursor_come_or_gone
 
     def visible_state(self, state: State) -> State:
         return State()
@@ -146,6 +148,7 @@ class BoardView(Widget):
         self._changed = {}
         self._fades = {cell: fade for cell, fade in self._fades.items() if now < fade[1] + _FADE}
         cursor = self.cursor if state.is_focused else None
+        self._has_cursor_come_or_gone = bool(cursor) != bool(self._drawn_cursor)
         if cursor != self._drawn_cursor:
             places.update(place for place in (cursor, self._drawn_cursor) if place)
             self._drawn_cursor = cursor
