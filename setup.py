@@ -61,13 +61,13 @@ class BuildCore(build_ext):
 def mirror_headers() -> Path:
     """Copy the .pxd files under their import name, because Cython ignores package-dir."""
     root = BUILD / "headers"
-    target = root / "lamplighter" / CORE
     shutil.rmtree(root, ignore_errors=True)
-    target.mkdir(parents=True)
-    for package in (target, *target.parents[:2]):
-        (package / "__init__.py").touch()
-    for header in CORE.glob("*.pxd"):
-        shutil.copy2(header, target)
+    for header in CORE.rglob("*.pxd"):
+        copy = Path("lamplighter", header)
+        (root / copy.parent).mkdir(parents=True, exist_ok=True)
+        for package in copy.parents[:-1]:
+            (root / package / "__init__.py").touch()
+        shutil.copy2(header, root / copy)
     return root
 
 
@@ -84,12 +84,12 @@ def compiler_flags(compiler: str) -> list[str]:
 
 
 def extensions() -> list[Extension]:
-    sources = sorted(CORE.glob("*.pyx"))
+    sources = sorted(CORE.rglob("*.pyx"))
     if not sources:
         sys.exit(f"No Cython sources in {CORE}: the source distribution is incomplete.")
     return [
         Extension(
-            f"lamplighter.engine.core.{source.stem}",
+            import_name(source.with_suffix("")),
             [source.as_posix()],
             py_limited_api=KIND == "abi3",
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if KIND == "abi3" else [],
@@ -101,7 +101,11 @@ def extensions() -> list[Extension]:
 
 def packages() -> list[str]:
     found = (path.parent for folder in FOLDERS for path in Path(folder).rglob("__init__.py"))
-    return sorted(".".join(("lamplighter", *path.parts)) for path in found)
+    return sorted(map(import_name, found))
+
+
+def import_name(path: Path) -> str:
+    return ".".join(("lamplighter", *path.parts))
 
 
 if __name__ == "__main__":
