@@ -7,6 +7,7 @@ from itertools import chain
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
 from lamplighter.puzzles.formats.links import Link, link_pattern, links_in, opening_pattern
+from lamplighter.puzzles.formats.notation import HEADER
 from lamplighter.puzzles.formats.registry import FORMATS
 
 LONGEST_SEARCH = 20_000
@@ -17,6 +18,7 @@ _JSON = r'\s*(?:\{\s*(?:["}]|$)|\[\s*(?:[]{]|$)|\[\s*(?:null|\d+|"[^"]*"),\s*\{)
 _REMARK = r"\s*(?:#(?!\d)|//|;|%|```|[-=_*]{3,}\s*$)"
 _LABEL = r"(?i)\s*(?:id|title|author|source|difficulty|seed|game_id) *:"
 _TITLE = r"[^\W\d_]{3}|\d\s*[x×]\s*\d|^\s*#?\d[\d .-]*$"
+_HEADER_LINE = f"{HEADER}\n"
 _MOST_HELD = 1000
 _LONGEST_HELD = 2000
 
@@ -59,6 +61,8 @@ class _Scanner:
                 yield from ((at, "jsonl", stray) for at, stray in strays)
                 yield from jsonl.split(chain([self._line], self._lines))
                 return
+            elif text == _HEADER_LINE and self._takes_grids and not self._options.symbols:
+                yield from self._tidy_texts()
             elif len(text) >= LONGEST_TEXT:
                 yield from self._found(number, [(None, TOO_LONG)])
                 self._line = next((line for line in self._lines if line[0] != number), None)
@@ -68,7 +72,8 @@ class _Scanner:
                 yield from self._found(number, links)
                 yield from self._more_links(str(links[0][0]))
             else:
-                yield from self._typed()
+                first, self._line = self._line, next(self._lines, None)
+                yield from self._typed([first])
         if self._given_up_at:
             cause = f"the {LONGEST_SEARCH:,} lines up to here hold no puzzle, so reading stopped"
             yield self._given_up_at, None, cause
@@ -143,10 +148,31 @@ class _Scanner:
         is_link = link_pattern(self._forced).fullmatch(text.strip())
         return bool(is_link) or text.lower().startswith(("lamplighter ", '{"'))
 
-    def _typed(self) -> Iterator[Piece]:
+    def _tidy_texts(self) -> Iterator[Piece]:
+        """The fast path for our own text: one header to the next, with nothing unusual between."""
+        from lamplighter.puzzles.formats.tidy_text import is_tidy, is_tidy_line
+
+        while self._line is not None:
+            taken, self._line = [self._line], None
+            for line in self._lines:
+                if (
+                    len(line[1]) > _LONGEST_HELD
+                    or len(taken) > _MOST_HELD
+                    or not is_tidy_line(line[1])
+                ):
+                    self._line = line
+                    break
+                taken.append(line)
+            text = "".join([text for _, text in taken])
+            if not (is_tidy(text) and (self._line is None or self._line[1] == _HEADER_LINE)):
+                yield from self._typed(taken)
+                return
+            yield from self._found(taken[0][0], [("tidy_text", text)])
+
+    def _typed(self, taken: list[Line]) -> Iterator[Piece]:
         from lamplighter.puzzles.formats.typed.splitting import STRAY, split
 
-        lines = self._typed_lines()
+        lines = chain(taken, self._typed_lines())
         if self._takes_grids:
             pieces = split(lines, self._options)
         else:
@@ -166,14 +192,14 @@ class _Scanner:
     def _typed_lines(self) -> Iterator[Line]:
         opening = opening_pattern(self._forced).match
         while self._line is not None:
-            yield self._line
-            self._searched += 1
-            if self._searched > LONGEST_SEARCH:
-                self._given_up_at, self._line = self._line[0], None
-                return
-            self._line = next(self._lines, None)
-            text = self._line[1] if self._line else ""
+            number, text = self._line
             if len(text) >= LONGEST_TEXT or self._starts_json(text):
                 return
             if opening(text) or self._links(text):
                 return
+            yield self._line
+            self._searched += 1
+            if self._searched >= LONGEST_SEARCH:
+                self._given_up_at, self._line = number, None
+            else:
+                self._line = next(self._lines, None)

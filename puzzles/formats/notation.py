@@ -6,6 +6,7 @@ from lamplighter.engine.errors import shown
 from lamplighter.puzzles.formats.base import ReadError
 
 VERSION = "1"
+HEADER = f"lamplighter {VERSION}"
 LONGEST_NAME = 3000
 """Letters in a region's name, which keeps its number within the digits that JSON can print."""
 

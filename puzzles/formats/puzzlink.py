@@ -66,7 +66,7 @@ def other_genre(kind: str, genre: str, offset: int = 0) -> ReadError:
 
 def _read_classic(body: str, after: str, size: int, columns: int) -> Loaded:
     try:
-        cells = "".join([_CELLS_OF[symbol] for symbol in body[: size + 1]])
+        cells = "".join(map(_CELLS_OF.__getitem__, body[: size + 1]))
     except KeyError as error:
         return _read_classic(body.partition(error.args[0])[0], error.args[0], size, columns)
     warnings: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ def _read_classic(body: str, after: str, size: int, columns: int) -> Loaded:
         if after not in _ENDINGS:
             raise ReadError(f"{shown(after)} is not a cell in a puzz.link link")
         warnings = (f"the link gives {len(cells)} of {size} cells, so the rest were taken as open",)
-    elif cells[size:-1].strip(".") or cells[size:].strip(".#"):
+    elif cells[size:].rstrip(".") not in ("", "#"):  # one more wall is a full stop
         warnings = (f"the link goes on after its {size} cells; check its width and height",)
     return Loaded(game_of(cells[:size].ljust(size, "."), columns), warnings)
 

@@ -32,6 +32,7 @@ _AKARI = r"(?:akari|lightup|bijutsukan)[\w-]*"
 FORMATS = {
     "jsonl": Format(("jsonl", "json"), between=""),
     "text": Format(("text", "csv", "tsv", "janko", "grid", "grids", "akagram"), between="\n"),
+    "tidy_text": Format(),
     "line": Format(("line",), link=r"lamplighter\d+/[\w%=/-]*", between=""),
     "puzzlink": Format(
         ("puzzlink",),

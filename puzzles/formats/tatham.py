@@ -63,7 +63,7 @@ def decode(
     description: str, size: int, cells_of: Mapping[str, str] = CELLS_OF, offset: int = 0
 ) -> str:
     try:
-        cells = "".join([cells_of[symbol] for symbol in description[: size + 1]])
+        cells = "".join(map(cells_of.__getitem__, description[: size + 1]))
     except KeyError as error:
         raise ReadError(f"{shown(error.args[0])} is not a cell of Light Up", offset) from None
     if len(cells) != size:

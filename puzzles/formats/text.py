@@ -13,7 +13,7 @@ from lamplighter.engine.puzzle import LABELS, LARGEST_SIDE, Totals
 from lamplighter.puzzles.formats import foreign
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
 from lamplighter.puzzles.formats.cells import game_of
-from lamplighter.puzzles.formats.notation import VERSION, check_version, region_name
+from lamplighter.puzzles.formats.notation import HEADER, check_version, region_name
 from lamplighter.puzzles.formats.typed import doubts, margins, sections, symbols, table
 from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
 
@@ -32,7 +32,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
         return Loaded(_from_regions_alone(lines, text))
     framed = margins.without_margins(rows, options.format, bool(headers))
     height, width = _size_of(framed.table, rows[0].number)
-    table.check_neighbours(lines, rows)
+    table.check_other_lines(lines, rows, height, width)
     warnings = table.check_size(lines, rows[0].number, height, width)
 
     is_boxed = any(_TATHAM_BORDER.fullmatch(line.text.strip()) for line in lines)
@@ -109,7 +109,7 @@ def _from_regions_alone(lines: list[TypedLine], text: str) -> Game:
 
 def write(game: Game) -> Written:
     puzzle = game.puzzle
-    lines = [f"lamplighter {VERSION}"]
+    lines = [HEADER]
     for key in LABELS:
         if (label := getattr(puzzle, key)) is not None:
             lines.append(f"{key}: {sections.label_text(label)}")

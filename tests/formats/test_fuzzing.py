@@ -9,7 +9,7 @@ from lamplighter.engine import Game
 from lamplighter.puzzles.reading import READ_FORMATS, ReadOptions, read_stream
 from lamplighter.puzzles.writing import WRITE_FORMATS, CannotHoldError, write
 from tests.support.random_boards import random_record
-from tests.support.texts import outcomes
+from tests.support.texts import outcomes, read_all
 
 FRAGMENTS = [
     *'\n\n\n  \t,;|:/=?&#%.-_*+"\\[]{}()xXBLz0123459·×■²٣\0\x1b\x85\u2028',
@@ -104,3 +104,13 @@ def test_damaged_files_of_every_format():
         format = rng.choice(READ_FORMATS) if rng.random() < 0.15 else None
         kinds.update(map(type, read(text.encode(), format)))
     assert kinds == {dict, str}
+
+
+def test_the_short_cut_for_tidy_text_agrees_with_the_full_reader():
+    rng = random.Random(4)
+    for _ in range(600):
+        text = write(Game.from_dict(random_record(rng, 4) | {"id": "a b"}), "text").text
+        at = rng.randrange(len("lamplighter 1\n"), len(text))
+        slip = rng.choice(("", "id: c\n", *" \n.#*x019?AZ"))
+        text = rng.choice((text, text[:at] + slip + text[at + rng.randrange(2) :]))
+        assert read_all(text) == read_all(text.replace("\n", " \n", 1)), text

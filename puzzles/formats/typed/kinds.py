@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from lamplighter.puzzles.formats.base import Line
 from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, Row, row_of
@@ -42,6 +42,10 @@ class TypedLine:
     def width(self) -> int:
         return len(self.row.cells)
 
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
 
 _HEADER = re.compile(r"\s*lamplighter +(\d+)[\s,;]*", re.IGNORECASE)
 _SIZE = re.compile(r"([1-9]\d{0,2}|0)(?:(?: ?[xX×*] ?|[ \t,;]+)(\d{1,3}))?[\s,;]*")
@@ -72,7 +76,8 @@ def classify(lines: Iterable[Line], named: frozenset[str]) -> Iterator[TypedLine
     """`named` are the symbols that the user has named."""
     stretch: list[TypedLine] = []
     is_declared = False
-    for line in _with_maps(_by_itself(number, text.rstrip("\n"), named) for number, text in lines):
+    typed = (_by_itself(number, text.rstrip("\n"), named) for number, text in lines)
+    for line in _with_slips(_with_maps(typed)):
         if line.kind not in _TEXT and len(stretch) < _LONGEST_STRETCH:
             stretch.append(line)
             continue
@@ -152,6 +157,38 @@ def _with_maps(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:
         yield line
 
 
+def _with_slips(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:
+    """A row with a slip or a remark in it stays a row, to be reported and not passed over."""
+    above = line = None
+    for below in chain(lines, [None]):
+        if line is not None:
+            if line.kind in (Kind.PROSE, Kind.COMMENT) and not line.text.lstrip().startswith("//"):
+                near = (row for row in (above, below) if row and row.kind in (Kind.ROW, Kind.RULE))
+                if any(_is_like(line, row) for row in near):
+                    line.kind = Kind.ROW
+            yield line
+        above, line = line, below
+
+
+def _is_like(line: TypedLine, other: TypedLine) -> bool:
+    cells, separator = other.row.cells, other.row.separator
+    symbols = {*cells, *"#01234"}
+    if separator.strip(" ") and "" in cells:
+        fields = [field.strip() for field in line.text.split(separator, len(cells))]
+        return len(fields) >= len(cells) - 1 and any(field in symbols for field in fields if field)
+    opens = OPEN_SYMBOLS.intersection(cells)
+    if other.kind is Kind.RULE:  # which may be the line under a title
+        is_long_enough = sum(cell in symbols for cell in line.row.cells) >= len(cells) - 2
+        return is_long_enough and line.text.count(cells[0]) > 2 and line.width <= len(cells) + 3
+    start, end = line.row.cells[: len(cells)], line.row.cells[-len(cells) :]
+    known = [cell for cell in line.row.cells if cell in symbols]
+    return (
+        (len(known) >= len(cells) - 1 and line.width - len(known) <= 4)
+        or (len(start) >= len(cells) - 1 and 2 * sum(c in symbols for c in start) >= len(cells))
+        or (len(end) > 3 and symbols.issuperset(end))
+    ) and sum(cell in opens for cell in known) > (line.kind is Kind.COMMENT)
+
+
 def map_cells(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").replace("|", " ").split()
 
@@ -173,7 +210,9 @@ def _in_context(stretch: list[TypedLine], is_declared: bool) -> list[TypedLine]:
             line.kind = Kind.ROW if has_blank_cells or line.row.separator == "|" else Kind.BLANK
         elif line.kind is Kind.SIZE:
             line.kind = Kind.ROW if is_declared or _is_numeric_row(line, near) else Kind.SIZE
-        elif line.kind is Kind.RULE and _is_plain_row(line, near, opens):
+        elif line.kind is Kind.RULE:
+            line.kind = Kind.ROW if _is_plain_row(line, near, opens) else Kind.RULE
+        elif line.kind is Kind.BORDER and "-" in opens and _fits_among(line, near):
             line.kind = Kind.ROW
     return stretch
 
@@ -198,13 +237,9 @@ def _is_numeric_row(line: TypedLine, near: list[TypedLine]) -> bool:
         if line.row.separator == other.row.separator and line.width == other.width:
             return True
         is_margin = line.row.separator and line.width + 1 == other.width
-        if is_margin and _indent(line) > _indent(other):
+        if is_margin and line.indent > other.indent:
             return True
     return False
-
-
-def _indent(line: TypedLine) -> int:
-    return len(line.text) - len(line.text.lstrip())
 
 
 def _is_plain_row(line: TypedLine, near: list[TypedLine], opens: frozenset[str]) -> bool:
@@ -212,6 +247,8 @@ def _is_plain_row(line: TypedLine, near: list[TypedLine], opens: frozenset[str])
     symbol = line.row.cells[0]
     if not (symbol in opens or symbol == "#" or (symbol in "-_" and not opens)):
         return symbol == "*" and any(line.width == other.width for other in near)
-    return not near or any(
-        not other.row.separator and abs(line.width - other.width) <= 1 for other in near
-    )
+    return not near or _fits_among(line, near)
+
+
+def _fits_among(line: TypedLine, near: list[TypedLine]) -> bool:
+    return any(not other.row.separator and abs(line.width - other.width) <= 1 for other in near)

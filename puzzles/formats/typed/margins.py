@@ -58,10 +58,14 @@ def _top_and_left(table: Table, lines: list[TypedLine], is_forced: bool) -> Fram
     if inner and inner[0] and len(top) - len(inner[0]) in (0, 1):
         corner = top[0] if len(top) > len(inner[0]) else None
         top = top[-len(inner[0]) :]
+        is_set_out = lines[0].indent > lines[1].indent + 1 and all(
+            total.isdecimal() for total in left
+        )
         if is_forced or _are_totals(corner, top, left, inner):
             return _framed(inner, lines[1:], left, top, lines[0])
+        is_forced = is_set_out and len(left) > 1
     if is_forced:
-        cause = "an akagram has one total above each column and one before each row"
+        cause = "give one total above each column and one before each row, with ? for a hidden one"
         raise ReadError(cause, lines[0].number)
     return None
 

@@ -17,7 +17,7 @@ def grid_lines(lines: list[TypedLine], is_declared: bool) -> list[TypedLine]:
         _drop_markdown_heading(rows, lines)
     elif has_open_symbols([line.row.cells for line in rows]):
         _trim_empty_columns(rows)
-    if len(rows) > 1 and not is_declared and not rows[0].text.startswith(" "):
+    if len(rows) > 1 and not is_declared and rows[0].indent <= rows[1].indent:
         sides = sides_of(rows[0])
         if len(sides) == 2 and sorted(sides) == sorted((len(rows) - 1, rows[1].width)):
             rows.pop(0).kind = Kind.SIZE
@@ -64,25 +64,19 @@ def check_rectangle(table: Table, rows: list[TypedLine]) -> None:
             )
 
 
-def check_neighbours(lines: list[TypedLine], rows: list[TypedLine]) -> None:
-    """A row with a slip or a remark in it must not be passed over as a title or a footnote."""
-    symbols = {cell for line in rows for cell in line.row.cells}
-    for line in lines[rows[0].number : rows[-1].number]:
-        if line.kind in (Kind.PROSE, Kind.LABEL, Kind.RULE) and line.number > rows[0].number + 1:
+def check_other_lines(
+    lines: list[TypedLine], rows: list[TypedLine], height: int, width: int
+) -> None:
+    """Text round a grid is passed over, so it must not be part of the puzzle."""
+    for line in lines[rows[0].number + 2 : rows[-1].number]:
+        if line.kind in (Kind.PROSE, Kind.LABEL, Kind.RULE):
             raise ReadError(f"{shown(line.text.strip())} stands among the rows", line.number)
-    for edge, step in ((rows[0], -1), (rows[-1], 1)):
-        index = edge.number + step
-        if 0 <= index < len(lines) and lines[index].kind in (Kind.PROSE, Kind.COMMENT):
-            line = lines[index]
-            cells = line.row.cells[: edge.width]
-            known = [cell for cell in cells if cell in symbols]
-            is_like_row = len(cells) >= edge.width - 1 and 2 * len(known) >= edge.width
-            if is_like_row and OPEN_SYMBOLS.intersection(known) and "//" not in line.text[:2]:
-                raise ReadError(
-                    f"{shown(line.text.strip())} looks like a row of the grid with other text in "
-                    "it; correct it, or start it with // if it is a comment",
-                    line.number,
-                )
+    alike = [
+        line for line in lines if line.kind in (Kind.PROSE, Kind.COMMENT) and line.width == width
+    ]
+    if len(alike) >= max(3, height - 2) and alike[-1].number - alike[0].number <= height:
+        cause = 'these lines look like regions; put a line "regions:" above them'
+        raise ReadError(cause, alike[0].number)
 
 
 def check_size(lines: list[TypedLine], first_row: int, rows: int, columns: int) -> list[str]:
