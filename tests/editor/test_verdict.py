@@ -37,6 +37,12 @@ def test_no_solution_highlights_the_conflict(edit):
     assert "No solution" in window.text
     assert "The 2 for column 2 cannot be met." in window.text
     assert highlighted(window, "problem") == {(TOTAL, 1)}
+    window.keys("delete")
+    window.point((2, 2))
+    window.keys("3")
+    window.settle()
+    assert "cannot be met" in window.text
+    assert highlighted(window, "problem") == {(2, 2), (1, 2), (2, 1)}
 
 
 def test_several_solutions_show_doubts_and_what_is_forced_until_made_unique(edit):

@@ -31,8 +31,11 @@ def overlay(
 ) -> Overlay:
     """`added` has the clues that a suggestion has just put on this board."""
     highlights: dict[Cell, Highlight] = {}
+    # A highlight does not tint a wall, so on a large board it would hardly show alone.
+    beside_walls = (c for clue in found.conflict if clue.kind is ClueKind.WALL for c in clue.cells)
     for layer, places, highlight in (
         (Layer.CONFLICT, _places(found.conflict), Highlight.PROBLEM),
+        (Layer.CONFLICT, beside_walls, Highlight.PROBLEM),
         (Layer.DOUBTS, found.differing, Highlight.EVIDENCE),
         (Layer.SPARE, _places(found.removable), Highlight.EVIDENCE),
         (Layer.SPARE, _places(found.removable_together), Highlight.TARGET),

@@ -26,7 +26,7 @@ from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Label
 
 _GAP = 12
-_TALLEST_SIDE = 660
+_WIDEST_SIDE, _TALLEST_SIDE = 316, 660
 _ZOOM_BUTTONS_FROM = 20
 
 
@@ -44,18 +44,16 @@ class EditorScreen(Screen):
 
     def build(self, area: Box) -> Iterator[Widget]:
         top, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, _GAP)
-        side, main = body.cut_right(min(330, max(276, area.width * 0.3)), 16)
+        main, verdict, card = _split(body)
         tools, board = main.cut_bottom(62, 6)
-        side = side.centred(side.width, _TALLEST_SIDE)
-        lower, upper = side.cut_bottom(settings.HEIGHT, _GAP)
         self.tools.keep_cursor_on_board()
         yield from self._build_header(top)
         game, highlights = self.verdict.overlay()
         aim = dict.fromkeys(self.tools.aim(), Highlight.BEAM)
         yield self.tools.view.show(board, game, {**aim, **highlights}, shows_errors=False)
         yield from self._build_tools(tools)
-        yield from self.verdict.build(upper, self.theme)
-        yield from self._settings.build(lower, self.theme)
+        yield from self.verdict.build(verdict, self.theme)
+        yield from self._settings.build(card, self.theme)
 
     def _build_header(self, box: Box) -> Iterator[Widget]:
         *commands, play_test = self._header_commands()
@@ -207,3 +205,14 @@ class EditorScreen(Screen):
 
     def _switch_to(self, document: Document) -> None:
         self.app.replace(EditorScreen(self.app, document))
+
+
+def _split(body: Box) -> tuple[Box, Box, Box]:
+    """Places for the board, the verdict and the settings: beside it, or if tall, below it."""
+    if body.height > body.width * 1.05:
+        below, main = body.cut_bottom(settings.HEIGHT, _GAP)
+        card, verdict = below.cut_right(_WIDEST_SIDE, _GAP)
+    else:
+        side, main = body.cut_right(min(_WIDEST_SIDE, body.width * 0.365), 16)
+        card, verdict = side.centred(side.width, _TALLEST_SIDE).cut_bottom(settings.HEIGHT, _GAP)
+    return main, verdict, card
