@@ -1,0 +1,83 @@
+"""The generator beside Simon Tatham's Light Up, then its time for each variant, grade and size.
+
+    python -m benchmarks.generation [--peer /usr/games/sgt-lightup] [--sizes 10 20 40] [--count N]
+
+The race is between whole processes, start-up included, on one core each, in CPU time. Both make
+half-turn boards with 20% walls at their hardest setting. The table is the CPU time of make_puzzle.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+from time import process_time
+
+from lamplighter.engine.generating import Recipe, largest_side, make_puzzle
+from lamplighter.engine.puzzle import Difficulty
+from lamplighter.engine.recipes import VARIANTS
+
+RACES = ((14, 100), (25, 20))  # the side of the board, and how many puzzles
+
+
+def cpu_seconds(command: list[str], lines: int) -> float:
+    before = os.times()
+    output = subprocess.run(command, capture_output=True, check=True).stdout
+    after = os.times()
+    if len(output.splitlines()) != lines:
+        sys.exit(f"{command[0]} did not write {lines} puzzles")
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
+
+
+def race(ours: str, peer: str) -> None:
+    print(f"{'classic expert':16}{'puzzles':>8}{'ours ms':>10}{'peer ms':>10}{'ratio':>8}")
+    for side, count in RACES:
+        size = f"{side}x{side}"
+        options = f"--size {size} --difficulty expert --count {count} --seed 1 --jobs 1"
+        our_time = cpu_seconds([ours, "generate", *options.split(), "--format", "tatham"], count)
+        peer_time = cpu_seconds([peer, "--generate", str(count), f"{size}b20s2d2"], count)
+        each = "".join(f"{1000 * seconds / count:10.1f}" for seconds in (our_time, peer_time))
+        print(f"{size:16}{count:8}{each}{peer_time / our_time:7.0f}x", flush=True)
+
+
+def milliseconds(recipe: Recipe, index: int) -> float:
+    start = process_time()
+    make_puzzle(recipe, 1, index)
+    return 1000 * (process_time() - start)
+
+
+def table(sides: list[int], count: int) -> None:
+    print(f"{'median / worst ms':18}{''.join(f'{grade:>16}' for grade in Difficulty)}")
+    for side in sides:
+        runs = max(3, count * 100 // max(100, side * side))
+        for variant in VARIANTS:
+            if side > largest_side(variant):
+                continue
+            print(f"{f'{variant} {side}x{side}':18}", end="")
+            for grade in Difficulty:
+                times = [milliseconds(Recipe(variant, side, side, grade), i) for i in range(runs)]
+                print(f"{f'{statistics.median(times):.1f} / {max(times):.0f}':>16}", end="")
+            print(flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--peer", default="sgt-lightup", help="from Debian's sgt-puzzles")
+    parser.add_argument("--sizes", type=int, nargs="*", default=[10, 20, 40], metavar="SIDE")
+    parser.add_argument("--count", type=int, default=50, help="at 10x10; fewer on larger boards")
+    arguments = parser.parse_args()
+    ours = shutil.which("lamplighter")
+    peer = shutil.which(arguments.peer) or shutil.which(arguments.peer, path="/usr/games")
+    if ours and peer:
+        race(ours, peer)
+    else:
+        print(f"No race: {arguments.peer if ours else 'lamplighter'} is not on the PATH.")
+    print()
+    table(arguments.sizes, arguments.count)
+
+
+if __name__ == "__main__":
+    main()
