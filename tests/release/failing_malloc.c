@@ -1,8 +1,6 @@
 /* Preloaded in front of the C library's allocator. It follows the allocations that the core
    makes, and can fail any one of them. Only one thread may allocate while it is watching. */
 
-#define _GNU_SOURCE
-#include <dlfcn.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -41,32 +39,35 @@ static void forget(void *block) {
         }
 }
 
-#define NEXT(name) \
-    static __typeof__(name) *next; \
-    if (!next) next = dlsym(RTLD_NEXT, #name)
+/* The real allocator is AddressSanitizer's if that is loaded, or else glibc's. */
+#define DECLARE(type, name, parameters) \
+    type __libc_##name parameters; \
+    type __interceptor_##name parameters __attribute__((weak))
+#define REAL(name) (__interceptor_##name ? __interceptor_##name : __libc_##name)
+
+DECLARE(void *, malloc, (size_t));
+DECLARE(void *, calloc, (size_t, size_t));
+DECLARE(void *, realloc, (void *, size_t));
+DECLARE(void, free, (void *));
 
 void *malloc(size_t size) {
-    NEXT(malloc);
-    if (!is_core(__builtin_return_address(0))) return next(size);
-    return attempts++ == fail_at ? NULL : remember(next(size));
+    if (!is_core(__builtin_return_address(0))) return REAL(malloc)(size);
+    return attempts++ == fail_at ? NULL : remember(REAL(malloc)(size));
 }
 
 void *calloc(size_t count, size_t size) {
-    NEXT(calloc);
-    if (!is_core(__builtin_return_address(0))) return next(count, size);
-    return attempts++ == fail_at ? NULL : remember(next(count, size));
+    if (!is_core(__builtin_return_address(0))) return REAL(calloc)(count, size);
+    return attempts++ == fail_at ? NULL : remember(REAL(calloc)(count, size));
 }
 
 void *realloc(void *block, size_t size) {
-    NEXT(realloc);
-    if (!is_core(__builtin_return_address(0))) return next(block, size);
+    if (!is_core(__builtin_return_address(0))) return REAL(realloc)(block, size);
     if (attempts++ == fail_at) return NULL;
     forget(block);
-    return remember(next(block, size));
+    return remember(REAL(realloc)(block, size));
 }
 
 void free(void *block) {
-    NEXT(free);
     forget(block);
-    next(block);
+    REAL(free)(block);
 }

@@ -39,6 +39,7 @@ def test_every_failed_allocation_is_a_memory_error_and_leaks_nothing(tmp_path):
     subprocess.run(["cc", "-O1", "-shared", "-fPIC", "-o", library, source], check=True)
     report = run(
         "starve",
+        PYTHONMALLOC="pymalloc",  # or Python's own calls to malloc can look like the core's
         LD_PRELOAD=f"{library} {os.environ.get('LD_PRELOAD', '')}",
         ASAN_OPTIONS=f"{os.environ.get('ASAN_OPTIONS', '')}:verify_asan_link_order=0",
     )

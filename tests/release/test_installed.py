@@ -1,0 +1,56 @@
+"""The installed product plays, solves and finds its packs. Every wheel is put through this."""
+
+import json
+import shutil
+import subprocess
+import sysconfig
+from importlib.metadata import distribution
+from importlib.resources import files
+
+import pytest
+
+from lamplighter.engine import Game
+from lamplighter.frontends.desktop import importing
+from lamplighter.puzzles.packs import all_packs
+from lamplighter.puzzles.sources import open_source
+from tests.support import reference
+from tests.support.window import Window
+
+
+def lamplighter(*words):
+    program = shutil.which("lamplighter", path=sysconfig.get_path("scripts"))
+    return subprocess.run([program, *words], capture_output=True, check=True).stdout
+
+
+def test_the_command_knows_its_version():
+    assert lamplighter("--version").split()[1].decode() == distribution("lamplighter").version
+
+
+def test_the_command_finds_and_solves_every_pack():
+    packs = all_packs()
+    lines = lamplighter("solve", *(pack.name for pack in packs), "--format", "jsonl", "--jobs", "2")
+    answers = [(answer["id"], answer["status"]) for answer in map(json.loads, lines.splitlines())]
+    assert answers
+    assert answers == [(puzzle.id, "unique") for pack in packs for puzzle in pack.puzzles]
+
+
+def test_a_bundled_puzzle_can_be_played_to_its_end_in_the_window():
+    haul = importing.gather(open_source("classic-easy-1"))
+    puzzle = haul.games[0].puzzle
+    with Window() as window:
+        importing.show(window.app, "Easy", haul)
+        window.step()
+        assert "All lit!" not in window.text
+        for cell in sorted(reference.cells_with(Game(puzzle).solve().solution, "*")):
+            window.click(cell)
+        window.wait(10)
+        assert "All lit!" in window.text
+
+
+def test_the_command_draws_a_picture_with_the_bundled_font():
+    assert lamplighter("print", "akagram-easy-1", "--format", "png", "-o", "-")[:4] == b"\x89PNG"
+
+
+@pytest.mark.parametrize("package", ["engine", "puzzles", "frontends"])
+def test_each_package_declares_its_types(package):
+    assert (files(f"lamplighter.{package}") / "py.typed").is_file()
