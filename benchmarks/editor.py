@@ -1,10 +1,10 @@
 """The time from an edit to its verdict on the screen, through the editor's real event loop.
 
-python -m benchmarks.editor SOURCE... [--largest 25] [--edits 4] [--size 1280x800]
+python -m benchmarks.editor SOURCE... [--largest 25] [--edits 4] [--size 1280x800] [--cpu]
 
 On each puzzle, a click builds or removes a wall, or steps a number, and Undo takes that back. Both
-are timed, from the event until the frame with the verdict is painted and the draft is stored, and
-on until the deeper findings are in. SDL's dummy driver paints in memory.
+are timed, from the event until a frame with the verdict goes to the display, and on until the deeper
+findings are in. SDL's dummy driver paints in memory.
 """
 
 import argparse
@@ -15,7 +15,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
+from unittest import mock
 
 import pygame
 
@@ -27,10 +28,11 @@ from tests.support.window import Window
 
 
 class Timings:
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, clock: Callable[[], float]) -> None:
         self.seconds: dict[str, list[float]] = defaultdict(list)
         self.verdicts: Counter[str] = Counter()
         self._window = window
+        self._clock = clock
 
     def edit(self, puzzle: Puzzle, edits: int, rng: random.Random) -> None:
         window = self._window
@@ -49,15 +51,20 @@ class Timings:
         window.app.back()
 
     def _time(self, act: Callable[[], None]) -> None:
-        window, start = self._window, perf_counter()
-        act()
-        self.seconds["edit on the screen"].append(perf_counter() - start)
-        while window.screen.verdict.found.status == "unknown" and window.app.workers.is_busy:
-            window.app.workers.has_answers.wait(0.001)
-            window.step()
-        self.seconds["verdict"].append(perf_counter() - start)
-        window.settle()
-        self.seconds["all findings"].append(perf_counter() - start)
+        window, frames = self._window, []
+
+        def note_frame(_: object) -> None:
+            frames.append((self._clock() - start, window.screen.verdict.found.status))
+
+        with mock.patch.object(pygame.display, "update", note_frame):
+            start = self._clock()
+            act()
+            window.settle()
+            end = self._clock() - start
+        decided = (seconds for seconds, status in frames if status != "unknown")
+        self.seconds["edit on the screen"].append(frames[0][0])
+        self.seconds["verdict"].append(next(decided, end))
+        self.seconds["all findings"].append(end)
         self.verdicts[window.screen.verdict.found.status.value] += 1
 
 
@@ -69,6 +76,7 @@ def main() -> None:
     )
     parser.add_argument("--edits", type=int, default=4, help="for each puzzle")
     parser.add_argument("--size", default="1280x800", help="of the window")
+    parser.add_argument("--cpu", action="store_true", help="CPU time, for a machine that is busy")
     arguments = parser.parse_args()
     puzzles = [item.load().game.puzzle for name in arguments.sources for item in open_source(name)]
     puzzles = [
@@ -79,7 +87,7 @@ def main() -> None:
     size, rng = tuple(map(int, arguments.size.split("x"))), random.Random(0)
     start = opening.resume
     with tempfile.TemporaryDirectory() as folder, Window(start, size, Path(folder)) as window:
-        timings = Timings(window)
+        timings = Timings(window, process_time if arguments.cpu else perf_counter)
         for puzzle in puzzles:
             timings.edit(puzzle, arguments.edits, rng)
 
