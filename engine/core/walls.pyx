@@ -8,10 +8,10 @@ from .draft cimport NUMBERED, REGIONAL, SIDES, beside, cell_near, is_open
 
 cdef enum:
     DONOR_TRIES = 24
-    BLOCK_ODDS = 8  # one move in this many may make a block
+    BLOCK_ODDS = 16  # one move in this many may make a block
 
 cdef enum:  # where a wall may go; a crowded board lowers its standard until the walls fit
-    NO_BLOCKS   # neither a square of four walls, nor a pocket
+    NO_BLOCKS   # no four walls in a square or a line, and no pocket
     NO_POCKETS  # the open cells stay in one piece
     ANYWHERE
 
@@ -107,9 +107,21 @@ cdef inline bint is_wall(const Draft* draft, int cell) noexcept nogil:
     return cell != draft.cell_count and not is_open(draft, cell)
 
 
+cdef inline int walls_ahead(const Draft* draft, int cell, int side) noexcept nogil:
+    cdef int count = 0
+    cell = beside(draft, cell, side)
+    while is_wall(draft, cell):
+        count += 1
+        cell = beside(draft, cell, side)
+    return count
+
+
 cdef bint is_in_block(const Draft* draft, int cell) noexcept nogil:
-    """Whether a wall is one of a square of four."""
+    """Whether a wall is one of four in a square or in a line."""
     cdef int side, ahead, turn
+    for side in range(2):
+        if walls_ahead(draft, cell, side) + walls_ahead(draft, cell, side + 2) >= 3:
+            return True
     for side in range(SIDES):
         ahead = beside(draft, cell, side)
         turn = (side + 1) % SIDES

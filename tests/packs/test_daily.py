@@ -12,9 +12,9 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 100 days meets every weekday in turn, and spreads the dates over thirty years.
 DATES = [MONDAY + datetime.timedelta(days=100 * step) for step in range(112)]
 DIGESTS = {
-    "classic": "547a1eee564101fd",
-    "akagram": "3ccd08e421e0952b",
-    "regional": "c0426607f6609aa1",
+    "classic": "d4183dbfe60fae04",
+    "akagram": "5dea82d94b5c1770",
+    "regional": "892fbcc5506d3c8e",
 }
 
 
