@@ -3,8 +3,8 @@
 python -m benchmarks.editor SOURCE... [--largest 25] [--edits 4] [--size 1280x800] [--cpu]
 
 On each puzzle, a click builds or removes a wall, or steps a number, and Undo takes that back. Both
-are timed, from the event until a frame with the verdict goes to the display, and on until the deeper
-findings are in. SDL's dummy driver paints in memory.
+are timed, from the event until a frame with the verdict goes to the display, and on until the
+deeper findings are in. SDL's dummy driver paints in memory.
 """
 
 import argparse
