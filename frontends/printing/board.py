@@ -174,5 +174,6 @@ def _numbers(game: Game, courtyards: Courtyards, is_lit: bool) -> Iterator[Label
         if total is not None:
             yield number(CountKind.COLUMN, column, total, (column + 0.5, -TOTALS_MARGIN / 2), 0.56)
     for region, (row, column) in courtyards.counted():
-        centre = (column + 0.21, row + 0.22)
-        yield number(CountKind.REGION, region, puzzle.region_total(region), centre, 0.3)
+        total = puzzle.region_total(region)
+        centre = (column + (0.21 if (total or 0) < 10 else 0.29), row + 0.22)
+        yield number(CountKind.REGION, region, total, centre, 0.3)

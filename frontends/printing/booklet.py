@@ -23,7 +23,7 @@ from lamplighter.frontends.printing.vector import draw_picture
 MARGIN = 16 * MM
 HEADER = 11 * MM
 RULES = 18 * MM
-NARROWEST_CAPTION = 70 * MM
+NARROWEST_CAPTION = 60 * MM
 TURNING_GAIN = 1.25
 """A board alone on a page gets it in landscape if its cells are then this much larger."""
 
@@ -193,7 +193,7 @@ class Booklet:
             cell = layout.cell_size(board, place.width, place.height - layout.CAPTION)
             width = min(place.width, max(board.width * cell, NARROWEST_CAPTION))
             lefts.append(place.left + (place.width - width) / 2)
-            height = self._caption(figure, lefts[-1], place.top, width)
+            height = self._caption(figure, lefts[-1], place.top, (place.width + width) / 2)
             caption_heights[place.top] = max(caption_heights[place.top], height, layout.CAPTION)
         # Boards side by side stay level, however long one's title is.
         cells = []

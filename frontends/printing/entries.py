@@ -34,12 +34,13 @@ class Entry(NamedTuple):
     def details(self) -> str:
         puzzle, difficulty = self.puzzle, self.difficulty
         is_titled = self.title != puzzle.variant.capitalize()
+        is_generated = (puzzle.id or "").startswith(f"{puzzle.variant}-{puzzle.rows}x")
         parts = (
             puzzle.variant.capitalize() if is_titled else None,
             f"{puzzle.rows}×{puzzle.columns}",
             difficulty and difficulty[0].upper() + difficulty[1:],
             puzzle.author and f"by {puzzle.author}",
-            None if is_titled else puzzle.id,
+            None if is_titled or is_generated else puzzle.id,
         )
         return " · ".join(filter(None, parts))
 

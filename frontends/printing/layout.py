@@ -32,8 +32,10 @@ def smallest_cell(boards: Sequence[Box], places: Sequence[Box]) -> float:
 
 def arrange(boards: Sequence[Box], count: int, area: Box) -> list[Box]:
     """At least `count` places in reading order, in the grid that suits these boards best."""
-    grids = (_grid(area, columns, -(-count // columns)) for columns in range(1, min(count, 3) + 1))
-    return max(grids, key=lambda places: smallest_cell(boards, places))
+    grids = [_grid(area, across, -(-count // across)) for across in range(1, min(count, 3) + 1)]
+    best = max(smallest_cell(boards, places) for places in grids)
+    # Fewer columns leave more room for titles, which is worth a little of the boards' size.
+    return next(places for places in grids if smallest_cell(boards, places) >= 0.92 * best)
 
 
 def pages(boards: Sequence[Box], area: Box, most: int, least_cell: float) -> Iterator[range]:

@@ -4,8 +4,9 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
@@ -87,27 +88,39 @@ def _reader_font(character: str) -> str | None:
 
 def _system_fonts(character: str) -> Iterator[tuple[Path, int]]:
     """Installed fonts that may have the character, each as a file and an index within it."""
-    yield from _ask_fontconfig(character)
+    for font in _ask_fontconfig():
+        if font.has(character):
+            # The high bits of an index name an instance of a variable font.
+            yield Path(font.file), int(font.index) & 0xFFFF
     yield from ((Path("/System/Library/Fonts", name), 0) for name in _MAC_FONTS)
     if windows := os.environ.get("WINDIR"):
         yield from ((Path(windows, "Fonts", name), 0) for name in _WINDOWS_FONTS)
 
 
-def _ask_fontconfig(character: str) -> list[tuple[Path, int]]:
+class _Installed(NamedTuple):
+    style: str
+    index: str
+    charset: str
+    """Code points and ranges of them, in hexadecimal: "20-7e a0"."""
+    file: str
+
+    def has(self, character: str) -> bool:
+        spans = (span.split("-") for span in self.charset.split())
+        return any(int(span[0], 16) <= ord(character) <= int(span[-1], 16) for span in spans)
+
+    def oddness(self) -> tuple[bool, bool, bool, str]:
+        is_upright = "Regular" in self.style or "Book" in self.style
+        return not is_upright, "Sans" not in self.file, "Mono" in self.file, self.file
+
+
+@cache
+def _ask_fontconfig() -> list[_Installed]:
+    """The TrueType fonts, those most like the bundled one first."""
     program = shutil.which("fc-list")
     if program is None:
         return []
-    pattern = f":charset={ord(character):x}:fontformat=TrueType:color=false:outline=true"
-    command = [program, "--format", "%{index}\t%{style}\t%{file}\n", pattern]
+    fields = "\t".join(f"%{{{name}}}" for name in _Installed._fields)
+    command = [program, "--format", f"{fields}\n", ":fontformat=TrueType:color=false:outline=true"]
     answer = os.fsdecode(subprocess.run(command, capture_output=True, check=False).stdout)
-    found = [line.split("\t", 2) for line in answer.splitlines() if line.count("\t") >= 2]
-
-    def plainest_first(font: list[str]) -> tuple[bool, bool, bool, str]:
-        _, style, file = font
-        is_upright = any(word in style for word in ("Regular", "Book"))
-        return not is_upright, "Sans" not in file, "Mono" in file, file
-
-    # The high bits of an index name an instance of a variable font.
-    return [
-        (Path(file), int(index) & 0xFFFF) for index, _, file in sorted(found, key=plainest_first)
-    ]
+    rows = (line.split("\t", 3) for line in answer.splitlines())
+    return sorted((_Installed(*row) for row in rows if len(row) == 4), key=_Installed.oddness)
