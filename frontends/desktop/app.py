@@ -27,7 +27,8 @@ from lamplighter.frontends.desktop.ui.widgets import Action
 FRAME = 1 / 60
 _TIP_DELAY = 0.6
 # pygame.event.wait wakes a thousand times a second, so the loop naps and polls for itself.
-_NAP = 0.008
+_NAP_IN_USE = 0.001
+_NAP = 0.007
 _NAP_IN_BACKGROUND = 0.04
 _BUTTONS = (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT)
 
@@ -44,7 +45,7 @@ class App:
         self.last_game: Game | None = None
         """Kept so that leaving a puzzle and coming back does not cut short the wait for a hint."""
         self.screens: list[Screen] = []
-        self.shortcuts: dict[str, Action] = {"f11": pygame.display.toggle_fullscreen}
+        self.shortcuts: dict[str, Action] = {}
         """Keys that work on every screen that has no use of its own for them."""
         self.on_file_drop: Callable[[str], object] = self.notify
         self.on_text_drop: Callable[[str], object] = self.notify
@@ -138,13 +139,17 @@ class App:
 
     def _events_within(self, seconds: float) -> list[Event]:
         deadline = time.monotonic() + seconds
-        nap = _NAP if self.is_in_front else _NAP_IN_BACKGROUND
         while not (events := pygame.event.get()):
             left = deadline - time.monotonic()
             if left <= 0 or self.workers.has_answers.is_set():
                 break
-            time.sleep(min(nap, left))
+            time.sleep(min(self._nap(), left))
         return events
+
+    def _nap(self) -> float:
+        if self.clock() < self._last_input_at + 1:
+            return _NAP_IN_USE
+        return _NAP if self.is_in_front else _NAP_IN_BACKGROUND
 
     def _hide(self) -> None:
         self.screen.call_off_press()

@@ -29,6 +29,8 @@ def play(
     puzzle = game.puzzle
     sitting = _sitting(app, game, Origin.BUNDLED if progress.pack_of(puzzle) else origin)
     app.last_game = sitting.game
+    if sitting.origin == Origin.GENERATED:
+        app.spare.prepare(progress.recipe_like(puzzle))
     on_next = partial(_play_next, app, puzzle, sitting.origin, series)
     app.open(PlayScreen(app, sitting, on_next, progress.lesson_of(puzzle)))
 
@@ -36,7 +38,6 @@ def play(
 def play_new(app: App, recipe: Recipe) -> None:
     def start(puzzle: Puzzle) -> None:
         play(app, Game(puzzle), Origin.GENERATED)
-        app.spare.prepare(recipe)
 
     def explain(error: Exception) -> None:
         if not isinstance(error, GenerationError):
@@ -76,7 +77,9 @@ def _sitting(app: App, given: Game, origin: str) -> Sitting:
                 game = last
             if given.has_marks:
                 _bring_in_marks(game, given)
-            return Sitting(game, store, saved.origin, saved.seconds)
+            sitting = Sitting(game, store, saved.origin, saved.seconds)
+            sitting.is_recorded |= saved.is_finished and not given.has_marks
+            return sitting
     return Sitting(Game(puzzle, given.marks, app.clock), store, origin)
 
 

@@ -7,10 +7,14 @@ from lamplighter.engine.game import Game
 from lamplighter.engine.generating import Recipe, largest_side
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 from lamplighter.engine.recipes import SURE_SIDE
+from lamplighter.frontends.desktop.sitting import Origin
 from lamplighter.frontends.desktop.storage.store import SavedGame, Store
 from lamplighter.frontends.desktop.wording import VARIANTS, grade_of
 from lamplighter.puzzles import campaign, packs
 from lamplighter.puzzles.bundled import puzzles_of
+
+_GLANCE = 15
+"""Seconds."""
 
 
 def game_in(saved: SavedGame | None) -> Game | None:
@@ -33,12 +37,15 @@ def best_times(store: Store) -> dict[str, float]:
 
 
 def games_in_progress(store: Store) -> list[Game]:
-    """The latest first. A bundled puzzle that was only looked at is not in progress."""
-    games = (game_in(store.saved_game(fingerprint)) for fingerprint in store.unfinished())
+    """The latest first. A puzzle that was only glanced at is left out, unless it was imported."""
     return [
         game
-        for game in games
-        if game and (game.can_undo or game.can_redo or not pack_of(game.puzzle))
+        for saved in map(store.saved_game, store.unfinished())
+        if saved and (game := game_in(saved))
+        if game.can_undo
+        or game.can_redo
+        or saved.seconds > _GLANCE
+        or saved.origin == Origin.IMPORTED
     ]
 
 

@@ -58,7 +58,7 @@ class Sitting:
             self.store.save_clock(fingerprint, self.seconds)
         else:
             self.store.save_game(
-                SavedGame(fingerprint, self.seconds, game.is_complete, self.origin, game.to_save())
+                SavedGame(fingerprint, self.seconds, self.is_recorded, self.origin, game.to_save())
             )
         self._saved_state, self._saved_seconds = state, self.seconds
 

@@ -24,7 +24,7 @@ PUZZLE = Puzzle(["..#.", "#4..", "...."])  # no move can finish it
 def open_game():
     def start(app):
         launch.open_home(app)
-        opening.play(app, Game(PUZZLE), Origin.GENERATED)
+        opening.play(app, Game(PUZZLE), Origin.DAILY)
 
     return Window(start, (320, 240))
 

@@ -76,6 +76,7 @@ def test_the_wait_shows_on_the_button_and_nothing_shortens_it(window, play):
     game = play(WORKED_EXAMPLE)
     ask(window, "h")
     assert window.widget("Hint").label == "Hint in 2"
+    assert "ready in 2 seconds" in window.app.notice
     assert not game.has_marks
     window.wait(1.5)
     assert window.widget("Hint").label == "Hint"
@@ -218,7 +219,9 @@ def test_each_attempt_is_timed_once_and_compared_with_the_best(window, play):
             window.click(cell)
         window.wait(7)
         assert remark in window.text
-        window.keys("u", "y")
+        window.keys("u", "escape")
+        play(WORKED_EXAMPLE)
+        window.keys("y")
         window.click("Play again")
     window.keys("escape", "b")
     assert "Akagram\n6 × 6\n–\n3\n0:40\n0:40\n0:50" in window.text
@@ -226,7 +229,7 @@ def test_each_attempt_is_timed_once_and_compared_with_the_best(window, play):
 
 @pytest.mark.parametrize(
     ("name", "rule"),
-    [("classic", "Match the numbers"), ("akagram", "totals"), ("regional", "One to a courtyard")],
+    [("classic", "Wall numbers"), ("akagram", "Line totals"), ("regional", "Courtyards")],
 )
 def test_the_rules_in_play_and_the_controls_are_one_key_away(window, play, name, rule):
     play(packs.find(f"{name}-easy-1")[0])

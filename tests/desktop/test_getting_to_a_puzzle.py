@@ -88,7 +88,7 @@ def test_a_new_puzzle_is_as_ordered_and_the_next_is_ready(window):
             "hard",
         )
     window.keys("escape", "g")
-    window.click("Puzzle 2")
+    window.click("Puzzle 1")
     assert window.screen.game.marks == first.marks, "a slip onto New must lose nothing"
 
 

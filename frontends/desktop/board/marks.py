@@ -8,6 +8,7 @@ from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, star
 from lamplighter.frontends.desktop.ui.theme import DARK, WHITE, Colour, Theme, mix, rgb
 
 _IRON = rgb(0x241B22)
+_CRIMSON = rgb(0x9E1712)
 _BRASS = rgb(0xCFC6BC)
 _WARM_GLASS = rgb(0xFFD25E), rgb(0xFFF9DC), rgb(0xD9781A)
 _TRIAL_GLASS = rgb(0x8FD8F7), rgb(0xEAFAFF), rgb(0x1F6FB8)
@@ -25,8 +26,8 @@ def lamp(
     sketch = Sketch(size)
     glass = _TRIAL_GLASS if is_trial else _DAZZLED_GLASS if is_clashing else _WARM_GLASS
     if is_clashing:
-        sketch.polygon(_IRON, star(0.5, 0.5, 0.52, 0.37, 10))
-        sketch.polygon(theme.alarm, star(0.5, 0.5, 0.48, 0.34, 10))
+        sketch.polygon(theme.alarm if theme.is_dark else _IRON, star(0.5, 0.5, 0.52, 0.38, 10))
+        sketch.polygon(_CRIMSON, star(0.5, 0.5, 0.47, 0.34, 10))
     if is_trial:
         _dashed_ring(sketch, theme, 0.44)
     if size < _SMALLEST_DETAILED:

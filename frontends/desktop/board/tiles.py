@@ -51,10 +51,10 @@ class Tiles(dict[Look, Surface]):
             rounded(tile, block, mix(theme.wall, WHITE, 0.1), size // 9)
             block.top, block.height = block.top + 1 + size // 50, block.height - 1 - size // 50
             rounded(tile, block, theme.wall, size // 9)
-        _paint_highlight(tile, tile.get_rect(), look.highlight, theme, is_on_wall=True)
         if look.symbol != "#":
             ink = theme.finished_digit if look.state is CountState.MET else theme.digit
             _paint_number(tile, tile.get_rect(), look, theme, ink, 0.56)
+        _paint_outline(tile, tile.get_rect(), look.highlight, theme)
 
     def _paint_open(self, tile: Surface, look: Look) -> None:
         size, theme = self.size, self.theme
@@ -66,12 +66,14 @@ class Tiles(dict[Look, Surface]):
         if look.state in WRONG:
             stamp(tile, _hatching(size, theme, look.state), (0, 0))
         self._paint_borders(tile, look.borders)
-        _paint_highlight(tile, tile.get_rect(), look.highlight, theme)
+        if look.highlight:
+            self._paint_tint(tile, look.highlight)
         if look.symbol == "*":
             lamp = marks.lamp(size, theme, self.has_lanterns, look.is_trial, look.is_clashing)
             stamp(tile, lamp, (0, 0))
         elif look.symbol == "x":
             stamp(tile, marks.cross(size, theme, look.is_trial), (0, 0))
+        _paint_outline(tile, tile.get_rect(), look.highlight, theme)
         if look.label and size >= _SMALLEST_DETAILED:
             self._paint_label(tile, look)
 
@@ -80,6 +82,12 @@ class Tiles(dict[Look, Surface]):
         shade = (170, 170, 176) if self.theme.is_dark else (205, 203, 212)
         tile.fill(shade, (0, size - line, size, line), pygame.BLEND_RGB_MULT)
         tile.fill(shade, (size - line, 0, line, size - line), pygame.BLEND_RGB_MULT)
+
+    def _paint_tint(self, tile: Surface, highlight: Highlight) -> None:
+        is_beam, tint = highlight is Highlight.BEAM, Surface(tile.get_size())
+        tint.fill(WHITE if is_beam and self.theme.is_dark else _colour_of(highlight, self.theme))
+        tint.set_alpha(20 if is_beam else 34)
+        tile.blit(tint, (0, 0))
 
     def _paint_borders(self, tile: Surface, borders: int) -> None:
         size, half = self.size, max(1, round(self.size / 28))
@@ -104,13 +112,13 @@ def paint_total(surface: Surface, rect: Rect, look: Look, theme: Theme) -> None:
     """A total stands on the sky, in a square beside the board."""
     if look.highlight:
         rounded(surface, rect, theme.panel, rect.width // 5)
-        _paint_highlight(surface, rect, look.highlight, theme, is_on_wall=True)
     if look.state is CountState.UNDER and look.symbol and not look.highlight:
         inset = -2 * (rect.width // 10)
         rounded(surface, rect.inflate(inset, inset), theme.control, rect.width // 4, theme.edge, 1)
     if look.symbol:
         ink = theme.muted if look.state is CountState.MET else theme.text
         _paint_number(surface, rect, look, theme, ink, 0.54)
+    _paint_outline(surface, rect, look.highlight, theme)
 
 
 def _paint_number(
@@ -159,36 +167,27 @@ def _hatching(size: int, theme: Theme, state: CountState) -> Surface:
     return sketch.finish()
 
 
-def _paint_highlight(
-    surface: Surface,
-    rect: Rect,
-    highlight: Highlight | None,
-    theme: Theme,
-    *,
-    is_on_wall: bool = False,
-) -> None:
-    if highlight is None:
-        return
-    size = rect.width
-    colour = theme.alarm if highlight is Highlight.PROBLEM else theme.pointer
-    if not is_on_wall:  # a tint would cost a number its contrast
-        tint = Surface(rect.size)
-        tint.fill(WHITE if highlight is Highlight.BEAM and theme.is_dark else colour)
-        tint.set_alpha(22 if highlight is Highlight.BEAM else 44)
-        surface.blit(tint, rect)
-    elif not theme.is_dark:
-        colour = mix(colour, WHITE, 0.3)
-    if highlight is not Highlight.BEAM:
-        stamp(surface, _outline(size, colour, highlight), rect.topleft)
+def _colour_of(highlight: Highlight, theme: Theme) -> Colour:
+    return theme.alarm if highlight is Highlight.PROBLEM else theme.pointer
+
+
+def _paint_outline(surface: Surface, rect: Rect, highlight: Highlight | None, theme: Theme) -> None:
+    if highlight and highlight is not Highlight.BEAM:
+        stamp(surface, _outline(rect.width, theme, highlight), rect.topleft)
 
 
 @lru_cache(maxsize=32)
-def _outline(size: int, colour: Colour, highlight: Highlight) -> Surface:
-    """Evidence has a thin outline, a target a heavy one, and a problem only corners."""
-    sketch = Sketch(size)
-    inset, line = 0.05, max(1 / size, 0.035 if highlight is Highlight.EVIDENCE else 0.08)
-    for ink, edge in ((colour, inset), (None, inset + line)):
-        sketch.box(ink, edge, edge, 1 - 2 * edge, 1 - 2 * edge, max(0, 0.2 - edge))
+def _outline(size: int, theme: Theme, highlight: Highlight) -> Surface:
+    """Evidence has a thin outline, a target a heavy one, and a problem only corners.
+
+    A rim in the colour of panels sets each off from floors, walls and bursts alike.
+    """
+    sketch, colour = Sketch(size), _colour_of(highlight, theme)
+    line, rim = max(1 / size, 0.035 if highlight is Highlight.EVIDENCE else 0.08), 0.018
+    edge = 0.025
+    for ink, width in ((theme.panel, rim), (colour, line), (theme.panel, rim), (None, 0)):
+        sketch.box(ink, edge, edge, 1 - 2 * edge, 1 - 2 * edge, max(0, 0.18 - edge))
+        edge += width
     if highlight is Highlight.PROBLEM:
         sketch.box(None, 0.33, 0, 0.34, 1)
         sketch.box(None, 0, 0.33, 1, 0.34)

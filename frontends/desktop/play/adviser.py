@@ -1,6 +1,6 @@
 """Check, Hint and their kin: asks the game in the background, and words the answers."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
@@ -58,7 +58,7 @@ class Adviser:
         """How many solutions the puzzle has, once `examine_puzzle` knows."""
         self._game = game
         self._view = view
-        self._clock = screen.app.clock
+        self._app = screen.app
         self._examining = screen.new_task()
         self._asking = screen.new_task()
         self._is_hinting = False
@@ -67,7 +67,7 @@ class Adviser:
 
     @property
     def seconds_thinking(self) -> float | None:
-        return self._clock() - self._asked_at if self._asking.is_running else None
+        return self._app.clock() - self._asked_at if self._asking.is_running else None
 
     def follow_game(self) -> None:
         lighting = self._game.lighting
@@ -103,7 +103,7 @@ class Adviser:
     def _begin(self, *, is_hinting: bool) -> None:
         self.follow_game()
         self._asking.cancel()
-        self._is_hinting, self._asked_at = is_hinting, self._clock()
+        self._is_hinting, self._asked_at = is_hinting, self._app.clock()
 
     def _advise(self, advice: Advice) -> None:
         self.follow_game()
@@ -161,7 +161,9 @@ class Adviser:
             )
         elif hint.status is HintStatus.MISTAKE:
             self.check()  # which also tells a mistake from a puzzle that has no solution
-        elif not (hint.status is HintStatus.WAIT and self.advice and self.advice.highlights):
+        elif hint.status is HintStatus.WAIT:
+            self._app.notify(hint.text)
+        else:
             self._advise(Advice("No hint", hint.text, "clock"))
 
     def _show_reason(self, hint: HintResult, cell: Cell) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from lamplighter.engine.arguments import Placement
-from lamplighter.engine.explaining import explain
+from lamplighter.engine.explaining import ExplainStatus, Explanation, explain
 from lamplighter.engine.game import Game
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import SYMBOL_OF
@@ -125,4 +125,17 @@ def _explained(game: Game, cancel: Cancel) -> Explained:
     """The light shows which cells are lit, so the steps that say only that are left out."""
     explanation = explain(game, cancel=cancel)
     steps = [step for step in explanation.steps if step.technique != _ONLY_CROSSES_LIT_CELLS]
-    return steps, [step.marks for step in steps], explanation.text
+    return steps, [step.marks for step in steps], _ending(explanation)
+
+
+def _ending(explanation: Explanation) -> str:
+    """The explanation's own text counts the steps that are left out here."""
+    if explanation.status is ExplainStatus.STUCK:
+        return "The steps stop short of the end: there are several solutions, or it takes a search."
+    if explanation.status is ExplainStatus.INCONCLUSIVE:
+        return "The steps stop short of the end, as the search ran out of time."
+    if explanation.status is ExplainStatus.MISTAKE:
+        return explanation.text
+    hardest = explanation.technique and TECHNIQUES[explanation.technique].name
+    because = f", and the hardest step is “{hardest}”" if hardest else ""
+    return f"These steps solve it. The grade is {explanation.difficulty}{because}."

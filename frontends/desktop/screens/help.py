@@ -31,19 +31,19 @@ def _rule(title: str, text: str, marks: str, **rules: Any) -> Rule:
 _LIGHT = "Light every cell", "A bulb lights its row and column, as far as a wall.", ".... .*#. ...."
 _CLASH = "Keep bulbs apart", "No bulb may light another. Beams may cross.", "*..* .#.. ...."
 _NUMBERS = _rule(
-    "Match the numbers",
+    "Wall numbers",
     "A number counts the bulbs at its wall’s four sides.",
     ".*.# *2x. .x..",
 )
 _TOTALS = _rule(
-    "Match the totals",
+    "Line totals",
     "A total counts the bulbs in its whole line, through walls.",
     "*#* .*#",
     row_totals=[2, 1],
     column_totals=[1, 1, 1],
 )
 _COURTYARDS = _rule(
-    "One to a courtyard",
+    "Courtyards",
     "Each courtyard holds one lantern, unless it shows another number. Light crosses borders.",
     "*... ..#* .*..",
     regions=[[0, 0, 1, 1], [0, 0, None, 1], [2, 2, 2, 1]],
@@ -90,7 +90,7 @@ _CONTROLS = {
         ("C, B", "Check; back to safety"),
         ("I", "What’s left?"),
         ("T, A, D", "Trial; accept; reject"),
-        ("S", "Walkthrough"),
+        ("S, E", "Walkthrough; editor"),
         ("P, N", "Pause; next puzzle"),
         ("Ctrl+C, V", "Copy; paste a puzzle"),
     ),

@@ -107,7 +107,7 @@ class HomeScreen(Screen):
         tools, rest = rest.cut_bottom(44, _GAP)
         ways, top = rest.cut_bottom(rest.height * 0.27, _GAP)
         resume, today = top.columns(2, _GAP)
-        yield Town(area, skyline, min(0.95, 0.3 + len(self._solved) / 200))
+        yield Town(area, title.cut_left(400)[0], skyline, min(0.95, 0.3 + len(self._solved) / 200))
         yield from self._build_title(title)
         yield from self._build_suggestion(resume)
         yield from self._build_today(today)
@@ -135,7 +135,9 @@ class HomeScreen(Screen):
         picture, words = inner.cut_left(min(inner.height, inner.width * 0.46), 16)
         button, words = words.cut_bottom(46, 6)
         heading, words = words.cut_top(22)
-        facts, title = words.cut_bottom(40)
+        name = wording.title_of(game.puzzle)
+        lines = self.app.canvas.fit(name, words.cut_bottom(44)[1], 22, bold=True).lines
+        title, facts = words.cut_top(min(words.height - 44, 30 * len(lines) + 1), 4)
         caption = "Where you left off" if saved else "Up next" if self._solved else "Start here"
         details = wording.facts_of(game.puzzle)
         if saved and self.app.settings.shows_clock:
@@ -143,8 +145,8 @@ class HomeScreen(Screen):
         yield Panel(box)
         yield Picture(picture, game)
         yield Label(heading, caption, 14, theme.warm, bold=True)
-        yield Label(title, wording.title_of(game.puzzle), 21, bold=True, from_top=True)
-        yield Label(facts, details, 14, theme.muted)
+        yield Label(title, name, 22, bold=True, from_top=True)
+        yield Label(facts, details, 14, theme.muted, from_top=True)
         label = "Continue" if saved else "Play"
         yield Button(button, label, self._continue, "play", primary=True, name="Continue")
 

@@ -25,7 +25,7 @@ class RecordsScreen(Screen):
         kinds: defaultdict[object, list[Result]] = defaultdict(list)
         for result in app.store.results():
             kinds[result.kind].append(result)
-        self._count = sum(map(len, kinds.values()))
+        self._count = len({result.fingerprint for same in kinds.values() for result in same})
         self._lines = list(map(_line, sorted(kinds.values(), key=lambda same: _order(same[0]))))
 
     def shortcuts(self) -> Mapping[str, Action]:

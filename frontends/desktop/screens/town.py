@@ -16,18 +16,22 @@ from lamplighter.frontends.desktop.ui.widget import State, Widget
 
 _WINDOW_LIGHT = rgb(0xFFCF6B)
 _DUSK = rgb(0x4B4779)
-_MOON = rgb(0xF6EFD8)
+_STARLIGHT = rgb(0xF6EFD8)
 
 
 @dataclass
 class Town(Widget):
+    starless: Box
+    """Where a star would get in the way of text."""
     skyline: float
     """The height of the tallest houses."""
     lit_share: float
 
     def draw(self, canvas: Canvas, state: State) -> None:
         size = canvas.surface.get_size()
-        scene = _scene(size, canvas.scale, canvas.theme, self.skyline, self.lit_share)
+        scene = _scene(
+            size, canvas.scale, canvas.theme, self.starless, self.skyline, self.lit_share
+        )
         canvas.surface.blit(scene, (0, 0))
 
 
@@ -44,23 +48,30 @@ class Emblem(Widget):
 
 @lru_cache(maxsize=1)
 def _scene(
-    size: tuple[int, int], scale: float, theme: Theme, skyline: float, lit_share: float
+    size: tuple[int, int],
+    scale: float,
+    theme: Theme,
+    starless: Box,
+    skyline: float,
+    lit_share: float,
 ) -> Surface:
     canvas = Canvas(sky(size, theme).copy(), theme, scale)
     area = canvas.area
     if theme.is_dark:
-        _draw_stars(canvas, area.cut_bottom(skyline)[1])
+        _draw_stars(canvas, area.cut_bottom(skyline)[1], starless)
     ink = theme.frame if theme.is_dark else _DUSK
     _draw_street(canvas, random.Random(5), mix(theme.horizon, ink, 0.35), skyline * 1.05, None)
     _draw_street(canvas, random.Random(8), mix(theme.horizon, ink, 0.88), skyline * 0.8, lit_share)
     return canvas.surface
 
 
-def _draw_stars(canvas: Canvas, box: Box) -> None:
+def _draw_stars(canvas: Canvas, box: Box, starless: Box) -> None:
     chance = random.Random(3)
     for _ in range(int(box.width * box.height / 4200)):
         place = chance.random() * box.width, chance.random() ** 1.4 * box.height
-        canvas.glow(place, chance.choice((2, 2, 2.6, 3.6)), _MOON, chance.choice((0.5, 0.8, 1)))
+        radius, strength = chance.choice((2, 2, 2.6, 3.6)), chance.choice((0.5, 0.8, 1))
+        if not starless.holds(place):
+            canvas.glow(place, radius, _STARLIGHT, strength)
 
 
 def _draw_street(

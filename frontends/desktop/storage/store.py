@@ -118,7 +118,9 @@ class Store:
             "FROM results ORDER BY seconds"
         )
         types = tuple(Result.__annotations__.values())
-        return [Result(*row) for row in self._database.read(query) if tuple(map(type, row)) == types]
+        return [
+            Result(*row) for row in self._database.read(query) if tuple(map(type, row)) == types
+        ]
 
     def add_result(self, result: Result) -> None:
         row = (*result, time.time())

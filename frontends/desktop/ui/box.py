@@ -37,16 +37,16 @@ class Box(NamedTuple):
     # Each cut gives the piece, and then the rest.
 
     def cut_top(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
-        rest = self._replace(y=self.y + height + gap, height=self.height - height - gap)
-        return self._replace(height=height), rest
+        x, y, width, whole = self
+        return Box(x, y, width, height), Box(x, y + height + gap, width, whole - height - gap)
 
     def cut_bottom(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
         rest, piece = self.cut_top(self.height - height - gap, gap)
         return piece, rest
 
     def cut_left(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
-        rest = self._replace(x=self.x + width + gap, width=self.width - width - gap)
-        return self._replace(width=width), rest
+        x, y, whole, height = self
+        return Box(x, y, width, height), Box(x + width + gap, y, whole - width - gap, height)
 
     def cut_right(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
         rest, piece = self.cut_left(self.width - width - gap, gap)
@@ -54,11 +54,11 @@ class Box(NamedTuple):
 
     def columns(self, count: int, gap: float = 0) -> list["Box"]:
         step = (self.width + gap) / max(1, count)
-        return [self._replace(x=self.x + n * step, width=step - gap) for n in range(count)]
+        return [Box(self.x + n * step, self.y, step - gap, self.height) for n in range(count)]
 
     def rows(self, count: int, gap: float = 0) -> list["Box"]:
         step = (self.height + gap) / max(1, count)
-        return [self._replace(y=self.y + n * step, height=step - gap) for n in range(count)]
+        return [Box(self.x, self.y + n * step, self.width, step - gap) for n in range(count)]
 
     def grid(self, rows: int, columns: int, gap: float = 0) -> list["Box"]:
         return [box for row in self.rows(rows, gap) for box in row.columns(columns, gap)]

@@ -1,6 +1,7 @@
 """Puts a list of widgets on the display, repainting only what differs from the last frame."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
 from pygame import Rect
@@ -16,17 +17,16 @@ Frame = Sequence[tuple[Widget, State]]
 class Renderer:
     def __init__(self, canvas: Canvas) -> None:
         self.canvas = canvas
+        self._reach = lru_cache(512)(lambda box: canvas.rect(box.inset(-FOCUS_MARGIN)))
         self._shown: dict[tuple[type, Box], tuple[Widget, State]] = {}
 
     def show(self, frame: Frame, now: float) -> list[Rect]:
         """Draw widgets from back to front. Returns the parts of the window that changed."""
         canvas = self.canvas
         shown = {(type(w), w.box): (w, w.visible_state(state)) for w, state in frame}
-        damage = [
-            self._reach(place[1])
-            for place in shown.keys() | self._shown.keys()
-            if shown.get(place) != self._shown.get(place)
-        ]
+        gone = self._shown
+        damage = [self._reach(p[1]) for p, look in shown.items() if gone.pop(p, None) != look]
+        damage += [self._reach(box) for _, box in gone]
         for widget, state in frame:
             damage += widget.advance(canvas, state, now)
         self._shown = shown
@@ -41,9 +41,6 @@ class Renderer:
         if damage:
             pygame.display.update(damage)
         return damage
-
-    def _reach(self, box: Box) -> Rect:
-        return self.canvas.rect(box.inset(-FOCUS_MARGIN))
 
 
 def _merged(rects: list[Rect], window: Rect) -> list[Rect]:
