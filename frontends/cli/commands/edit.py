@@ -12,6 +12,7 @@ from lamplighter.frontends.cli.failures import Failure, WrongCall, tell
 from lamplighter.frontends.cli.options import whole_number
 
 _LARGEST_NUMBER = 10**9
+_OUR_TEXT = ("text", "tidy_text")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,4 +61,4 @@ def _read(arguments: argparse.Namespace) -> tuple[Puzzle, Path | None]:
     if has_more and not arguments.number:
         tell(f"{name} has several puzzles; this is the first, and --number picks another")
     is_alone = number == 1 and not has_more and item.source == name != "-"
-    return game.puzzle, Path(name) if is_alone and item.format == "text" else None
+    return game.puzzle, Path(name) if is_alone and item.format in _OUR_TEXT else None
