@@ -125,20 +125,22 @@ class _Scanner:
         self._line = None
 
     def _file(self, name: str, first: str) -> Link:
-        """One file of another program, up to the next such file, or a blank line and a puzzle."""
+        """One file of another program, up to whatever starts another puzzle."""
         opening = opening_pattern(self._forced).match
         texts, size = [first], len(first)
         is_preface = first.strip().lower().startswith(("v:", "[setup]", "begin"))
-        is_after_blank = False
+        may_end_in_link = name == "pzprv3" and "/" not in first  # old files repeat the board so
         self._line = None
         for line in self._lines:
             text = line[1]
             if is_preface and opening(text):
                 is_preface = False
-            elif opening(text) or (is_after_blank and self._starts_puzzle(text)):
+            elif may_end_in_link and text.startswith("http://"):
+                may_end_in_link = False
+            elif opening(text) or self._starts_puzzle(text):
                 self._line = line
                 break
-            is_after_blank, size = text.isspace(), size + len(text)
+            size += len(text)
             if size > LONGEST_TEXT:
                 return None, f"{TOO_LONG}, so the rest was not read"
             texts.append(text)
@@ -146,7 +148,7 @@ class _Scanner:
 
     def _starts_puzzle(self, text: str) -> bool:
         is_link = link_pattern(self._forced).fullmatch(text.strip())
-        return bool(is_link) or text.lower().startswith(("lamplighter ", '{"'))
+        return bool(is_link) or text == _HEADER_LINE or text.startswith('{"')
 
     def _tidy_texts(self) -> Iterator[Piece]:
         """The fast path for our own text: one header to the next, with nothing unusual between."""

@@ -24,10 +24,19 @@ class Format(NamedTuple):
     """What goes between two written puzzles; None if it cannot be written."""
 
 
+# The patterns also take in damaged links and other kinds of puzzle, for the reader to name.
 _SITE = r"[\w.:/~%+-]{0,300}"
-_PZPR = rf"(?:{_SITE}\?(?:\w+=[^&\s]{{0,99}}&){{0,9}})"
-_REST = r"""[^\s<>"'|,;\]]*"""
-_AKARI = r"(?:akari|lightup|bijutsukan)[\w-]*"
+_QUERY = r"\?(?:\w+=[^&\s]{0,99}&){0,9}"
+_PUZZLINK_STARTS = (
+    rf"{_SITE}/p(?:\.html)?{_QUERY}(?!pzprv3|\w+=)",
+    rf"(?:{_SITE}{_QUERY})?(?:akari|lightup|bijutsukan)[\w-]*/(?:[^/\s]*/){{0,2}}\d",
+    r"[a-z][a-z-]+/\d{1,3}/\d{1,3}/",
+)
+_TATHAM_LINKS = (
+    rf"{_SITE}/(?:(?:js|java)/\w+|lightup)\.html#[\w:#%]*",
+    r"\d+x\d[a-z\d]*+(?:[:#]|%3A|%23)\w+",
+    r"\d+(?:[bsrd]\d*)*(?::\d*[a-z]\w*|#\d{9,})(?!\S)",  # one number for a square; not 12:30
+)
 
 FORMATS = {
     "jsonl": Format(("jsonl", "json"), between=""),
@@ -36,22 +45,16 @@ FORMATS = {
     "line": Format(("line",), link=r"lamplighter\d+/[\w%=/-]*", between=""),
     "puzzlink": Format(
         ("puzzlink",),
-        link=rf"(?:{_SITE}/p(?:\.html)?\?(?:\w+=[^&\s]{{0,99}}&){{0,9}}(?!pzprv3|\w+=)"
-        rf"|{_PZPR}?{_AKARI}/(?:[^/\s]*/){{0,2}}\d|(?!pzprv3)[a-z][a-z-]+/\d{{1,3}}/\d{{1,3}}/){_REST}",
+        link=rf"""(?:{"|".join(_PUZZLINK_STARTS)})[^\s<>"'|,;\]]*""",
         between="",
     ),
     "pzprv3": Format(
         ("pzprv3",),
-        link=rf"""{_PZPR}pzprv3[^<>"\n]*""",
+        link=rf"""{_SITE}{_QUERY}pzprv3[^<>"\n]*""",
         opening=r"pzprv3(?:\.\d+)?\s*(?:/|%2F|$)|v:",
         between="\n",
     ),
-    "tatham": Format(
-        ("tatham",),
-        link=rf"{_SITE}/(?:(?:js|java)/\w+|lightup)\.html#[\w:#%]*"
-        r"|\d+x\d+[a-z\d]*(?:[:#]|%3A|%23)\w+|\d+(?:[bsrd]\d*)*(?::\d*[a-z]\w*|#\d{9,})(?!\S)",
-        between="",
-    ),
+    "tatham": Format(("tatham",), link="|".join(_TATHAM_LINKS), between=""),
     "tatham_save": Format(("tatham",), opening="SAVEFILE:"),
     "kudamono": Format(
         ("kudamono",), link=rf"""{_SITE}(?:pedros\.works|kudamono){_SITE}\?[^\s<>"]*"""

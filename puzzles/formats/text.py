@@ -15,10 +15,12 @@ from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Wri
 from lamplighter.puzzles.formats.cells import game_of
 from lamplighter.puzzles.formats.notation import HEADER, check_version, region_name
 from lamplighter.puzzles.formats.typed import doubts, margins, sections, symbols, table
-from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
+from lamplighter.puzzles.formats.typed.context import classify
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, sides_of
 
 _TATHAM_BORDER = re.compile(r"\+(-\+)+")
 _TOTALS_PER_LINE = 16
+_MOST_LINES_OF_TOTALS = 1000
 _LARGEST_IN_MARGIN = 999
 
 
@@ -125,8 +127,9 @@ def write(game: Game) -> Written:
         lines += ("regions:", *_aligned(names))
     if puzzle.region_totals is not None:
         pairs = [f"{region_name(n)}={t}" for n, t in enumerate(_tokens(puzzle.region_totals))]
-        for start in range(0, len(pairs) or 1, _TOTALS_PER_LINE):
-            lines.append(" ".join(("region totals:", *pairs[start : start + _TOTALS_PER_LINE])))
+        step = max(_TOTALS_PER_LINE, len(pairs) // _MOST_LINES_OF_TOTALS)
+        for start in range(0, len(pairs) or 1, step):
+            lines.append(" ".join(("region totals:", *pairs[start : start + step])))
     return Written("\n".join(lines) + "\n")
 
 

@@ -79,7 +79,7 @@ def test_a_board(text):
         PZPRV3 + ". . . . \n- . . . \n. . . . \n",
         PZPRV3 + "TrialData(1)\n. . - . \n2 . . . \n. . . - \n",
         PZPRV3 + '\nhistory:{\n "datas": [\n  {\n   "ope": ["CA,1,1,0,1"]\n  }\n ]\n}',
-        PZPRV3 + LINK,
+        PZPRV3 + LINK.replace("https", "http"),
         "https://puzz.link/p?type=player&"
         + PZPRV3.replace("\n", "/").replace(" ", "%20").replace("#", "%23"),
         save(("MOVE", "I0,0;L0,0"), ("SOLVE", "S;I1,0;L2,2;L3,0"), ("MOVE", "L3,0")),
@@ -193,6 +193,11 @@ def test_what_is_read_with_a_warning(text, grid, warning):
 )
 def test_a_refusal_names_the_cause(text, cause):
     assert cause in refusal(text)
+
+
+def test_links_after_a_file_are_not_lost():
+    for file in (PZPRV3, PZPRV3.replace("\n", "/") + "\n", save(("MOVE", "L0,0;I1,0;L2,2"))):
+        assert read_all(f"{file}{LINK}\n{GAME_ID}\n") == [MARKED, BOARD, BOARD]
 
 
 def test_a_list_may_mix_formats_with_titles_and_comments():

@@ -74,6 +74,7 @@ def test_lossless_formats_give_every_record_back(format, parts):
         {"grid": ["..", ".."], "column_totals": [1, None]},
         {"grid": [".#"], "regions": [[None, None]], "region_totals": []},
         {"grid": [".#"], "region_totals": []},
+        {"grid": ["."], "regions": [[89_999]], "region_totals": [2] * 90_000},
         {"grid": [".", "."], "regions": [[10**40], [23]]},
         {"grid": [".."], "regions": [[30, 2]], "region_totals": [None, 5] * 20},
     ],

@@ -164,6 +164,15 @@ def test_labels_go_with_the_grid_they_touch():
     ]
 
 
+def test_a_table_with_few_totals_shown():
+    text = markdown(["Totals", "", "1"], [["", "·", "■"], ["1", "·", "·"]])
+    assert read_one(text) == {
+        "grid": [".#", ".."],
+        "row_totals": [None, 1],
+        "column_totals": [None, 1],
+    }
+
+
 def test_a_bad_grid_costs_only_itself():
     first, bad, last = read_all(f"{GRID}\n{GRID.replace('0', 'q')}\n{GRID}")
     assert (first, last) == (BOARD, BOARD)
@@ -238,6 +247,7 @@ def test_naming_the_format_settles_an_ambiguous_shape(text, option, expected):
         (GRID.replace(".", "-").replace("------", "---:--"), "line 3: ':' in column 4"),
         ("...\n...\n..#\nregios:\nAAC\nACC\nDD#", "line 5: these lines look like regions"),
         ("lamplighter 1\n" + AKAGRAM.replace("2 0", "2 .0"), "line 2: give one total above"),
+        ("ab,.,.\n.,#,.\n1,.,.", "line 1: 'ab' in column 1"),
         (GRID.replace("3", "7"), "line 6: '7' in column 2 is not a known cell"),
         (GRID.replace("3", "5"), "line 6: '5' in column 2 is not a known cell"),
         (typed(separator=",").replace("0", "n/a"), "line 4: 'n/a' in column 4"),

@@ -91,8 +91,8 @@ def _are_totals(corner: str | None, top: list[str], left: list[str], inner: Tabl
     edges = top + left
     if not all(cell.isdecimal() or cell in HIDDEN for cell in edges):
         return False
-    if corner is not None and not is_one_cell(corner, frozenset()):
-        return True
+    if corner is not None and not is_one_cell(corner, frozenset()):  # a caption
+        return "." not in edges or 2 * sum(map(str.isdecimal, edges)) > len(edges)
     inside = {cell for row in inner for cell in row}
     others = {cell for cell in edges if not cell.isdecimal()} - {"?"}
     if others & {".", *inside} or (others and inside.isdisjoint({"", *OPEN_SYMBOLS})):

@@ -39,7 +39,7 @@ def row_of(line: str, named: frozenset[str] = frozenset()) -> Row:
     for delimiter in _DELIMITERS:
         if delimiter in line:
             fields = _fields(line, delimiter)
-            if _are_cells(fields, named):
+            if _are_cells(fields, named, is_table=delimiter == "|"):
                 return Row(fields[:MOST_CELLS], delimiter)
             line = line.replace(delimiter, " ")
     return _undelimited(line.strip(), named)
@@ -61,13 +61,13 @@ def _fields(line: str, delimiter: str) -> list[str]:
     return [field[:-2] if _WHOLE_FLOAT.fullmatch(field) else field for field in fields]
 
 
-def _are_cells(fields: list[str], named: frozenset[str]) -> bool:
+def _are_cells(fields: list[str], named: frozenset[str], is_table: bool) -> bool:
     """The first may be a caption, if there is something after it. Another may be a slip."""
     first, *others = fields
     slips = sum(not is_one_cell(field, named) for field in others)
     if is_one_cell(first, named):
         return slips == 0 or (slips == 1 and len(fields) > 4)
-    return slips == 0 and sum(map(bool, others)) > 1
+    return slips == 0 and sum(map(bool, others)) >= (1 if is_table else 2)
 
 
 def _undelimited(line: str, named: frozenset[str]) -> Row:

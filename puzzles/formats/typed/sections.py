@@ -96,16 +96,13 @@ def _region_rows(lines: list[TypedLine], cells: str, columns: int) -> list[list[
             raise ReadError(cause, line.number)
         row: list[int | None] = []
         for name, cell in zip(names, cells[index * columns : (index + 1) * columns], strict=True):
-            if cell not in OPEN_CELLS and name == cell:
+            is_open = cell in OPEN_CELLS
+            if not is_open and name == cell:  # a numbered wall
                 name = "#"
             if name not in numbers:
                 numbers[name] = _number_of(name, line.number)
-            if (
-                cell in OPEN_CELLS
-                if name in "#■"
-                else cell not in OPEN_CELLS and numbers[name] is not None
-            ):
-                has = "an open cell" if cell in OPEN_CELLS else "a wall"
+            if (is_open and name in "#■") or (not is_open and numbers[name] is not None):
+                has = "an open cell" if is_open else "a wall"
                 cause = f"column {len(row) + 1} has {shown(name)}, but the grid has {has} there"
                 raise ReadError(cause, line.number)
             row.append(numbers[name])

@@ -8,8 +8,9 @@ from lamplighter.engine import PuzzleError
 from lamplighter.engine.puzzle import LARGEST_SIDE
 from lamplighter.puzzles.formats import text as text_format
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
+from lamplighter.puzzles.formats.typed.context import classify
 from lamplighter.puzzles.formats.typed.doubts import verdict
-from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, classify, sides_of
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, sides_of
 from lamplighter.puzzles.formats.typed.symbols import named_symbols
 
 STRAY = "stray"

@@ -31,7 +31,7 @@ _ALIKE = dict.fromkeys("·•∙⋅・", ".") | dict.fromkeys("–\u2212", "-")
 def named_symbols(text: str | None, offset: int = 0) -> Meanings:
     """Read "open=E wall=B,5". Either way round will do, and letters stand for both cases."""
     named = {}
-    pairs = re.split(r"[\s,;]+(?=[^\s,;=]+=)", (text or "").strip())
+    pairs = re.split(r"(?<![\s,;])[\s,;]++(?=[^\s,;=]+=)", (text or "").strip())
     for pair in filter(None, pairs):
         name, _, symbols = pair.partition("=")
         if symbols.lower() in _MEANING_OF and not _is_meaning(name, rather_than=symbols):
@@ -94,7 +94,10 @@ def _find_walls_and_marks(seen: Counter[str], meanings: Meanings) -> list[str]:
         meanings["#"] = "#"
     exes = sorted(left & {"x", "X"})
     has_walls, has_bulbs = "#" in meanings.values(), "*" in (*left, *meanings.values())
-    if len(exes) > 1 or (exes and (exes == ["X"] and not has_bulbs if has_walls else "*" in left)):
+    # Beside other walls, only a capital with no bulbs is in doubt. Alone, x is a wall unless
+    # there are stars, which make it look like our own marks.
+    is_in_doubt = exes == ["X"] and not has_bulbs if has_walls else "*" in left
+    if len(exes) > 1 or (exes and is_in_doubt):
         raise ambiguous(
             f"{exes[0]} may be a wall or a cross", f"wall={exes[0]}", f"cross={exes[0]}"
         )

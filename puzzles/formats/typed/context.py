@@ -1,0 +1,149 @@
+"""What each line of typed text is, given the lines near it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
+
+from lamplighter.puzzles.formats.base import Line
+from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, by_itself, map_cells
+from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS
+
+_NUMBERING = re.compile(r"#\s*\d+(\s?[x×]\s?\d+)?|\d+[.)]")
+_TEXT = (Kind.HEADER, Kind.LABEL, Kind.COMMENT, Kind.PROSE, Kind.MAP)
+_LONGEST_STRETCH = 1200
+
+
+def classify(lines: Iterable[Line], named: frozenset[str]) -> Iterator[TypedLine]:
+    """`named` are the symbols that the user has named."""
+    stretch: list[TypedLine] = []
+    is_declared = False
+    typed = (by_itself(number, text.rstrip("\n"), named) for number, text in lines)
+    for line in _with_slips(_with_maps(typed)):
+        if line.kind not in _TEXT and len(stretch) < _LONGEST_STRETCH:
+            stretch.append(line)
+            continue
+        if stretch:
+            yield from _in_context(stretch, is_declared)
+            is_declared &= not any(other.kind is Kind.ROW for other in stretch)
+        is_declared |= line.kind is Kind.HEADER
+        stretch = [] if line.kind in _TEXT else [line]
+        if not stretch:
+            yield line
+    yield from _in_context(stretch, is_declared)
+
+
+def _with_maps(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:
+    """The lines after "regions:" are its rows, up to a blank line unless they are double-spaced."""
+    rows: int | None = None
+    is_after_blank = is_double_spaced = False
+    width = 0
+    for line in lines:
+        is_divider = line.kind is Kind.RULE and "#" not in line.text
+        if line.key == "regions":
+            rows = 0
+        elif line.key or is_divider:
+            rows = None
+        elif rows is not None and line.kind not in (Kind.BLANK, Kind.EMPTY, Kind.BORDER):
+            cells = len(map_cells(line.text))
+            is_double_spaced = is_after_blank if rows == 1 else is_double_spaced
+            if rows and is_after_blank and not (is_double_spaced and cells == width):
+                rows = None
+            elif line.kind is not Kind.COMMENT or not rows or cells == width:
+                line.kind, rows, width = Kind.MAP, rows + 1, cells
+        is_after_blank = line.kind in (Kind.BLANK, Kind.EMPTY)
+        yield line
+
+
+def _with_slips(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:
+    """A row with a slip or a remark in it stays a row, to be reported and not passed over."""
+    above = line = None
+    for below in chain(lines, [None]):
+        if line is not None:
+            if line.kind in (Kind.PROSE, Kind.COMMENT) and not line.text.lstrip().startswith("//"):
+                near = (row for row in (above, below) if row and row.kind in (Kind.ROW, Kind.RULE))
+                if any(_is_like(line, row) for row in near):
+                    line.kind = Kind.ROW
+            yield line
+        above, line = line, below
+
+
+def _is_like(line: TypedLine, other: TypedLine) -> bool:
+    cells, separator = other.row.cells, other.row.separator
+    symbols = {*cells, *"#01234"}
+    if separator.strip(" ") and "" in cells:
+        fields = [field.strip() for field in line.text.split(separator, len(cells))]
+        return len(fields) >= len(cells) - 1 and any(field in symbols for field in fields if field)
+    opens = OPEN_SYMBOLS.intersection(cells)
+    if other.kind is Kind.RULE:  # which may be the line under a title
+        is_long_enough = sum(cell in symbols for cell in line.row.cells) >= len(cells) - 2
+        return is_long_enough and line.text.count(cells[0]) > 2 and line.width <= len(cells) + 3
+    start, end = line.row.cells[: len(cells)], line.row.cells[-len(cells) :]
+    known = [cell for cell in line.row.cells if cell in symbols]
+    has_slip = len(known) >= len(cells) - 1 and line.width - len(known) <= 4
+    starts_alike = len(start) >= len(cells) - 1 and 2 * sum(c in symbols for c in start) >= len(
+        cells
+    )
+    ends_alike = len(end) > 3 and symbols.issuperset(end)
+    has_opens = sum(cell in opens for cell in known) >= (2 if line.kind is Kind.COMMENT else 1)
+    return has_opens and (has_slip or starts_alike or ends_alike)
+
+
+def _in_context(stretch: list[TypedLine], is_declared: bool) -> list[TypedLine]:
+    """Settle the lines that may or may not be rows, by the sure rows near them."""
+    rows = [line for line in stretch if line.kind is Kind.ROW]
+    opens = OPEN_SYMBOLS.intersection(cell for line in rows for cell in line.row.cells)
+    has_blank_cells = not opens and any("" in line.row.cells for line in rows)
+    if not is_declared:
+        _set_titles_aside(rows)
+        rows = [line for line in rows if line.kind is Kind.ROW]
+    passed = 0
+    for line in stretch:
+        near = rows[max(0, passed - 1) : passed + 1]
+        if line.kind is Kind.ROW:
+            passed += 1
+        elif line.kind is Kind.EMPTY:
+            line.kind = Kind.ROW if has_blank_cells or line.row.separator == "|" else Kind.BLANK
+        elif line.kind is Kind.SIZE:
+            line.kind = Kind.ROW if is_declared or _is_numeric_row(line, near) else Kind.SIZE
+        elif line.kind is Kind.RULE:
+            line.kind = Kind.ROW if _is_plain_row(line, near, opens) else Kind.RULE
+        elif line.kind is Kind.BORDER and "-" in opens and _fits_among(line, near):
+            line.kind = Kind.ROW
+    return stretch
+
+
+def _set_titles_aside(rows: list[TypedLine]) -> None:
+    """Titles without words, such as "#12" or "Q1", are unlike the grid below them."""
+    pairs = (line for line, below in pairwise(rows) if line.width == below.width)
+    grid = next((line for line in pairs if OPEN_SYMBOLS.intersection(line.row.cells)), None)
+    if grid is None:
+        return
+    opens = OPEN_SYMBOLS.intersection(grid.row.cells)
+    for line in rows:
+        is_near = abs(line.width - grid.width) <= 1
+        is_like_row = line.row.separator or opens.intersection(line.row.cells)
+        if is_near or (is_like_row and not _NUMBERING.fullmatch(line.text.strip())):
+            return
+        line.kind = Kind.PROSE
+
+
+def _is_numeric_row(line: TypedLine, near: list[TypedLine]) -> bool:
+    for other in near:
+        if line.row.separator == other.row.separator and line.width == other.width:
+            return True
+        is_margin = line.row.separator and line.width + 1 == other.width
+        if is_margin and line.indent > other.indent:
+            return True
+    return False
+
+
+def _is_plain_row(line: TypedLine, near: list[TypedLine], opens: frozenset[str]) -> bool:
+    """A row that is a little too long or short is still a row, so that it is reported."""
+    symbol = line.row.cells[0]
+    if not (symbol in opens or symbol == "#" or (symbol in "-_" and not opens)):
+        return symbol == "*" and any(line.width == other.width for other in near)
+    return not near or _fits_among(line, near)
+
+
+def _fits_among(line: TypedLine, near: list[TypedLine]) -> bool:
+    return any(not other.row.separator and abs(line.width - other.width) <= 1 for other in near)
