@@ -219,5 +219,6 @@ def test_tab_reaches_every_control_and_each_shows_the_focus(window, keys):
     for control in controls:
         window.tab_to(control.identity)
         window.keys("tab", "shift+tab")
-        ring = window.app.canvas.rect(control.box.inset(-5))
-        assert bytes(window.app.theme.focus) in window.pixels(ring), control.identity
+        theme, around = window.app.theme, window.app.canvas.rect(control.box.inset(-5))
+        ring = theme.text if getattr(control, "cursor", None) else theme.focus
+        assert bytes(ring) * 16 in window.pixels(around), control.identity

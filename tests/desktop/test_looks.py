@@ -11,7 +11,8 @@ from lamplighter.engine.lighting import CountState
 from lamplighter.frontends.desktop.board.floors import floor_colour
 from lamplighter.frontends.desktop.board.looks import Highlight, Look, Looks
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
-from lamplighter.frontends.desktop.ui.theme import THEMES, luminance
+from lamplighter.frontends.desktop.ui import text
+from lamplighter.frontends.desktop.ui.theme import BLACK, THEMES, luminance
 from lamplighter.frontends.desktop.ui.widget import State
 from lamplighter.frontends.desktop.ui.widgets import control_fill
 from lamplighter.puzzles import packs
@@ -140,6 +141,15 @@ def test_split_courtyards_get_letters_and_unusual_totals_are_shown():
     assert [looks[0, column].label for column in range(4)] == ["A 2", "", "A", "any"]
 
 
+def test_small_text_keeps_its_descenders(window):
+    for size in range(8, 24):
+        small, large = (
+            text.rendered("gyp", size, BLACK),
+            text.font(4 * size).render("gyp", 1, BLACK),
+        )
+        assert 4 * small.get_bounding_rect().height >= large.get_bounding_rect().height
+
+
 def test_an_idle_window_repaints_only_its_clock_and_sleeps_between(window, play):
     window.settle()
     assert window.wait(1) > 10
@@ -183,8 +193,8 @@ def test_every_screen_fits_the_window_with_no_text_cut_short(window, size):
         for widget in window.screen.widgets:
             if widget.is_control:
                 assert window.surface.get_rect().contains(canvas.rect(widget.box)), keys
-            elif text := getattr(widget, "text", ""):
-                assert canvas.fit(text, widget.box, widget.size, bold=widget.bold).is_whole, text
+            elif words := getattr(widget, "text", ""):
+                assert canvas.fit(words, widget.box, widget.size, bold=widget.bold).is_whole, words
         while len(window.app.screens) > 1:
             window.app.back()
         window.screen.focus = "Continue"

@@ -14,7 +14,7 @@ def floor_colour(theme: Theme, shade: int | None, is_lit: bool) -> Colour:
     if shade is None:
         return theme.lit_floor if is_lit else theme.floor
     hue = _HUES[shade] if shade < len(_HUES) else shade * _GOLDEN_ANGLE
-    saturation = (0.34, 0.5) if theme.is_dark else (0.3, 0.8)
+    saturation = (0.34, 0.5) if theme.is_dark else (0.26, 0.72)
     parts = colorsys.hls_to_rgb(hue / 360, 0.5, saturation[is_lit])
     red, green, blue = (round(255 * part) for part in parts)
     colour = mix((red, green, blue), theme.beam, 0.16 if is_lit else 0)

@@ -10,7 +10,7 @@ from lamplighter.frontends.desktop.board.looks import FARTHEST, Look
 from lamplighter.frontends.desktop.ui.sketch import glow, mask_of, tinted
 from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix, rgb
 
-_GLINT = {True: rgb(0xFFE2A0), False: rgb(0xF0A01E)}
+_GLINT_AT_NIGHT = rgb(0xFFE2A0)
 _ACROSS = [step / 32 - 0.5 for step in range(33)]
 """Samples over a cell, in cells from its middle."""
 
@@ -18,7 +18,9 @@ _ACROSS = [step / 32 - 0.5 for step in range(33)]
 def paint_light(tile: Surface, look: Look, theme: Theme) -> None:
     size = tile.get_width()
     strength = 1 if look.shade is None else 0.45  # a courtyard's colour must show through
-    faintest = 0 if look.shade is None else 0.2  # and among many colours, lit needs a sign
+    # Among many colours, brightness alone is a poor sign of light.
+    faintest = 0.09 if look.shade is None else 0.2 if theme.is_dark else 0.5
+    glint = _GLINT_AT_NIGHT if theme.is_dark else WHITE
     rays = [(side, distance) for side, distance in enumerate(look.rays) if distance]
     if look.symbol == "*":
         tile.blit(_pool(size, theme.beam, strength, 0, 0), (0, 0))
@@ -28,7 +30,7 @@ def paint_light(tile: Surface, look: Look, theme: Theme) -> None:
         for side, distance in rays:
             tile.blit(_pool(size, theme.beam, share, side, distance), (0, 0))
     for side, distance in rays:
-        tile.blit(_glint(size, _GLINT[theme.is_dark], side, distance, faintest), (0, 0))
+        tile.blit(_glint(size, glint, side, distance, faintest), (0, 0))
     if look.symbol == "*":
         halo = glow(size * 3 // 2, mix(theme.beam, WHITE, 0.7), 1)
         tile.blit(halo, halo.get_rect(center=tile.get_rect().center))

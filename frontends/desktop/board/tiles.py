@@ -90,7 +90,7 @@ class Tiles(dict[Look, Surface]):
         tile.blit(tint, (0, 0))
 
     def _paint_borders(self, tile: Surface, borders: int) -> None:
-        size, half = self.size, max(1, round(self.size / 28))
+        size, half = self.size, max(1, round(self.size / 23))
         spans = {-1: (0, half), 0: (0, size), 1: (size - half, half)}
         for bit, (down, right) in enumerate(SIDES + CORNERS):
             if borders >> bit & 1 and (size >= _SMALLEST_DETAILED or down + right > 0):
@@ -183,6 +183,8 @@ def _outline(size: int, theme: Theme, highlight: Highlight) -> Surface:
     A rim in the colour of panels sets each off from floors, walls and bursts alike.
     """
     sketch, colour = Sketch(size), _colour_of(highlight, theme)
+    if highlight is Highlight.PROBLEM and theme.is_dark:
+        colour = mix(colour, WHITE, 0.55)
     line, rim = max(1 / size, 0.035 if highlight is Highlight.EVIDENCE else 0.08), 0.018
     edge = 0.025
     for ink, width in ((theme.panel, rim), (colour, line), (theme.panel, rim), (None, 0)):

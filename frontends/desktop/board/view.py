@@ -311,7 +311,7 @@ class BoardView(Widget):
 
 
 def _draw_cursor(surface: Surface, rect: Rect, theme: Theme) -> None:
-    """Two rings, so that one of them stands out on any ground."""
+    """Two rings, so that one stands out on any ground; and neither in a highlight's colour."""
     line, radius = max(2, rect.width // 13), rect.width // 7
     rounded(surface, rect, None, radius, theme.panel, line + max(1, line // 3))
-    rounded(surface, rect, None, radius, theme.focus, line)
+    rounded(surface, rect, None, radius, theme.text, line)

@@ -31,11 +31,11 @@ def rendered(line: str, size: int, colour: Colour, bold: bool = False) -> pygame
     image = face.render(line if face.size(line)[0] else " ", True, colour)
     if detail == 1:
         return image
-    width, height = (-(-side // detail) for side in image.get_size())
+    drop = -face.get_ascent() % detail  # a baseline on a whole pixel keeps the letters crisp
+    width, height = -(-image.get_width() // detail), -(-(image.get_height() + drop) // detail)
     padded = pygame.Surface((width * detail, height * detail), pygame.SRCALPHA)
     padded.fill((*colour, 0))
-    # The baseline goes on a whole pixel, which keeps the letters crisp.
-    padded.blit(image, (0, -face.get_ascent() % detail), special_flags=pygame.BLEND_RGBA_MAX)
+    padded.blit(image, (0, drop), special_flags=pygame.BLEND_RGBA_MAX)
     return pygame.transform.smoothscale(padded, (width, height))
 
 

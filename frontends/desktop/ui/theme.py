@@ -75,7 +75,7 @@ DARK = Theme(
     focus=rgb(0x8FE3FF),
     frame=rgb(0x05070F),
     floor=rgb(0x29325D),
-    lit_floor=rgb(0x7A5232),
+    lit_floor=rgb(0x80592D),
     beam=rgb(0xF7AE3C),
     wall=rgb(0x10142A),
     digit=rgb(0xFFFFFF),
@@ -106,7 +106,7 @@ LIGHT = Theme(
     bad=rgb(0xAD2318),
     focus=rgb(0x1450C8),
     frame=rgb(0x1A1E3A),
-    floor=rgb(0xB9C1DE),
+    floor=rgb(0xB2BAD9),
     lit_floor=rgb(0xFFEDB8),
     beam=rgb(0xFFC94F),
     wall=rgb(0x282E54),
@@ -118,7 +118,7 @@ LIGHT = Theme(
     on_alarm=rgb(0xFFFFFF),
     border=rgb(0x1A1E3A),
     pointer=rgb(0x1450C8),
-    courtyard_luminance=(0.46, 0.8),
+    courtyard_luminance=(0.41, 0.72),
 )
 
 THEMES = {"dark": DARK, "light": LIGHT}
