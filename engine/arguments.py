@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from lamplighter.engine.core.walkthrough import Walkthrough
+from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 from lamplighter.engine.techniques import LADDER

@@ -9,9 +9,9 @@ import math
 from collections.abc import Iterator, Sequence
 
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.drafter import Drafter
-from lamplighter.engine.core.judge import Cancelled
-from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.core.generation.drafter import Drafter
+from lamplighter.engine.core.generation.judge import Cancelled
+from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Totals, Variant

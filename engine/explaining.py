@@ -5,7 +5,7 @@ from typing import NamedTuple, Unpack
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.game import Game
 from lamplighter.engine.grading import grade_of
 from lamplighter.engine.limits import Limits

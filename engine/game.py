@@ -10,7 +10,7 @@ from typing import Any, Self, Unpack
 from lamplighter.engine import solving, words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.compiled import Malformed
-from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.errors import MoveError, PuzzleError, puzzle_error, shown
 from lamplighter.engine.hints import HintResult, HintStatus, find_hint
 from lamplighter.engine.history import History

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.forced import forced_marks
+from lamplighter.engine.core.search.forced import forced_marks
 from lamplighter.engine.lighting import Lighting
 from lamplighter.engine.marks import MARK_OF, Mark
 from lamplighter.engine.puzzle import Cell, Puzzle

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.lighting import Lighting
 from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import Puzzle

@@ -4,7 +4,7 @@ import threading
 
 from lamplighter.engine.arguments import Argument, ArgumentReader, Link, Placement, placements
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.walkthrough import Walkthrough
+from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.phrases import Phrases
 from lamplighter.engine.puzzle import Cell, Puzzle
 from lamplighter.engine.sentences import sentence

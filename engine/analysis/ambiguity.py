@@ -2,7 +2,7 @@
 
 from lamplighter.engine.analysis.clues import OPEN, RanOut
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.forced import forced_marks
+from lamplighter.engine.core.search.forced import forced_marks
 from lamplighter.engine.puzzle import Puzzle
 
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.solver import Solver
+from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark, as_rows
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 

@@ -11,7 +11,7 @@ from lamplighter.engine.analysis.conflict import find_conflict
 from lamplighter.engine.analysis.removable import removable
 from lamplighter.engine.analysis.suggestion import Suggestion, suggest
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.grader import hardest_needed
+from lamplighter.engine.core.deduction.grader import hardest_needed
 from lamplighter.engine.game import Game
 from lamplighter.engine.grading import grade_of
 from lamplighter.engine.limits import Limits

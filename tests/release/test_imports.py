@@ -76,5 +76,5 @@ def test_solving_loads_nothing_heavy():
         [sys.executable, "-c", code], input='{"grid": ["."]}', capture_output=True, text=True
     )
     loaded = set(done.stderr.split())
-    assert "lamplighter.engine.core.solver" in loaded
+    assert "lamplighter.engine.core.search.solver" in loaded
     assert not loaded & {"pygame", "rich", "reportlab", "distributed", "sqlite3"}

@@ -1,0 +1,1 @@
+"""Human techniques, easiest first, behind hints, explanations, grades and the generator."""

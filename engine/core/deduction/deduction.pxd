@@ -1,0 +1,85 @@
+# The graded techniques, easiest first, and the record of one use of one of them.
+
+from libc.stdint cimport uint32_t
+
+from ..board cimport ABSENT, REGION_COUNT, Board
+from .position cimport Position
+
+cdef enum Technique:
+    C1, C2, C3, T1, T2, R1, R2, C4, C5
+    C6, T3, R3, R4, C7
+    C8, R5, T4, C9, T5, R6, R7
+    C10, R8
+    W1
+    W2
+    TECHNIQUE_COUNT
+
+ctypedef uint32_t Techniques  # a set of them, one bit each
+
+cdef struct Deduction:
+    Technique technique
+    int subject       # where it was found; for a what-if, the literal supposed
+    int* grounds      # the subjects that it observes
+    int ground_count
+    int* marks        # the literals that it concludes, crosses first
+    int mark_count
+
+# Looks at one subject for a use of deduction.technique, and fills in the rest if there is one.
+# It may assume that no rule is broken, and that no easier level has a step left.
+ctypedef bint (*Finder)(Position* position, int subject, Deduction* deduction) noexcept nogil
+
+
+cdef inline int level_of(Technique technique) noexcept nogil:
+    return (1 + (technique >= C6) + (technique >= C8) + (technique >= C10) + (technique >= W1)
+            + (technique >= W2))
+
+
+cdef inline bint is_what_if(Technique technique) noexcept nogil:
+    return technique == W1 or technique == W2
+
+
+cdef inline Techniques only(Technique technique) noexcept nogil:
+    return (<Techniques>1) << <int>technique
+
+
+cdef inline Techniques up_to(Technique technique) noexcept nogil:
+    """This technique and all that are easier."""
+    return 2 * only(technique) - 1
+
+
+cdef inline void conclude(Deduction* deduction, int literal) noexcept nogil:
+    deduction.marks[deduction.mark_count] = literal
+    deduction.mark_count += 1
+
+
+cdef inline bint rests_on(Deduction* deduction, int first, int second) noexcept nogil:
+    """Name the grounds, of which the second may be ABSENT. False if nothing was concluded."""
+    deduction.grounds[0] = first
+    deduction.grounds[1] = second
+    deduction.ground_count = 1 + (second != ABSENT)
+    return deduction.mark_count > 0
+
+
+cdef inline bint is_courtyard(const Board* board, int count) noexcept nogil:
+    """Whether a count is a region of one bulb: above level 1, the R rules know no other."""
+    return board.counts[count].kind == REGION_COUNT and board.counts[count].target == 1
+
+
+cdef inline int courtyard_of(const Board* board, int cell) noexcept nogil:
+    cdef int link = board.cells[cell].first_link
+    while link != ABSENT:
+        if is_courtyard(board, board.links[link].count):
+            return board.links[link].count
+        link = board.links[link].next
+    return ABSENT
+
+
+cdef inline bint holds_cell(const Board* board, int count, int cell) noexcept nogil:
+    cdef int link = board.cells[cell].first_link
+    cdef const int* beams = board.cells[cell].beams
+    while link != ABSENT:
+        if board.links[link].count == count:
+            return True
+        link = board.links[link].next
+    return (board.beams[beams[0] - board.cell_count].total == count
+            or board.beams[beams[1] - board.cell_count].total == count)

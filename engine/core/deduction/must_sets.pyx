@@ -1,0 +1,244 @@
+"""Must-sets: a dark cell's lighters, an empty courtyard's candidates, a beam that its line needs.
+
+A bulb may not wipe one out (R3, R4, C7, R7), and one uses up a count that needs one (C8, R5).
+"""
+
+from ..bits cimport Word
+from ..board cimport ABSENT, ACROSS, DOWN, MAX_SIDE, WALL_COUNT, Beam, Board, beam_of
+from ..groups cimport Group, lowest_member
+from .deduction cimport (C7, C8, R7, Technique, conclude, courtyard_of, holds_cell, is_courtyard,
+                         rests_on)
+from .position cimport (LIT, MOST_COUNTS, count_at, count_of, cross_at, list_candidates,
+                        list_counts, sees, subject_of, tally_at)
+
+cdef struct MustSet:
+    int subject
+    int* cells
+    int size
+
+ctypedef bint (*Rule)(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil
+
+
+cdef int list_subject(const Position* position, int subject, int* cells) noexcept nogil:
+    """Write a dark cell's lighters, or the candidates of a beam or count; return how many."""
+    cdef const Board* board = position.board
+    cdef int down[MAX_SIDE]
+    cdef int size, index
+    if count_of(position, subject) >= 0:
+        return list_candidates(position, count_at(position, subject).cells, cells)
+    if subject >= board.cell_count:
+        return list_candidates(position, &beam_of(board, subject).cells, cells)
+    cdef const int* beams = board.cells[subject].beams
+    size = list_candidates(position, &beam_of(board, beams[<int>ACROSS]).cells, cells)
+    for index in range(list_candidates(position, &beam_of(board, beams[<int>DOWN]).cells, down)):
+        if down[index] != subject:
+            cells[size] = down[index]
+            size += 1
+    return size
+
+
+cdef bint uses_every_beam(const Position* position, int line) noexcept nogil:
+    """Whether a row or column needs as many bulbs as it has open beams."""
+    cdef const Group* piece = &position.board.counts[line].terms
+    cdef int open_beams = 0
+    cdef Word bits
+    while piece != NULL:
+        bits = piece.mask
+        while bits:
+            open_beams += 0 < position.room[lowest_member(piece, bits)] < LIT
+            bits &= bits - 1
+        piece = piece.next
+    return open_beams == position.tallies[line].need
+
+
+cdef bint find_in_one_beam(Position* position, int subject, Deduction* deduction) noexcept nogil:
+    return any_must_set(position, subject, in_one_beam, deduction)
+
+
+cdef bint find_blackout(Position* position, int subject, Deduction* deduction) noexcept nogil:
+    return any_must_set(position, subject, blackout, deduction)
+
+
+cdef bint find_spoken_for(Position* position, int subject, Deduction* deduction) noexcept nogil:
+    return any_must_set(position, subject, spoken_for, deduction)
+
+
+cdef inline bint any_must_set(Position* position, int subject, Rule rule,
+                              Deduction* deduction) noexcept nogil:
+    """Try a rule on a courtyard, or on a beam and its dark cells."""
+    cdef const Board* board = position.board
+    cdef const Beam* beam
+    cdef const Group* piece
+    cdef Word bits
+    cdef int cell
+    if count_of(position, subject) >= 0:
+        return (is_courtyard(board, count_of(position, subject))
+                and tally_at(position, subject).need == 1
+                and try_rule(position, subject, rule, deduction))
+    if not is_narrow(position, subject, deduction.technique):
+        return False
+    beam = beam_of(board, subject)
+    if (position.room[subject] > 1 and beam.total != ABSENT
+            and uses_every_beam(position, beam.total)
+            and try_rule(position, subject, rule, deduction)):
+        return True
+    piece = &beam.cells
+    while piece != NULL:
+        bits = piece.mask
+        while bits:
+            cell = lowest_member(piece, bits)
+            if (is_narrow(position, board.cells[cell].beams[1 - beam.axis], deduction.technique)
+                    and try_rule(position, cell, rule, deduction)):
+                return True
+            bits &= bits - 1
+        piece = piece.next
+    return False
+
+
+cdef inline bint is_narrow(Position* position, int beam, Technique technique) noexcept nogil:
+    """Whether a must-set that takes in all a beam's candidates can be of use to a technique.
+
+    Only one of them can be beside a given wall, or be seen from a given cell outside the beam.
+    Any others have to lie in one courtyard.
+    """
+    cdef int cells[MAX_SIDE]
+    cdef int room = position.room[beam]
+    if room <= 1 or room == LIT or technique == C7 or technique == C8:
+        return room <= 1
+    list_candidates(position, &beam_of(position.board, beam).cells, cells)
+    position.work += room
+    if technique != R7:
+        return share_courtyard(position.board, cells, room, cells[0], 0)
+    return (share_courtyard(position.board, cells, room, cells[0], 1)
+            or share_courtyard(position.board, cells, room, cells[1], 1))
+
+
+cdef inline bint share_courtyard(const Board* board, const int* cells, int size, int member,
+                                 int strays) noexcept nogil:
+    """Whether all the cells but so many strays lie in this member's courtyard."""
+    cdef int home = courtyard_of(board, member), index
+    for index in range(size - 1, -1, -1):
+        strays -= courtyard_of(board, cells[index]) != home
+        if strays < 0:
+            return False
+    return home != ABSENT
+
+
+cdef inline bint try_rule(Position* position, int subject, Rule rule,
+                          Deduction* deduction) noexcept nogil:
+    cdef MustSet must = MustSet(subject, position.members,
+                                list_subject(position, subject, position.members))
+    position.work += must.size + 4
+    return must.size > 0 and rule(position, &must, deduction)
+
+
+cdef bint in_one_beam(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil:
+    cdef const Board* board = position.board
+    cdef int axis, beam, index
+    for axis in range(2):
+        beam = board.cells[must.cells[0]].beams[axis]
+        for index in range(must.size - 1, 0, -1):
+            if board.cells[must.cells[index]].beams[axis] != beam:
+                break
+        else:
+            if position.room[beam] > must.size:
+                cross_the_rest(position, must, beam, deduction)
+                return rests_on(deduction, must.subject, beam)
+    return False
+
+
+cdef bint blackout(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil:
+    """What wipes out a must-set sees its first cell, or else closes that cell's courtyard and
+    sees a cell outside it."""
+    cdef const Board* board = position.board
+    cdef int first = must.cells[0], home, index
+    rule_out(position, must, first, deduction)
+    if deduction.technique != R7:
+        return rests_on(deduction, must.subject, ABSENT)
+    home = courtyard_of(board, first)
+    if deduction.mark_count == 0 and home != ABSENT:
+        for index in range(must.size):
+            if not holds_cell(board, home, must.cells[index]):
+                rule_out(position, must, must.cells[index], deduction)
+                break
+    if deduction.mark_count == 0:
+        return False
+    home = courtyard_of(board, deduction.marks[0] >> 1)
+    return rests_on(deduction, must.subject, subject_of(position, home))
+
+
+cdef void rule_out(Position* position, const MustSet* must, int member,
+                   Deduction* deduction) noexcept nogil:
+    """Cross those that see this member and would wipe out the must-set; for R7, only the first."""
+    cdef const Board* board = position.board
+    cdef int suspects[2 * MAX_SIDE]
+    cdef int size = list_subject(position, member, suspects), index, cell, home
+    position.work += size
+    for index in range(size):
+        cell = suspects[index]
+        if is_member(position, must, cell):
+            continue
+        if deduction.technique != R7:
+            if wipes_out(board, must, cell, ABSENT):
+                conclude(deduction, cross_at(cell))
+            continue
+        home = courtyard_of(board, cell)
+        if home != ABSENT and wipes_out(board, must, cell, home):
+            conclude(deduction, cross_at(cell))
+            return
+
+
+cdef inline bint wipes_out(const Board* board, const MustSet* must, int cell,
+                           int home) noexcept nogil:
+    cdef int last = must.size - 1, index, member
+    for index in range(last, -1, -1):
+        member = must.cells[index]
+        if not (sees(board, cell, member) or home != ABSENT and holds_cell(board, home, member)):
+            # It will most likely survive the next suspect too, so ask it first.
+            must.cells[index] = must.cells[last]
+            must.cells[last] = member
+            return False
+    return True
+
+
+cdef inline bint is_member(const Position* position, const MustSet* must,
+                           int candidate) noexcept nogil:
+    cdef const Board* board = position.board
+    if must.subject < board.cell_count:
+        return sees(board, must.subject, candidate)
+    if must.subject < board.variable_count:
+        return board.cells[candidate].beams[beam_of(board, must.subject).axis] == must.subject
+    return holds_cell(board, count_of(position, must.subject), candidate)
+
+
+cdef bint spoken_for(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil:
+    cdef const Board* board = position.board
+    cdef int counts[MOST_COUNTS]
+    cdef int index, count
+    for index in range(list_counts(board, must.cells[0], counts)):
+        count = counts[index]
+        if not (board.counts[count].kind == WALL_COUNT if deduction.technique == C8
+                else is_courtyard(board, count)):
+            continue
+        if (position.tallies[count].need == 1 and position.tallies[count].spare >= must.size
+                and lies_in_count(board, must, count)):
+            cross_the_rest(position, must, subject_of(position, count), deduction)
+            return rests_on(deduction, must.subject, subject_of(position, count))
+    return False
+
+
+cdef inline bint lies_in_count(const Board* board, const MustSet* must, int count) noexcept nogil:
+    cdef int index
+    for index in range(must.size - 1, 0, -1):
+        if not holds_cell(board, count, must.cells[index]):
+            return False
+    return True
+
+
+cdef void cross_the_rest(Position* position, const MustSet* must, int subject,
+                         Deduction* deduction) noexcept nogil:
+    cdef int* cells = deduction.marks  # sifted in place
+    cdef int index
+    for index in range(list_subject(position, subject, cells)):
+        if not is_member(position, must, cells[index]):
+            conclude(deduction, cross_at(cells[index]))

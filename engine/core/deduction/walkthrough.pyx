@@ -1,0 +1,232 @@
+"""Solves one easiest step at a time, and shows any step's working on request.
+
+Only where each step was found is kept. To read a step, the position is wound to just before it
+and the step is found again, so a solution costs nothing for the steps that nobody reads.
+"""
+
+cimport cython
+from libc.stdint cimport int64_t
+from libc.stdlib cimport free, malloc
+
+from ..allowance cimport Allowance
+from ..bits cimport has_bit, popcount
+from ..board cimport ABSENT, ACROSS, DOWN, Board, beam_of
+from ..compiled cimport CompiledPuzzle
+from ..groups cimport Group, list_members
+from .basics cimport ALL_ROUNDS, basic_technique, follow
+from .clues cimport Clue, arrange, clue_at
+from .deduction cimport C1, C10, Technique, Techniques, is_what_if
+from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STEPPED, STUCK, Ending, Ladder, find_again,
+                      free_ladder, init_ladder, start_ladder, take_step)
+from .position cimport (Entry, Position, count_at, count_of, is_candidate, light_of, put, take_back,
+                        take_marks)
+
+cdef Techniques EVERY_TECHNIQUE = ~(<Techniques>0)
+
+cdef struct Logged:
+    Technique technique
+    int subject  # for C1, the bulb
+    int start    # its part of the trail, which includes the cells that its bulbs light
+    int end
+
+
+@cython.final
+cdef class Walkthrough:
+    """Cells, literals and subjects are numbered as in position.pxd. For one thread at a time."""
+
+    cdef CompiledPuzzle puzzle
+    cdef Ladder ladder
+    cdef Ending ending
+    cdef Entry* history  # the trail as it was solved, with literals for cells
+    cdef Logged* log
+    cdef readonly int step_count
+
+    def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None,
+                  Allowance allowance not None, bint is_first_enough=False):
+        """Solve from these marks; if the first is enough, only up to the first step beyond C1."""
+        init_ladder(&self.ladder)
+        cdef const char* symbols = puzzle.symbols_of(marks)
+        cdef int64_t work, before
+        self.puzzle = puzzle
+        self.history = <Entry*>malloc(puzzle.board.cell_count * sizeof(Entry))
+        self.log = <Logged*>malloc(puzzle.board.cell_count * sizeof(Logged))
+        if self.history == NULL or self.log == NULL:
+            raise MemoryError
+        if not start_ladder(&self.ladder, &puzzle.board):
+            raise MemoryError
+        self.ending = OUT_OF_WORK if take_marks(&self.ladder.position, symbols) else BROKEN
+        self.log_marks(0)
+        while self.ending == OUT_OF_WORK and (work := allowance.next_slice()):
+            before = self.ladder.position.work
+            with nogil:
+                self.ending = self.walk(before + work, is_first_enough)
+            allowance.spend(self.ladder.position.work - before)
+
+    def __dealloc__(self):
+        free_ladder(&self.ladder)
+        free(self.history)
+        free(self.log)
+
+    cdef Ending walk(self, int64_t work_limit, bint is_first_enough) noexcept nogil:
+        cdef Position* position = &self.ladder.position
+        cdef int start
+        cdef Ending ending
+        while True:
+            start = position.decided
+            ending = take_step(&self.ladder, EVERY_TECHNIQUE, work_limit - position.work)
+            if ending != STEPPED:
+                return ending
+            self.log_step(self.ladder.deduction.technique, self.ladder.deduction.subject, start,
+                          position.decided)
+            self.log_marks(start)
+            if is_first_enough:
+                return STEPPED
+
+    cdef void log_step(self, Technique technique, int subject, int start, int end) noexcept nogil:
+        self.log[self.step_count] = Logged(technique, subject, start, end)
+        self.step_count += 1
+
+    cdef void log_marks(self, int start) noexcept nogil:
+        """Copy the newest marks, and make a C1 step of what each bulb among them lights."""
+        cdef const Position* position = &self.ladder.position
+        cdef Entry entry
+        cdef int index
+        for index in range(start, position.decided):
+            entry = position.trail[index]
+            self.history[index] = Entry(literal_at(position, index), entry.cause)
+            if entry.cause >= ABSENT:
+                continue
+            if entry.cause != position.trail[index - 1].cause:
+                self.log_step(C1, light_of(entry.cause), index, index)
+            self.log[self.step_count - 1].end += 1
+
+    @property
+    def is_solved(self):
+        return self.ending == SOLVED
+
+    @property
+    def is_stuck(self):
+        return self.ending == STUCK
+
+    @property
+    def is_broken(self):
+        return self.ending == BROKEN
+
+    @property
+    def hardest(self):
+        return <int>self.ladder.hardest
+
+    def technique(self, int step):
+        return <int>self.logged(step).technique
+
+    def marks(self, int step):
+        cdef const Logged* logged = self.logged(step)
+        cdef int index
+        return [self.history[index].cell for index in range(logged.start, logged.end)
+                if logged.technique == C1 or self.history[index].cause == ABSENT]
+
+    def subject(self, int step):
+        """The bulb of a C1 step, or the literal that a what-if supposes."""
+        return self.logged(step).subject
+
+    def grounds(self, int step):
+        """The subjects that a step observes. C1 and the what-ifs have none of their own."""
+        cdef const Logged* logged = self.logged(step)
+        cdef int index
+        if logged.technique == C1 or is_what_if(logged.technique):
+            return []
+        self.wind_to(step)
+        find_again(&self.ladder, logged.technique, logged.subject)
+        return [self.ladder.deduction.grounds[index]
+                for index in range(self.ladder.deduction.ground_count)]
+
+    def fact(self, int step, int subject):
+        """A subject just before a step: (count, beam axis, bulbs, candidates, all its cells)."""
+        cdef const Board* board = &self.puzzle.board
+        cdef const int* beams
+        cdef list cells
+        cdef int cell
+        if not 0 <= subject < board.variable_count + board.count_count or (
+                subject < board.cell_count and not has_bit(board.open, subject)):
+            raise IndexError("no such subject")
+        cdef Position* position = self.wind_to(step)
+        count = axis = None
+        if count_of(position, subject) >= 0:
+            count = count_of(position, subject)
+            cells = members(position, count_at(position, subject).cells)
+        elif subject >= board.cell_count:
+            axis = beam_of(board, subject).axis
+            cells = members(position, &beam_of(board, subject).cells)
+        else:
+            beams = board.cells[subject].beams
+            cells = members(position, &beam_of(board, beams[<int>ACROSS]).cells)
+            cells.remove(subject)
+            cells += members(position, &beam_of(board, beams[<int>DOWN]).cells)
+            cells.sort()
+        return (count, axis, [cell for cell in cells if has_bit(position.bulbs, cell)],
+                [cell for cell in cells if is_candidate(position, cell)], cells)
+
+    def failed_cases(self, int step):
+        """Of a C10 step: the bulbs of each arrangement that fails, and the subject it ruins."""
+        cdef const Logged* logged = self.logged(step)
+        cdef list cases = []
+        cdef int arrangement, ruined, index
+        if logged.technique != C10:
+            return cases
+        cdef Position* position = self.wind_to(step)
+        cdef Clue clue = clue_at(position, logged.subject)
+        for arrangement in range(1 << clue.size):
+            if popcount(arrangement) == clue.need:
+                ruined = arrange(position, &clue, arrangement)
+                take_back(position, logged.start)
+                if ruined != ABSENT:
+                    cases.append(([clue.cells[index] for index in range(clue.size)
+                                   if arrangement >> index & 1], ruined))
+        return cases
+
+    def consequences(self, int step):
+        """Of a what-if: the subject that breaks, and each (literal, round, technique, cause).
+
+        The cause of a lit cell is its bulb.
+        """
+        cdef const Logged* logged = self.logged(step)
+        cdef list found = []
+        cdef int index, cause, literal, rounds = 0
+        if not is_what_if(logged.technique):
+            raise ValueError("not a what-if")
+        cdef Position* position = self.wind_to(step)
+        put(position, logged.subject, ABSENT)
+        follow(position, ALL_ROUNDS)
+        try:
+            for index in range(logged.start + 1, position.decided):
+                rounds += rounds < position.rounds and index == position.round_starts[rounds]
+                literal, cause = literal_at(position, index), position.trail[index].cause
+                found.append((literal, rounds, <int>basic_technique(position, cause, literal),
+                              cause if cause >= 0 else light_of(cause)))
+            return position.broken, found
+        finally:
+            take_back(position, logged.start)
+
+    cdef const Logged* logged(self, int step) except NULL:
+        if not 0 <= step < self.step_count:
+            raise IndexError("no such step")
+        return &self.log[step]
+
+    cdef Position* wind_to(self, int step) except NULL:
+        cdef Position* position = &self.ladder.position
+        cdef const Logged* logged = self.logged(step)
+        if logged.technique == C1:
+            raise ValueError("light is cast along with its bulb")
+        while position.decided < logged.start:
+            put(position, self.history[position.decided].cell, ABSENT)
+        take_back(position, logged.start)
+        return position
+
+
+cdef inline int literal_at(const Position* position, int index) noexcept nogil:
+    return 2 * position.trail[index].cell + has_bit(position.bulbs, position.trail[index].cell)
+
+
+cdef list members(Position* position, const Group* group):
+    cdef int index
+    return [position.members[index] for index in range(list_members(group, position.members))]

@@ -1,0 +1,28 @@
+# What-ifs: suppose a mark, take level 1 steps, and see whether a rule breaks.
+
+from libc.stdint cimport int64_t
+
+from ..bits cimport Word
+from ..memory cimport Arena
+from .position cimport Position
+
+cdef enum:
+    SHORT_ROUNDS = 2  # of W1
+
+# One pass over all suppositions. It can be paused, and begins anew once the position changes.
+cdef struct Sweep:
+    Word* untried[2]  # the cells on which a cross, and a bulb, is yet to be supposed
+    Sweep* longer     # a sweep of more rounds, which need not repeat what is harmless; or NULL
+    int words
+    int cursor        # the cell last tried
+    int decided       # the length of the trail to which all this applies
+    int most_rounds
+    int64_t settle_at  # the work after which the best so far will do
+    int best          # the literal that failed soonest, with its rounds and the cells it decided
+    int best_rounds
+    int best_size
+
+cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Sweep* longer,
+                      Arena* arena) noexcept nogil
+cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int64_t patience,
+                    int64_t work_limit) noexcept nogil

@@ -1,0 +1,1 @@
+"""The generator: a planted solution, changed until the deductions reach it."""

@@ -1,0 +1,25 @@
+from typing import Self, final
+
+from ..allowance import Allowance
+
+_Numbers = list[int | None] | None
+
+@final
+class Drafter:
+    def __new__(
+        cls,
+        rows: int,
+        columns: int,
+        rules: int,
+        symmetry: int,
+        hardest: int,
+        easier: int,
+        single_share: int,
+        seed: int,
+        allowance: Allowance,
+    ) -> Self: ...
+    @property
+    def effort(self) -> int: ...
+    def attempt(
+        self, walls: int, fewest: int, most: int, depth: int, effort: int
+    ) -> tuple[str, _Numbers, _Numbers, _Numbers] | None: ...

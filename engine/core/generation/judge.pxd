@@ -1,0 +1,25 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from ..allowance cimport Allowance
+from ..bits cimport Word
+from ..board cimport Board
+from ..deduction.deduction cimport Technique
+from ..deduction.ladder cimport Ladder
+from .draft cimport Draft, Rules
+
+
+@cython.final
+cdef class Judge:
+    cdef Allowance allowance
+    cdef Rules rules
+    cdef Board board
+    cdef Ladder ladder
+    cdef Word* solution
+    cdef int64_t effort    # counted from sizes and verdicts alone, so tuning cannot change it
+    cdef int64_t unpolled  # the ladder's own work since the allowance was last asked
+
+    cdef int take_up(self, Draft* draft) except -1 nogil
+    cdef int undecided_after(self, Technique hardest) except -1 nogil
+    cdef int weight(self, Technique hardest) noexcept nogil
+    cdef int poll(self) except -1

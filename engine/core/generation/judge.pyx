@@ -1,0 +1,83 @@
+"""Tries the deductions on a draft, and keeps account of the effort."""
+
+cimport cython
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from ..bits cimport plane_words, set_bit
+from ..board cimport BULB, build_board, free_board
+from ..deduction.deduction cimport level_of, up_to
+from ..deduction.ladder cimport (OUT_OF_WORK, Ending, climb, free_ladder, init_ladder, start_ladder,
+                                 undecided_cells)
+from .draft cimport CLASSIC, write_clues
+
+cdef enum:
+    POLL_WORK = 1_000_000  # about ten milliseconds
+    SETUP_EFFORT = 20
+
+
+class Cancelled(Exception):
+    """The allowance said stop."""
+
+
+@cython.final
+cdef class Judge:
+    def __cinit__(self, Allowance allowance not None, int cell_count):
+        init_ladder(&self.ladder)
+        self.allowance = allowance
+        self.solution = <Word*>malloc(plane_words(cell_count) * sizeof(Word))
+        if self.solution == NULL:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free_board(&self.board)
+        free_ladder(&self.ladder)
+        free(self.solution)
+
+    cdef int take_up(self, Draft* draft) except -1 nogil:
+        """Start on the draft as it now stands, with no cell decided."""
+        cdef int cell
+        self.rules = draft.rules
+        write_clues(draft)
+        free_board(&self.board)
+        if not (build_board(&self.board, &draft.layout)
+                and start_ladder(&self.ladder, &self.board)):
+            with gil:
+                raise MemoryError
+        memset(self.solution, 0, plane_words(draft.cell_count) * sizeof(Word))
+        for cell in range(draft.cell_count):
+            if draft.now.cells[cell] == BULB:
+                set_bit(self.solution, cell)
+        self.ladder.solution = self.solution
+        self.effort += SETUP_EFFORT + draft.cell_count
+        self.unpolled += SETUP_EFFORT + 4 * draft.cell_count
+        return 0
+
+    cdef int undecided_after(self, Technique hardest) except -1 nogil:
+        """Go on deducing with the techniques up to this one; return the cells left undecided."""
+        cdef Ending ending = OUT_OF_WORK
+        cdef int64_t before
+        cdef int open_cells = undecided_cells(&self.ladder)
+        self.ladder.hardest = hardest
+        while ending == OUT_OF_WORK:
+            before = self.ladder.position.work
+            ending = climb(&self.ladder, up_to(hardest), POLL_WORK)
+            self.unpolled += self.ladder.position.work - before
+            if self.unpolled >= POLL_WORK:
+                with gil:
+                    self.poll()
+        self.effort += self.weight(hardest) * (open_cells + undecided_cells(&self.ladder)) // 2
+        return undecided_cells(&self.ladder)
+
+    cdef int weight(self, Technique hardest) noexcept nogil:
+        """The effort for one undecided cell. For the costly techniques, it grows with the beams."""
+        cdef int level = level_of(hardest)
+        if level <= 2 or (level <= 4 and self.rules == CLASSIC):
+            return level
+        return level * self.ladder.position.open_cells // max(1, self.board.beam_count) + level
+
+    cdef int poll(self) except -1:
+        self.unpolled = 0
+        if self.allowance.next_slice() == 0:
+            raise Cancelled
+        return 0

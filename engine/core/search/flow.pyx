@@ -1,0 +1,197 @@
+"""Builds the flow networks of the counting bound, and looks for a cut that refutes the board."""
+
+from ..bits cimport has_bit
+from ..board cimport (ABSENT, ACROSS, COLUMN_COUNT, DOWN, REGION_COUNT, ROW_COUNT, WALL_COUNT, Beam,
+                      Board, Count, beam_of)
+from ..groups cimport list_members
+from ..memory cimport Arena, clear_between, reserve, take
+from .state cimport holds, lacks
+
+# Node 0 balances whatever no count holds. The counts come next, and then the beams.
+cdef enum:
+    HUB = 0
+    MOST_WORK = 300_000  # for one look; the flow is kept, so the next look goes on from there
+
+
+cdef bint build_network(Network* network, State* state, Side source, Side sink) noexcept nogil:
+    """False when there is no memory."""
+    cdef const Board* board = state.board
+    cdef Arena arena = Arena(NULL, 0)
+    cdef int* ends[2]
+    cdef int cell
+    network.node_count = 1 + board.count_count + board.beam_count
+    network.edge_count = 0
+    network.sweep = 0
+    place_arrays(network, &arena, board, ends)
+    if not reserve(&arena):
+        return False
+    network.memory = arena.base
+    place_arrays(network, &arena, board, ends)
+    clear_between(network.surplus, network.edges)
+
+    add_side(network, state, source, 1, ends[0])
+    add_side(network, state, sink, -1, ends[1])
+    for cell in range(board.cell_count):
+        if has_bit(board.open, cell):
+            add_edge(network, state, ends[0][cell], ends[1][cell], cell)
+    index_arcs(network)
+    state.work += board.variable_count
+    return True
+
+
+cdef void place_arrays(Network* network, Arena* arena, const Board* board,
+                       int** ends) noexcept nogil:
+    """The arrays before the edges start as zeros."""
+    cdef int nodes = network.node_count
+    network.surplus = <int*>take(arena, nodes * sizeof(int))
+    network.first_arc = <int*>take(arena, (nodes + 2) * sizeof(int))
+    network.visits = <int64_t*>take(arena, nodes * sizeof(int64_t))
+    ends[0] = <int*>take(arena, board.cell_count * sizeof(int))
+    ends[1] = <int*>take(arena, board.cell_count * sizeof(int))
+    network.edges = <Edge*>take(arena, board.variable_count * sizeof(Edge))
+    network.arcs = <int*>take(arena, 2 * board.variable_count * sizeof(int))
+    network.arrival = <int*>take(arena, nodes * sizeof(int))
+    network.queue = <int*>take(arena, nodes * sizeof(int))
+
+
+cdef void add_side(Network* network, const State* state, Side side, int sign,
+                   int* node_of_cell) noexcept nogil:
+    """Add a side's counts and beams, as the source (sign 1) or the sink (sign -1)."""
+    cdef const Board* board = state.board
+    cdef const Count* count
+    cdef const Beam* beam
+    cdef int* members = network.arcs  # not yet in use
+    cdef int kind = (ROW_COUNT if side == ROWS_SIDE else COLUMN_COUNT if side == COLUMNS_SIDE
+                     else REGION_COUNT if side == REGIONS_SIDE else WALL_COUNT)
+    cdef int axis = ACROSS if side == ROWS_SIDE else DOWN if side == COLUMNS_SIDE else ABSENT
+    cdef int index, variable, node, line
+    for index in range(board.count_count):
+        count = &board.counts[index]
+        if <int>count.kind == kind and (axis != ABSENT or claim(
+                members, list_members(count.cells, members), node_of_cell, 1 + index)):
+            network.surplus[1 + index] += sign * count.target
+            network.surplus[HUB] -= sign * count.target
+    for variable in range(board.cell_count, board.variable_count):
+        beam = beam_of(board, variable)
+        if beam.axis == axis:
+            node = 1 + board.count_count + variable - board.cell_count
+            line = HUB if beam.total == ABSENT else 1 + beam.total
+            claim(members, list_members(&beam.cells, members), node_of_cell, node)
+            if sign > 0:
+                add_edge(network, state, line, node, variable)
+            else:
+                add_edge(network, state, node, line, variable)
+
+
+cdef bint claim(const int* cells, int size, int* node_of_cell, int node) noexcept nogil:
+    """Give cells to a node, unless another has one of them."""
+    cdef int index
+    for index in range(size):
+        if node_of_cell[cells[index]] != HUB:
+            return False
+    for index in range(size):
+        node_of_cell[cells[index]] = node
+    return True
+
+
+cdef inline void add_edge(Network* network, const State* state, int tail, int head,
+                          int variable) noexcept nogil:
+    """What is decided for good needs no edge."""
+    cdef Edge edge = Edge(tail, head, variable, False)
+    if state.values[holds(variable)] != 0 and state.origins[variable].level == 0:
+        if state.values[holds(variable)] > 0:
+            switch_flow(network, &edge)
+    elif tail != head:
+        network.edges[network.edge_count] = edge
+        network.edge_count += 1
+
+
+cdef void index_arcs(Network* network) noexcept nogil:
+    """List each node's edges, by a counting sort."""
+    cdef int* first_arc = network.first_arc
+    cdef int index, node
+    for index in range(network.edge_count):
+        first_arc[network.edges[index].tail + 2] += 1
+        first_arc[network.edges[index].head + 2] += 1
+    for node in range(network.node_count):
+        first_arc[node + 2] += first_arc[node + 1]
+    for index in range(2 * network.edge_count):
+        node = network.edges[index >> 1].head if index & 1 else network.edges[index >> 1].tail
+        network.arcs[first_arc[node + 1]] = index >> 1
+        first_arc[node + 1] += 1
+
+
+cdef inline void switch_flow(Network* network, Edge* edge) noexcept nogil:
+    cdef int change = -1 if edge.is_flowing else 1
+    edge.is_flowing = not edge.is_flowing
+    network.surplus[edge.tail] -= change
+    network.surplus[edge.head] += change
+
+
+cdef int find_cut(Network* network, State* state, int* causes) noexcept nogil:
+    """Repair the flow to fit the state. If that is impossible, write the false literals that are
+    to blame and return their number; otherwise return NO_CUT or UNFINISHED."""
+    cdef int64_t give_up = state.work + MOST_WORK
+    cdef Edge* edge
+    cdef int index, node, reached
+    for index in range(network.edge_count):
+        edge = &network.edges[index]
+        if state.values[holds(edge.variable) + (not edge.is_flowing)] < 0:
+            switch_flow(network, edge)
+    state.work += (network.edge_count + network.node_count) >> 3
+
+    for node in range(network.node_count - 1, -1, -1):  # the hub last: it is the dearest
+        while network.surplus[node] > 0:
+            if state.work > give_up:
+                return UNFINISHED
+            reached = push_unit(network, state, node)
+            if reached:
+                return list_cut(network, reached, causes)
+    return NO_CUT
+
+
+cdef int push_unit(Network* network, State* state, int start) noexcept nogil:
+    """Move one unit from a node to the nearest that is short of one, and return 0.
+
+    If there is none, return how many nodes were reached; they are left in the queue.
+    """
+    cdef int size = 1, taken = 0, node, arc, other
+    cdef Edge* edge
+    network.sweep += 1
+    network.visits[start] = network.sweep
+    network.queue[0] = start
+    while taken < size:
+        node = network.queue[taken]
+        taken += 1
+        state.work += 1 + ((network.first_arc[node + 1] - network.first_arc[node]) >> 2)
+        for arc in range(network.first_arc[node], network.first_arc[node + 1]):
+            edge = &network.edges[network.arcs[arc]]
+            other = edge.tail if edge.is_flowing else edge.head
+            if network.visits[other] == network.sweep or state.values[holds(edge.variable)] != 0:
+                continue
+            network.visits[other] = network.sweep
+            network.arrival[other] = network.arcs[arc]
+            if network.surplus[other] < 0:
+                while other != start:
+                    edge = &network.edges[network.arrival[other]]
+                    other = edge.tail + edge.head - other
+                    switch_flow(network, edge)
+                return 0
+            network.queue[size] = other
+            size += 1
+    return size
+
+
+cdef int list_cut(const Network* network, int reached, int* causes) noexcept nogil:
+    """The reached nodes hold too much: bulbs flow into them, and crosses bar the ways out."""
+    cdef int size = 0, index, node, arc, other
+    cdef const Edge* edge
+    for index in range(reached):
+        node = network.queue[index]
+        for arc in range(network.first_arc[node], network.first_arc[node + 1]):
+            edge = &network.edges[network.arcs[arc]]
+            other = edge.tail if edge.is_flowing else edge.head
+            if network.visits[other] != network.sweep:
+                causes[size] = lacks(edge.variable) if edge.is_flowing else holds(edge.variable)
+                size += 1
+    return size

@@ -1,0 +1,47 @@
+# The search: propagate, learn from each conflict, decide. It can be paused and resumed.
+
+from libc.stdint cimport int64_t
+
+from ..board cimport Board
+from .bound cimport Bound
+from .clauses cimport Clauses
+from .learn cimport Learner
+from .state cimport State
+
+cdef enum Outcome:
+    FOUND      # state.certain holds a solution
+    EXHAUSTED  # there is no solution, or no further one, or none with the assumption
+    PAUSED     # the work allowed is used up
+    NO_MEMORY
+
+cdef struct Counters:
+    int64_t decisions
+    int64_t undone  # assignments taken off the trail again
+    int64_t conflicts
+    int64_t learnt_clauses
+    int64_t restarts
+
+cdef struct Search:
+    State state
+    Clauses clauses
+    Learner learner
+    const char* shunned  # for each cell, whether to try it without a bulb first; NULL for none
+    int scanned
+    int floor          # the last flipped level: going back past it would repeat solutions
+    int assumption     # a literal to decide first, or ABSENT
+    bint is_exhausted
+    bint has_blocked   # a solution has been ruled out by a clause
+    int64_t last_short_step  # the number of decisions when a long jump was last put off
+    int64_t next_restart
+    int64_t next_sweep
+    int64_t sweeps
+    Counters counters
+    void* memory
+    Bound bound
+
+
+cdef bint open_search(Search* search, const Board* board, const char* marks) noexcept nogil
+cdef Outcome run_search(Search* search, int64_t work) noexcept nogil
+cdef void exclude_solution(Search* search) noexcept nogil
+cdef void assume(Search* search, int literal) noexcept nogil
+cdef void close_search(Search* search) noexcept nogil

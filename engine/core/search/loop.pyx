@@ -1,0 +1,254 @@
+"""The search loop: decisions, conflicts, restarts, and moving on from a solution."""
+
+from libc.stdint cimport INT64_MAX
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from ..bits cimport Word, lowest_bit, window
+from ..board cimport ABSENT
+from ..memory cimport Arena, reserve, take
+from .bound cimport close_bound, consult_bound, open_bound
+from .clauses cimport add_clause, free_clauses, is_full, sweep_clauses
+from .learn cimport analyse, place_learner, start_learner
+from .order cimport Order, newest_undecided, take_back
+from .propagate cimport apply_rules, propagate
+from .reasons cimport explain
+from .start cimport place_state, start_state
+from .state cimport BY_CLAUSE, DECIDED, Level, assign, because, holds, level_of, undo_to
+
+cdef enum:
+    RESTART_UNIT = 64     # conflicts; restarts follow the Luby sequence in these units
+    LONG_JUMP = 50        # levels
+    FIRST_SWEEP = 2000    # conflicts until clauses are first forgotten
+    SWEEP_GROWTH = 300    # and how many more between each two sweeps
+
+
+cdef bint open_search(Search* search, const Board* board, const char* marks) noexcept nogil:
+    """Start on a board with marks, or NULL for none. False when there is no memory.
+
+    Either way, close_search releases the search. The board must outlive it.
+    """
+    cdef Arena arena = Arena(NULL, 0)
+    memset(search, 0, <char*>&search.bound - <char*>search)
+    search.bound.network_count = search.bound.checks = search.bound.conflicts = 0
+    search.bound.next_due = INT64_MAX
+    search.clauses.literal_count = 2 * board.variable_count
+    search.assumption = ABSENT
+    search.next_restart = RESTART_UNIT
+    search.next_sweep = FIRST_SWEEP
+    place_arrays(search, &arena, board)
+    if not reserve(&arena):
+        return False
+    search.memory = arena.base
+    place_arrays(search, &arena, board)
+    start_state(&search.state, marks)
+    search.is_exhausted = not apply_rules(&search.state)
+    return True
+
+
+cdef void place_arrays(Search* search, Arena* arena, const Board* board) noexcept nogil:
+    place_state(&search.state, arena, board)
+    place_learner(&search.learner, arena, board.variable_count)
+    search.clauses.first_watches = <int*>take(arena, search.clauses.literal_count * sizeof(int))
+
+
+cdef void close_search(Search* search) noexcept nogil:
+    close_bound(&search.bound)
+    free_clauses(&search.clauses)
+    free(search.memory)
+
+
+cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
+    """Go on for about this much work. After FOUND, call exclude_solution or assume first."""
+    cdef State* state = &search.state
+    cdef int64_t stop = state.work + work
+    cdef int size, literal
+    while not search.is_exhausted:
+        if search.clauses.out_of_memory:
+            return NO_MEMORY
+        if state.work >= stop:
+            return PAUSED
+        if not propagate(state, &search.clauses):
+            resolve_failure(search)
+        elif state.work >= search.bound.next_due and (
+                size := consult_bound(&search.bound, state, search.learner.causes)) >= 0:
+            resolve_conflict(search, size)
+        elif search.counters.conflicts >= search.next_restart or is_full(&search.clauses):
+            restart(search)
+        elif search.assumption != ABSENT and state.values[search.assumption] <= 0:
+            if state.values[search.assumption] < 0:
+                return EXHAUSTED
+            decide(search, search.assumption, False)
+        elif (literal := choose(search)) != ABSENT:
+            decide(search, literal, False)
+        else:
+            return NO_MEMORY if search.clauses.out_of_memory else FOUND
+    return EXHAUSTED
+
+
+cdef void assume(Search* search, int literal) noexcept nogil:
+    """Look only for solutions with this literal. Not for a search that has excluded any."""
+    backtrack(search, 0)
+    search.assumption = literal
+
+
+cdef void exclude_solution(Search* search) noexcept nogil:
+    """Move on from the solution just found, never to find it again.
+
+    The first is ruled out by a clause, which leaves the proof of uniqueness free to restart.
+    Later ones are passed by flipping decisions, which takes no memory however many there are.
+    """
+    cdef State* state = &search.state
+    cdef int size = state.level, level
+    if search.has_blocked or size == 0:
+        flip_last_decision(search)
+        return
+    search.has_blocked = True
+    if not search.learner.is_started:
+        start_learner(&search.learner)
+    cdef int* clause = search.learner.clause
+    for level in range(size, 0, -1):
+        clause[size - level] = decision_at(search, level) ^ 1
+    backtrack(search, size - 1)
+    assert_clause(search, size, 0)
+
+
+cdef inline int decision_at(const Search* search, int level) noexcept nogil:
+    return search.state.trail[search.state.levels[level].trail_start]
+
+
+cdef int choose(Search* search) noexcept nogil:
+    """The literal to try next, or ABSENT when every cell is decided."""
+    cdef State* state = &search.state
+    cdef Order* order = &search.learner.order
+    cdef int variable
+    cdef Word undecided
+    if search.learner.is_started and (variable := newest_undecided(order, state.values)) >= 0:
+        # A puzzle made for people falls to a row of short refutations, so at first try what has
+        # not been tried. One that gets as far as a restart needs its progress kept instead.
+        return holds(variable) + (order.phases[variable] ^ (search.counters.restarts == 0))
+    while search.scanned < state.cell_count:
+        undecided = window(state.possible, search.scanned) & ~window(state.certain, search.scanned)
+        if undecided:
+            search.scanned = variable = search.scanned + lowest_bit(undecided)
+            if variable < state.cell_count:
+                return holds(variable) + (search.shunned != NULL and search.shunned[variable] != 0)
+        else:
+            search.scanned += 64
+    return ABSENT
+
+
+cdef inline void decide(Search* search, int literal, bint is_flipped) noexcept nogil:
+    cdef State* state = &search.state
+    state.level += 1
+    state.levels[state.level] = Level(state.trail_size, search.scanned, is_flipped)
+    search.counters.decisions += 1
+    assign(state, literal, DECIDED)
+
+
+cdef void backtrack(Search* search, int level) noexcept nogil:
+    cdef State* state = &search.state
+    if state.level <= level:
+        return
+    cdef Level undone = state.levels[level + 1]
+    if search.learner.is_started:
+        take_back(&search.learner.order, state.trail + undone.trail_start,
+                  state.trail_size - undone.trail_start)
+    search.counters.undone += state.trail_size - undone.trail_start
+    undo_to(state, undone.trail_start)
+    state.level = level
+    search.scanned = undone.scanned
+
+
+cdef void flip_last_decision(Search* search) noexcept nogil:
+    """All beneath the present decisions has been seen: turn round the last that is not yet."""
+    cdef int level = search.state.level
+    while level > 0 and search.state.levels[level].is_flipped:
+        level -= 1
+    if level == 0:
+        search.is_exhausted = True
+        return
+    cdef int literal = decision_at(search, level)
+    backtrack(search, level - 1)
+    decide(search, literal ^ 1, True)
+    search.floor = level
+
+
+cdef void resolve_failure(Search* search) noexcept nogil:
+    """Deal with a conflict that propagation met."""
+    cdef State* state = &search.state
+    cdef int* causes = search.learner.causes
+    if state.level == 0:
+        resolve_conflict(search, 0)
+        return
+    if not search.learner.is_started:
+        start_learner(&search.learner)
+    causes[0] = state.failed_literal
+    resolve_conflict(search, 1 + explain(state, &search.clauses, state.failed_literal,
+                                         state.failed_reason, causes + 1))
+
+
+cdef void resolve_conflict(Search* search, int size) noexcept nogil:
+    """The first of the learner's causes cannot all be false: learn why, and go back."""
+    cdef State* state = &search.state
+    cdef Learner* learner = &search.learner
+    cdef int level = 0, index
+    search.counters.conflicts += 1
+    for index in range(size):
+        level = max(level, level_of(state, learner.causes[index]))
+    backtrack(search, level)
+    if level <= search.floor:
+        flip_last_decision(search)
+        return
+    analyse(learner, state, &search.clauses, size)
+    level = level_of(state, learner.clause[1]) if learner.size > 1 else 0
+    # On a large, loose board a long jump takes back much that has nothing to do with the
+    # conflict. So first try the clause where we stand, and only jump if that fails at once.
+    if state.level - level > LONG_JUMP and search.counters.decisions > search.last_short_step:
+        level = state.level - 1
+        search.last_short_step = search.counters.decisions
+    backtrack(search, max(level, search.floor))
+    search.counters.learnt_clauses += 1
+    assert_clause(search, learner.size, learner.glue)
+
+
+cdef void assert_clause(Search* search, int size, int glue) noexcept nogil:
+    """Keep the learner's clause, and assign its first literal: all the others are false."""
+    cdef int* clause = search.learner.clause
+    cdef int offset
+    if search.state.level == 0:
+        assign(&search.state, clause[0], DECIDED)
+        schedule_restart(search)  # this was as good as one
+    elif (offset := add_clause(&search.clauses, clause, size, glue)) >= 0:
+        assign(&search.state, clause[0], because(BY_CLAUSE, offset))
+
+
+cdef void restart(Search* search) noexcept nogil:
+    """Take back the decisions, and keep what was learnt."""
+    cdef int64_t conflicts = search.counters.conflicts
+    search.counters.restarts += 1
+    schedule_restart(search)
+    backtrack(search, search.floor)
+    if conflicts >= search.next_sweep or is_full(&search.clauses):
+        sweep_clauses(&search.clauses, &search.state)
+        search.sweeps += 1
+        search.next_sweep = conflicts + FIRST_SWEEP + SWEEP_GROWTH * search.sweeps
+    if search.bound.network_count == 0 and not open_bound(&search.bound, &search.state):
+        search.clauses.out_of_memory = True
+
+
+cdef void schedule_restart(Search* search) noexcept nogil:
+    cdef Counters* counters = &search.counters
+    search.next_restart = counters.conflicts + RESTART_UNIT * luby(counters.restarts + 1)
+
+
+cdef int64_t luby(int64_t index) noexcept nogil:
+    """1, 1, 2, 1, 1, 2, 4, 1, ... from index 1."""
+    cdef int64_t power
+    while True:
+        power = 1
+        while 2 * power <= index:
+            power *= 2
+        if index == 2 * power - 1:
+            return power
+        index -= power - 1

@@ -1,0 +1,21 @@
+cimport cython
+from libc.stdint cimport int64_t
+
+from ..allowance cimport Allowance
+from ..compiled cimport CompiledPuzzle
+from .loop cimport Search
+
+
+@cython.final
+@cython.no_gc
+cdef class Solver:
+    cdef CompiledPuzzle puzzle  # owns the board that the search points into
+    cdef Search search
+    cdef int64_t found
+    cdef bytes first_solution
+    cdef bint is_at_solution
+    cdef bint is_running
+
+    cdef int run(self, int64_t wanted, Allowance allowance) except -1
+    cdef bytes drawn_solution(self)
+    cdef int refuse_if_running(self) except -1
