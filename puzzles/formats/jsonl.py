@@ -22,6 +22,7 @@ _decode = json.JSONDecoder().decode
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 # A string, which may lack its end, or a bracket or comma.
 _TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*+(?P<end>")?|[][{},]')
+_BRACKET = re.compile(r"[][{}]")
 _NEXT_RECORD = re.compile(r"[\s,]*\{")
 _CONTENT = re.compile(r"[^\s,]")
 
@@ -66,6 +67,9 @@ def split(lines: Iterable[Line]) -> Iterator[Piece]:
     for number, line in lines:
         if cutter.is_idle and line[0] == "{" and line[-2:] == "}\n":
             yield number, "jsonl", line
+        elif cutter.size > LONGEST_TEXT:  # its end may never come
+            yield cutter.first_line, None, f"{TOO_LONG}, so the rest was not read"
+            return
         else:
             yield from cutter.feed(number, line)
     yield from cutter.finish()
@@ -78,9 +82,9 @@ class _Cutter:
         self.is_idle = True
         self._list_line = 0  # where the open list of records began
         self._parts: list[str] = []
-        self._size = 0
+        self.size = 0
         self._depth = 0
-        self._first_line = 0
+        self.first_line = 0
         self._indent = 0
         self._carried = ""  # a string cut in two by the limit on a line's length
         self._last_line = 0
@@ -88,7 +92,10 @@ class _Cutter:
 
     def feed(self, number: int, line: str) -> Iterator[Piece]:
         is_line_start, self._last_line = number != self._last_line, number
-        if number != self._skipped_line:
+        if self._depth and is_line_start and line[-1] == "\n" and not _BRACKET.search(line):
+            self._parts.append(line)  # most lines of a pretty-printed record
+            self.size += len(line)
+        elif number != self._skipped_line:
             line, self._carried = self._carried + line, ""
             if is_line_start and self._parts and self._starts_anew(line):
                 yield from self._cut()
@@ -119,16 +126,13 @@ class _Cutter:
                 if self._opens_or_closes_list(number, line, position):
                     position += 1
                     continue
-                self._first_line, self._indent = number, position
+                self.first_line, self._indent = number, position
             end, is_whole = self._end_of_record(line, position)
-            self._size += end - position + len(self._carried)
-            if self._size <= LONGEST_TEXT:
-                self._parts.append(line[position:end])
-            elif self._first_line == number:
+            self.size += end - position + len(self._carried)
+            self._parts.append(line[position:end])
+            if self.size > LONGEST_TEXT and self.first_line == number:
                 is_whole, self._skipped_line, self._carried = True, number, ""
                 self._list_line = 0
-            else:
-                self._carried = ""
             if is_whole:
                 yield from self._cut()
             position = len(line) if self._carried else end
@@ -167,8 +171,8 @@ class _Cutter:
         return len(line), not self._depth and line.endswith("\n")
 
     def _cut(self) -> Iterator[Piece]:
-        if self._size > LONGEST_TEXT:
-            yield self._first_line, None, TOO_LONG
+        if self.size > LONGEST_TEXT:
+            yield self.first_line, None, TOO_LONG
         else:
-            yield self._first_line, "jsonl", "".join(self._parts).rstrip(", \t\n")
-        self._parts, self._size, self._depth = [], 0, 0
+            yield self.first_line, "jsonl", "".join(self._parts).rstrip(", \t\n")
+        self._parts, self.size, self._depth = [], 0, 0

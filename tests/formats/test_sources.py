@@ -189,3 +189,9 @@ def test_a_line_past_the_limit_is_refused_and_the_next_is_read(start, good):
 
 def test_reading_stops_in_endless_text_with_no_puzzle():
     assert "line 20001: the 20,000 lines up to here" in refusal("Nothing here\n" * 1_000_000)
+
+
+def test_reading_stops_in_a_record_that_never_ends():
+    row = json.dumps("." * 1000)
+    text = '{"grid": [\n' + f"{row},\n" * 10_000
+    assert refusal(text).endswith("and this one has more, so the rest was not read")
