@@ -25,7 +25,8 @@ class Findings(NamedTuple):
     """How many had each verdict, and how many reached each part of the search."""
 
 
-def compare(boards: int, seed: int) -> Findings:
+def compare(boards: int, seed: int, has_cp_sat: bool = True) -> Findings:
+    """Counting arguments stall CaDiCaL. CP-SAT then judges, or the board is left out."""
     findings = Findings([], Counter())
     for index in range(boards):
         rng = random.Random(f"{seed}:{index}")
@@ -35,9 +36,11 @@ def compare(boards: int, seed: int) -> Findings:
             record = scattered_regions(rng, rng.randint(14, LARGEST_SIDE))
         result = Game.from_dict(record).solve()
         expected = cadical(record, conflict_limit=5000).status
-        if expected == "unknown":  # counting arguments stall a SAT solver
+        if expected == "unknown":
+            findings.boards["too hard for CaDiCaL"] += 1
+            if not has_cp_sat:
+                continue
             expected = cp_sat(record).status
-            findings.boards["judged by CP-SAT"] += 1
         if result.status != expected or not _is_sound(record, result.solution):
             findings.disagreements.append(record)
         findings.boards[result.status.value] += 1

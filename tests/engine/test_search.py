@@ -18,8 +18,9 @@ def is_solution(record, rows):
 
 def test_a_sat_solver_agrees_on_boards_that_reach_learning_and_counting():
     pytest.importorskip("pysat")
-    findings = compare(boards=500, seed=1)
+    findings = compare(boards=500, seed=1, has_cp_sat=False)
     assert findings.disagreements == []
+    assert findings.boards["too hard for CaDiCaL"] < 10
     assert min(findings.boards[status] for status in ("none", "unique", "multiple")) > 50
     assert findings.boards["with learnt_clauses"] > 100
     assert findings.boards["solvable, with flow_conflicts"] > 10
