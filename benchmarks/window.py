@@ -18,6 +18,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from itertools import product
 from unittest import mock
 
 from lamplighter.frontends.desktop import display, launch, opening  # before pygame, to quieten it
@@ -151,13 +152,14 @@ def main() -> None:
             print(f"first frame, {' '.join(('lamplighter', *arguments))}: {median * 1000:.0f} ms")
         classic = next(generate("classic", 100, 100, "easy"))
         regional = tiled(next(generate("regional", 49, 49, "easy")), 2)
-        for number, (puzzle, shows_all) in enumerate(
-            (puzzle, shows_all) for puzzle in (classic, regional) for shows_all in (False, True)
-        ):
+        boards = {"classic": classic, "regional": regional, "no walls": Puzzle(["." * 100] * 100)}
+        for number, (name, shows_all) in enumerate(product(boards, (False, True))):
             os.environ["LAMPLIGHTER_HOME"] = f"{folder}/{number}"
-            times = [1000 * t for t in move_times(puzzle, options.clicks, shows_all=shows_all)]
+            times = [
+                1000 * t for t in move_times(boards[name], options.clicks, shows_all=shows_all)
+            ]
             print(
-                f"move, {puzzle.variant} 100x100, {'whole board' if shows_all else 'zoomed in'}: "
+                f"move, {name} 100x100, {'whole board' if shows_all else 'zoomed in'}: "
                 f"median {statistics.median(times):.1f} ms, "
                 f"95% {times[len(times) * 95 // 100]:.1f} ms, worst {times[-1]:.1f} ms"
             )

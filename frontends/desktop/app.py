@@ -273,10 +273,10 @@ class App:
 
     def _handle_key(self, event: Event) -> None:
         key = keys.key_name(event)
-        is_repeat = event.key in self._held_keys and pygame.key.get_pressed()[event.key]
-        self._held_keys.add(event.key)
-        if is_repeat and not keys.repeats(key):
+        if event.key in self._held_keys and not keys.repeats(key):
             return
+        if pygame.key.get_pressed()[event.key]:  # pygame does not mark an event as a repeat
+            self._held_keys.add(event.key)
         self._last_input_at, self.is_in_front = self.clock(), True
         if key.removeprefix("shift+") in (*keys.ARROWS, *keys.ACTIVATE, "tab"):
             self._uses_keyboard = True

@@ -52,13 +52,14 @@ class Sitting:
         if not self.store or (state == self._saved_state and not is_clock_due):
             return
         fingerprint = game.puzzle.fingerprint
-        if game.is_complete:
-            self._record(self.store)
         if state == self._saved_state:
             self.store.save_clock(fingerprint, self.seconds)
         else:
+            saved = game.to_save()  # first, as it waits for a hint that is landing to be counted
+            if state[0].is_complete:
+                self._record(self.store)
             self.store.save_game(
-                SavedGame(fingerprint, self.seconds, self.is_recorded, self.origin, game.to_save())
+                SavedGame(fingerprint, self.seconds, self.is_recorded, self.origin, saved)
             )
         self._saved_state, self._saved_seconds = state, self.seconds
 

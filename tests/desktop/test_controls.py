@@ -1,5 +1,7 @@
 """Marks by mouse, touch and keys."""
 
+from functools import partial
+
 import pygame
 import pytest
 
@@ -160,6 +162,17 @@ def test_space_acts_on_the_board_after_a_click_on_a_button(window, play):
     window.click("Undo")
     window.keys("space")
     assert game.marks[1] == ".*.."
+
+
+def test_a_held_arrow_repeats_but_a_held_space_does_not(window, play, monkeypatch):
+    game = play(OPEN)
+    for key in (pygame.K_RIGHT, pygame.K_SPACE):
+        # By the time the last repeat is handled, the key is already up.
+        for is_down in (True, True, False):
+            monkeypatch.setattr(pygame.key, "get_pressed", partial(dict, {key: is_down}))
+            window.post(pygame.KEYDOWN, key=key)
+        window.post(pygame.KEYUP, key=key)
+    assert game.marks[0] == "...*"
 
 
 def test_letter_keys_work_on_a_non_latin_layout(window, play):

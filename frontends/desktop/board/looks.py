@@ -70,6 +70,12 @@ class Looks(dict[Cell, Look]):
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
         self._courtyards = Courtyards(puzzle)
+        self._region_of = {
+            (row, column): region
+            for row, line in enumerate(puzzle.regions or ())
+            for column, region in enumerate(line)
+            if puzzle.grid[row][column] == "."
+        }
         self._labels = dict(self._courtyards.letters())
         for region, cell in self._courtyards.counted():
             total = puzzle.region_total(region)
@@ -97,10 +103,13 @@ class Looks(dict[Cell, Look]):
             stale.update(p for p in self._bulbs_seen if self._marks[p[0]][p[1]] == "*")
         trial = game.trial_cells
         stale |= trial ^ self._trial
-        if highlights != self._highlights:
-            stale.update(place for place, _ in highlights.items() ^ self._highlights.items())
-        self._trial, self._highlights = trial, dict(highlights)
+        self._trial = trial
         former = {place: self.pop(place) for place in stale if place in self}
+        if highlights != self._highlights:
+            for place in {p for p, _ in highlights.items() ^ self._highlights.items() if p in self}:
+                former[place] = self[place]
+                self[place] = former[place]._replace(highlight=highlights.get(place))
+            self._highlights = dict(highlights)
         return {place: look for place, look in former.items() if look != self[place]}
 
     def _follow_marks(self, game: Game) -> Iterator[Cell]:
@@ -159,17 +168,17 @@ class Looks(dict[Cell, Look]):
         )
 
     def _borders(self, row: int, column: int) -> int:
-        regions, is_open = self.puzzle.regions, self.puzzle.is_open
-        if not regions:
-            return 0
-        return sum(
-            1 << bit
-            for bit, (down, right) in enumerate(SIDES + CORNERS)
-            if is_open(row + down, column + right)
-            and regions[row + down][column + right] != regions[row][column]
-            and is_open(row + down, column)
-            and is_open(row, column + right)
-        )
+        region_of, bits = self._region_of, 0
+        if region_of:
+            own = region_of[row, column]
+            for bit, (down, right) in enumerate(SIDES + CORNERS):
+                if region_of.get((row + down, column + right), own) != own:
+                    is_joined = (row + down, column) in region_of and (
+                        row,
+                        column + right,
+                    ) in region_of
+                    bits |= is_joined << bit
+        return bits
 
     def _rays(self, cell: Cell) -> tuple[int, ...]:
         rays = [0, 0, 0, 0]
