@@ -90,6 +90,14 @@ def test_holding_toggles_a_cross_before_the_release_and_only_once(window, play, 
         assert game.marks[1][1] == symbol
 
 
+def test_a_stall_between_press_and_release_does_not_turn_a_click_into_a_hold(window, play):
+    game = play(OPEN)
+    window.press((1, 1))
+    window.now += 2
+    window.release((1, 1))
+    assert game.marks[1] == ".*.."
+
+
 @pytest.mark.parametrize("button", [1, 3])
 def test_a_fast_drag_crosses_every_cell_but_bulbs_as_one_move(window, play, button):
     game = play(OPEN)

@@ -187,7 +187,8 @@ def test_every_screen_fits_the_window_with_no_text_cut_short(window, size):
     window.resize(size)
     window.settle()
     canvas = window.app.canvas
-    for keys in ("", "c", "c enter", "p", "n", ",", "b", "f1", "f1 right", "enter", "enter s"):
+    longest_campaign = "c shift+tab right"
+    for keys in f"|c|{longest_campaign}|c enter|p|n|,|b|f1|f1 right|enter|enter s".split("|"):
         window.keys(*keys.split())
         window.settle()
         for widget in window.screen.widgets:
@@ -195,6 +196,7 @@ def test_every_screen_fits_the_window_with_no_text_cut_short(window, size):
                 assert window.surface.get_rect().contains(canvas.rect(widget.box)), keys
             elif words := getattr(widget, "text", ""):
                 assert canvas.fit(words, widget.box, widget.size, bold=widget.bold).is_whole, words
+                assert widget.box.height >= widget.size, words
         while len(window.app.screens) > 1:
             window.app.back()
         window.screen.focus = "Continue"

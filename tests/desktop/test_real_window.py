@@ -88,6 +88,7 @@ def test_a_puzzle_finished_in_a_real_window_is_still_finished_after_a_restart(di
         with ending(lamplighter(DISPLAY=display)) as game:
             xdotool("search", "--sync", "--onlyvisible", "--class", "Lamplighter", "windowfocus")
             eventually(lambda: xdotool("mousemove", *play_button, "click", 1) or latest())
+            xdotool("key", "r")  # a slow start may have let a second click through
             for pixel in bulbs:
                 xdotool("mousemove", *pixel, "click", 1)
             (result,) = eventually(store.results)

@@ -77,8 +77,6 @@ class Controls:
         self._paint(place)
 
     def release(self, *, is_called_off: bool) -> None:
-        if not is_called_off:
-            self.tick()
         place, self._pressed, self._brush = self._pressed, None, None
         game = self._game
         if place is None or is_called_off or game.is_complete:

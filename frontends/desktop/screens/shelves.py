@@ -71,9 +71,9 @@ class ShelvesScreen(Screen):
         inner = box.inset(14 if box.height > 100 else 9)
         picture, words = inner.cut_left(min(inner.height, inner.width * 0.42), 14)
         is_roomy = words.height > 130
-        bar, words = words.centred(words.width, 150 if is_roomy else 100).cut_bottom(20, 2)
-        count, meter = bar.cut_right(54, 6)
+        meter, words = words.centred(words.width, 130 if is_roomy else 90).cut_bottom(8, 2)
         first, second = words.cut_top(32 if is_roomy else 20)
+        count, first = first.cut_right(54, 6)
         yield Card(box, shelf.title, partial(self._open, shelf), is_marked)
         yield Picture(picture, self._covers[index])
         if shelf.lesson:
