@@ -22,7 +22,7 @@ from typing import NamedTuple
 
 import psutil
 
-from lamplighter.engine.generating import generate
+from lamplighter.engine.generation.generating import generate
 from lamplighter.engine.puzzle import Difficulty
 
 ENTRY = "import sys; from lamplighter.frontends.cli.main import main; sys.exit(main())"

@@ -14,9 +14,9 @@ import subprocess
 import sys
 from time import process_time
 
-from lamplighter.engine.generating import Recipe, largest_side, make_puzzle
+from lamplighter.engine.generation.generating import Recipe, largest_side, make_puzzle
+from lamplighter.engine.generation.recipes import VARIANTS
 from lamplighter.engine.puzzle import Difficulty
-from lamplighter.engine.recipes import VARIANTS
 
 RACES = ((14, 100), (25, 20))  # the side of the board, and how many puzzles
 

@@ -27,7 +27,7 @@ from lamplighter.frontends.desktop import display, launch, opening  # before pyg
 import pygame
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.engine.generating import generate
+from lamplighter.engine.generation.generating import generate
 from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.storage.store import Store
 

@@ -24,16 +24,16 @@ __all__ = [
 # Loaded on first use, so that a program that only solves starts fast.
 _MODULE_OF = {
     "analyse": "analysis.findings",
-    "explain": "explaining",
-    "generate": "generating",
-    "grade": "grading",
+    "explain": "explanation.explaining",
+    "generate": "generation.generating",
+    "grade": "explanation.grading",
 }
 
 if TYPE_CHECKING:
     from lamplighter.engine.analysis.findings import analyse
-    from lamplighter.engine.explaining import explain
-    from lamplighter.engine.generating import generate
-    from lamplighter.engine.grading import grade
+    from lamplighter.engine.explanation.explaining import explain
+    from lamplighter.engine.explanation.grading import grade
+    from lamplighter.engine.generation.generating import generate
 else:
 
     def __getattr__(name):

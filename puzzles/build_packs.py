@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from lamplighter.engine.generating import Recipe, Symmetry, make_puzzle
+from lamplighter.engine.generation.generating import Recipe, Symmetry, make_puzzle
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 from lamplighter.puzzles import bundled, packs
 from lamplighter.puzzles.campaign import round_name

@@ -3,7 +3,7 @@
 import datetime
 from functools import lru_cache
 
-from lamplighter.engine.generating import Recipe, make_puzzle
+from lamplighter.engine.generation.generating import Recipe, make_puzzle
 from lamplighter.engine.puzzle import Puzzle, Variant
 
 # From Monday to Sunday.

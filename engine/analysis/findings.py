@@ -12,13 +12,13 @@ from lamplighter.engine.analysis.removable import removable
 from lamplighter.engine.analysis.suggestion import Suggestion, suggest
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
+from lamplighter.engine.explanation.grading import grade_of
+from lamplighter.engine.explanation.techniques import TECHNIQUES, technique_mask
 from lamplighter.engine.game import Game
-from lamplighter.engine.grading import grade_of
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
 from lamplighter.engine.solving import SolveStatus
-from lamplighter.engine.techniques import TECHNIQUES, technique_mask
 
 
 class Analysis(NamedTuple):

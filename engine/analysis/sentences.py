@@ -7,9 +7,9 @@ from lamplighter.engine.analysis.clues import Clue, ClueKind
 from lamplighter.engine.analysis.findings import Analysis
 from lamplighter.engine.analysis.suggestion import Suggestion
 from lamplighter.engine.errors import shown
+from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.engine.solving import SolveStatus
-from lamplighter.engine.techniques import TECHNIQUES
 
 VERDICTS = {
     SolveStatus.NONE: "No solution",

@@ -4,9 +4,9 @@ from collections.abc import Container, Sequence
 
 from lamplighter.engine.errors import PuzzleError
 from lamplighter.engine.game import Game
-from lamplighter.engine.generating import Recipe, largest_side
+from lamplighter.engine.generation.generating import Recipe, largest_side
+from lamplighter.engine.generation.recipes import SURE_SIDE
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.recipes import SURE_SIDE
 from lamplighter.frontends.desktop.sitting import Origin
 from lamplighter.frontends.desktop.storage.store import SavedGame, Store
 from lamplighter.frontends.desktop.wording import VARIANTS, grade_of

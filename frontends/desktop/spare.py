@@ -2,7 +2,7 @@
 
 import random
 
-from lamplighter.engine.generating import Recipe, make_puzzle
+from lamplighter.engine.generation.generating import Recipe, make_puzzle
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.frontends.desktop.tasks import Task, Workers

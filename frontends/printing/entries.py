@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.engine.grading import grade
+from lamplighter.engine.explanation.grading import grade
 from lamplighter.engine.solving import SolveResult, SolveStatus
 
 DOUBTS = {

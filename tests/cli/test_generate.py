@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from lamplighter.engine.generating import generate
+from lamplighter.engine.generation.generating import generate
 from lamplighter.frontends.cli.commands.generate import FORMATS
 from tests.support.commands import finish, wait_until
 

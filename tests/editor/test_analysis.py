@@ -9,7 +9,7 @@ import pytest
 
 from lamplighter.engine import Game
 from lamplighter.engine.analysis.findings import analyse, stages
-from lamplighter.engine.grading import grade
+from lamplighter.engine.explanation.grading import grade
 from tests.support import reference
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from lamplighter.engine import Game, Puzzle, explain, grade
-from lamplighter.engine.techniques import TECHNIQUES
+from lamplighter.engine.explanation.techniques import TECHNIQUES
 from tests.support.random_boards import random_record
 from tests.support.technique_boards import TECHNIQUE_BOARDS
 

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from lamplighter.engine import Game, explain, words
-from lamplighter.engine.generating import Recipe, make_puzzle
-from lamplighter.engine.techniques import TECHNIQUES
+from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine.generation.generating import Recipe, make_puzzle
 from tests.support import ladder, reference
 from tests.support.random_boards import random_record
 from tests.support.technique_boards import TECHNIQUE_BOARDS

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from lamplighter.engine.generating import generate
+from lamplighter.engine.generation.generating import generate
 from lamplighter.puzzles.reading import check_symbols
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.texts import load_one, read_all, read_one, refusal

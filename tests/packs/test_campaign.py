@@ -1,7 +1,7 @@
 import pytest
 
 from lamplighter.engine import Game, explain, grade
-from lamplighter.engine.techniques import TECHNIQUES
+from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.puzzles import packs
 from lamplighter.puzzles.campaign import rounds
 

@@ -4,7 +4,7 @@ import contextlib
 import random
 
 from lamplighter.engine import Game, PuzzleError, analyse, explain, grade
-from lamplighter.engine.generating import generate
+from lamplighter.engine.generation.generating import generate
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
 

@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Collection, Iterator
 
 from lamplighter.engine import Game
-from lamplighter.engine.explaining import Explanation, explain
+from lamplighter.engine.explanation.explaining import Explanation, explain
+from lamplighter.engine.explanation.steps import Step
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import SYMBOL_OF
 from lamplighter.engine.puzzle import Cell
-from lamplighter.engine.steps import Step
 from lamplighter.frontends.cli.batch import Answer, Streamed, Write, run_batch
 from lamplighter.frontends.cli.drawing import draw_board
 from lamplighter.frontends.cli.failures import WrongCall

@@ -10,7 +10,7 @@ from itertools import count
 from time import monotonic
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.engine.generating import (
+from lamplighter.engine.generation.generating import (
     GenerationError,
     Recipe,
     Symmetry,

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from lamplighter.engine.arguments import Placement
-from lamplighter.engine.explaining import ExplainStatus, Explanation, explain
+from lamplighter.engine.explanation.arguments import Placement
+from lamplighter.engine.explanation.explaining import ExplainStatus, Explanation, explain
+from lamplighter.engine.explanation.steps import Step
+from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.game import Game
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import SYMBOL_OF
-from lamplighter.engine.steps import Step
-from lamplighter.engine.techniques import TECHNIQUES
 from lamplighter.frontends.desktop import wording
 from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.board.looks import Highlight

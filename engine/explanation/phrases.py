@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sized
 
 from lamplighter.engine import words
-from lamplighter.engine.arguments import Argument, Fact, cells_of
+from lamplighter.engine.explanation.arguments import Argument, Fact, cells_of
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Puzzle
 

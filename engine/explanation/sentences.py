@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from lamplighter.engine import words
-from lamplighter.engine.arguments import Argument, Fact, Link, cells_of
-from lamplighter.engine.marks import Mark
-from lamplighter.engine.phrases import (
+from lamplighter.engine.explanation.arguments import Argument, Fact, Link, cells_of
+from lamplighter.engine.explanation.phrases import (
     Phrases,
     all_of,
     amount,
@@ -16,6 +15,7 @@ from lamplighter.engine.phrases import (
     shortage,
     stretch,
 )
+from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
+from lamplighter.engine.explanation.techniques import LADDER
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
-from lamplighter.engine.techniques import LADDER
 
 Placement = tuple[int, int, Mark]
 """A row and a column, counted from 0, and the mark that goes there."""

@@ -13,11 +13,11 @@ from lamplighter.engine.core.generation.drafter import Drafter
 from lamplighter.engine.core.generation.judge import Cancelled
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.errors import GenerationCancelled
+from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES
+from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_DENSITIES, VARIANTS, Recipe
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Totals, Variant
-from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_DENSITIES, VARIANTS, Recipe
 from lamplighter.engine.symmetry import Symmetry
-from lamplighter.engine.techniques import LADDER, TECHNIQUES
 
 # The hardest technique that a grade allows, and the hardest that must not be enough.
 # Expert stops at the short what-if: few people can follow a long one.

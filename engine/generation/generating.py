@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lamplighter.engine import words
-from lamplighter.engine.drafting import draft_puzzle
 from lamplighter.engine.errors import GenerationCancelled, GenerationError
+from lamplighter.engine.generation.drafting import draft_puzzle
+from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe, largest_side
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe, largest_side
 from lamplighter.engine.symmetry import Symmetry
 
 __all__ = [

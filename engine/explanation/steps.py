@@ -2,13 +2,19 @@
 
 import threading
 
-from lamplighter.engine.arguments import Argument, ArgumentReader, Link, Placement, placements
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
-from lamplighter.engine.phrases import Phrases
+from lamplighter.engine.explanation.arguments import (
+    Argument,
+    ArgumentReader,
+    Link,
+    Placement,
+    placements,
+)
+from lamplighter.engine.explanation.phrases import Phrases
+from lamplighter.engine.explanation.sentences import sentence
+from lamplighter.engine.explanation.techniques import LADDER
 from lamplighter.engine.puzzle import Cell, Puzzle
-from lamplighter.engine.sentences import sentence
-from lamplighter.engine.techniques import LADDER
 
 
 class Walk:

@@ -5,9 +5,9 @@ from typing import NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
+from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES, technique_mask
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.puzzle import Difficulty, Puzzle
-from lamplighter.engine.techniques import LADDER, TECHNIQUES, technique_mask
 
 
 class Grade(NamedTuple):

@@ -6,13 +6,13 @@ from typing import NamedTuple, Unpack
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.search.solver import Solver
+from lamplighter.engine.explanation.grading import grade_of
+from lamplighter.engine.explanation.steps import Step, Walk
+from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.game import Game
-from lamplighter.engine.grading import grade_of
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.puzzle import Difficulty, Puzzle
 from lamplighter.engine.solving import SolveResult, SolveStatus, mistake
-from lamplighter.engine.steps import Step, Walk
-from lamplighter.engine.techniques import TECHNIQUES
 
 
 class ExplainStatus(StrEnum):

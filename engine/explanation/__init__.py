@@ -1,0 +1,1 @@
+"""The core's deductions as techniques, grades, steps and sentences."""

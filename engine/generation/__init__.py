@@ -1,0 +1,1 @@
+"""Requests for new puzzles, and their way through the core's generator."""
