@@ -14,8 +14,8 @@ import subprocess
 import sys
 from time import process_time
 
-from lamplighter.engine.generation.generating import Recipe, largest_side, make_puzzle
-from lamplighter.engine.generation.recipes import VARIANTS
+from lamplighter.engine.generation.generating import make_puzzle
+from lamplighter.engine.generation.recipes import VARIANTS, Recipe, largest_side
 from lamplighter.engine.puzzle import Difficulty
 
 RACES = ((14, 100), (25, 20))  # the side of the board, and how many puzzles

@@ -3,7 +3,8 @@
 import datetime
 from functools import lru_cache
 
-from lamplighter.engine.generation.generating import Recipe, make_puzzle
+from lamplighter.engine.generation.generating import make_puzzle
+from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.engine.puzzle import Puzzle, Variant
 
 # From Monday to Sunday.

@@ -8,7 +8,7 @@ from lamplighter.engine.explanation.grading import grade
 from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.game import Game
 from lamplighter.engine.generation.drafting import draft_puzzle
-from lamplighter.engine.generation.generating import Recipe
+from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.engine.puzzle import Puzzle, Variant
 from lamplighter.puzzles.lessons import LESSONS
 

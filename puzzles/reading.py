@@ -15,16 +15,6 @@ from lamplighter.puzzles.formats.base import (
     ReadOptions,
 )
 
-__all__ = [
-    "READ_FORMATS",
-    "Item",
-    "Loaded",
-    "ReadError",
-    "ReadOptions",
-    "check_symbols",
-    "read_text",
-]
-
 READ_FORMATS = tuple(dict.fromkeys(name for f in registry.FORMATS.values() for name in f.names))
 DETECT = ReadOptions()
 STANDARD_INPUT = "-"

@@ -8,20 +8,16 @@ from pathlib import Path
 
 from lamplighter.engine import Game
 from lamplighter.puzzles.formats import jsonl
+from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.formats.detection import is_puzzle_text
 from lamplighter.puzzles.reading import (
     DETECT,
     STANDARD_INPUT,
     Item,
-    Loaded,
-    ReadError,
-    ReadOptions,
     failure,
     read_stream,
     read_text,
 )
-
-__all__ = ["Item", "Loaded", "ReadError", "ReadOptions", "files_in", "open_source"]
 
 
 def open_source(source: str, options: ReadOptions = DETECT) -> Iterator[Item]:

@@ -2,9 +2,7 @@
 
 from lamplighter.engine import Game
 from lamplighter.puzzles.formats import registry
-from lamplighter.puzzles.formats.base import CannotHoldError, Written
-
-__all__ = ["WRITE_FORMATS", "CannotHoldError", "Written", "between", "write"]
+from lamplighter.puzzles.formats.base import Written
 
 WRITE_FORMATS = tuple(name for name, entry in registry.FORMATS.items() if entry.between is not None)
 

@@ -8,23 +8,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lamplighter.engine import words
-from lamplighter.engine.errors import GenerationCancelled, GenerationError
+from lamplighter.engine.errors import GenerationError
 from lamplighter.engine.generation.drafting import draft_puzzle
-from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe, largest_side
+from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 from lamplighter.engine.symmetry import Symmetry
-
-__all__ = [
-    "GenerationCancelled",
-    "GenerationError",
-    "Recipe",
-    "Symmetry",
-    "generate",
-    "largest_side",
-    "make_puzzle",
-    "without_repeats",
-]
 
 _ADVICE_EFFORT = 5_000_000
 

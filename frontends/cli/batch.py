@@ -17,7 +17,9 @@ from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.inputs import read_items, source_names
 from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_progress
 from lamplighter.frontends.cli.runner import has_workers, run_in_order
-from lamplighter.puzzles.sources import Item, Loaded, ReadError, files_in
+from lamplighter.puzzles.formats.base import Loaded, ReadError
+from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.sources import files_in
 
 ERROR = "error"
 _TEXT = Item._fields.index("text")

@@ -6,8 +6,9 @@ from itertools import chain
 from typing import Literal
 
 from lamplighter.frontends.cli.escaping import printable
-from lamplighter.puzzles.reading import READ_FORMATS, check_symbols
-from lamplighter.puzzles.sources import Item, ReadOptions, open_source
+from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.reading import READ_FORMATS, Item, check_symbols
+from lamplighter.puzzles.sources import open_source
 
 
 def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] = "+") -> None:

@@ -14,7 +14,8 @@ from lamplighter.frontends.cli.escaping import printable
 from lamplighter.frontends.cli.fields import Fields, as_json, csv_line, csv_row
 from lamplighter.frontends.cli.inputs import add_sources
 from lamplighter.frontends.cli.runner import has_workers
-from lamplighter.puzzles.sources import Item, Loaded
+from lamplighter.puzzles.formats.base import Loaded
+from lamplighter.puzzles.reading import Item
 
 LONGEST_GATHERED = 1_000_000  # characters
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from lamplighter.engine.errors import GenerationError, PuzzleError
 from lamplighter.engine.game import Game
-from lamplighter.engine.generation.generating import Recipe
+from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.frontends.desktop import progress

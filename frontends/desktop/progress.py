@@ -4,8 +4,7 @@ from collections.abc import Container, Sequence
 
 from lamplighter.engine.errors import PuzzleError
 from lamplighter.engine.game import Game
-from lamplighter.engine.generation.generating import Recipe, largest_side
-from lamplighter.engine.generation.recipes import SURE_SIDE
+from lamplighter.engine.generation.recipes import SURE_SIDE, Recipe, largest_side
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 from lamplighter.frontends.desktop.sitting import Origin
 from lamplighter.frontends.desktop.storage.store import SavedGame, Store

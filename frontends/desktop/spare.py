@@ -2,7 +2,8 @@
 
 import random
 
-from lamplighter.engine.generation.generating import Recipe, make_puzzle
+from lamplighter.engine.generation.generating import make_puzzle
+from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.frontends.desktop.tasks import Task, Workers

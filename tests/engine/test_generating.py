@@ -6,14 +6,11 @@ from collections import Counter
 import pytest
 
 from lamplighter.engine import Game, GenerationError, explain, generate, grade
+from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.explanation.techniques import LADDER
-from lamplighter.engine.generation.generating import (
-    GenerationCancelled,
-    Recipe,
-    Symmetry,
-    make_puzzle,
-    without_repeats,
-)
+from lamplighter.engine.generation.generating import make_puzzle, without_repeats
+from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.symmetry import Symmetry
 from tests.support import reference
 from tests.support.good_puzzles import assert_fair, is_connected, walls_of
 

@@ -7,7 +7,8 @@ import pytest
 
 from lamplighter.engine import Game, explain, words
 from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.generation.generating import Recipe, make_puzzle
+from lamplighter.engine.generation.generating import make_puzzle
+from lamplighter.engine.generation.recipes import Recipe
 from tests.support import ladder, reference
 from tests.support.random_boards import random_record
 from tests.support.technique_boards import TECHNIQUE_BOARDS

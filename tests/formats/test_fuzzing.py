@@ -6,8 +6,9 @@ import random
 from hypothesis import given, settings, strategies
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.reading import READ_FORMATS, ReadOptions, read_stream
-from lamplighter.puzzles.writing import WRITE_FORMATS, CannotHoldError, write
+from lamplighter.puzzles.formats.base import CannotHoldError, ReadOptions
+from lamplighter.puzzles.reading import READ_FORMATS, read_stream
+from lamplighter.puzzles.writing import WRITE_FORMATS, write
 from tests.support.random_boards import random_record
 from tests.support.texts import outcomes, read_all
 

@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from lamplighter.engine import Game
+from lamplighter.puzzles.formats.base import CannotHoldError
 from lamplighter.puzzles.sources import open_source
-from lamplighter.puzzles.writing import CannotHoldError, between, write
+from lamplighter.puzzles.writing import between, write
 from tests.support import reference
 from tests.support.boards import WORKED_EXAMPLE, records
 from tests.support.random_boards import random_record

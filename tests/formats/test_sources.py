@@ -10,8 +10,8 @@ from itertools import islice
 import pytest
 
 from lamplighter.puzzles import packs
-from lamplighter.puzzles.formats.base import LONGEST_TEXT
-from lamplighter.puzzles.reading import ReadError, read_text
+from lamplighter.puzzles.formats.base import LONGEST_TEXT, ReadError
+from lamplighter.puzzles.reading import read_text
 from lamplighter.puzzles.sources import open_source
 from tests.support.texts import outcomes, read_all, refusal
 

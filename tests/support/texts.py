@@ -2,7 +2,8 @@
 
 import pytest
 
-from lamplighter.puzzles.reading import ReadError, ReadOptions, read_text
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.reading import read_text
 
 
 def outcomes(items):

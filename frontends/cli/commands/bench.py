@@ -21,7 +21,9 @@ from lamplighter.frontends.cli.fields import Fields, as_json
 from lamplighter.frontends.cli.inputs import add_sources, read_options
 from lamplighter.frontends.cli.tables import table
 from lamplighter.puzzles import packs
-from lamplighter.puzzles.sources import Item, ReadError, open_source
+from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.sources import open_source
 
 PERCENTILES = {"median": 50, "p90": 90, "p99": 99, "worst": 100}
 LONGEST_NAME = 40

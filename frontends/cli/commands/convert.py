@@ -8,7 +8,8 @@ from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, run_batch
 from lamplighter.frontends.cli.fields import as_json
 from lamplighter.frontends.cli.inputs import add_sources
 from lamplighter.puzzles import writing
-from lamplighter.puzzles.sources import Item, Loaded
+from lamplighter.puzzles.formats.base import CannotHoldError, Loaded
+from lamplighter.puzzles.reading import Item
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,7 +35,7 @@ class Converting(PuzzleTask):
     def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
         try:
             text, warnings = writing.write(loaded.game, self._format)
-        except writing.CannotHoldError as error:
+        except CannotHoldError as error:
             return self.refuse(loaded.game.puzzle.id or item.default_id, f"{item.place()}: {error}")
         placed = (f"{item.place()}: {warning}" for warning in warnings)
         return Answer("converted", text, warnings=(*loaded.warnings, *placed))

@@ -14,7 +14,8 @@ from lamplighter.frontends.cli.drawing import draw_board
 from lamplighter.frontends.cli.failures import WrongCall
 from lamplighter.frontends.cli.fields import Fields, cell_fields, mark_fields
 from lamplighter.frontends.cli.report import Report, add_report_options, heading
-from lamplighter.puzzles.sources import Item, Loaded
+from lamplighter.puzzles.formats.base import Loaded
+from lamplighter.puzzles.reading import Item
 
 CROSSING_LIT_CELLS = "C1"
 

@@ -10,21 +10,19 @@ from itertools import count
 from time import monotonic
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.engine.generation.generating import (
-    GenerationError,
-    Recipe,
-    Symmetry,
-    make_puzzle,
-    without_repeats,
-)
+from lamplighter.engine.errors import GenerationError
+from lamplighter.engine.generation.generating import make_puzzle, without_repeats
+from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Variant
+from lamplighter.engine.symmetry import Symmetry
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.destination import open_output
 from lamplighter.frontends.cli.failures import Failure, WrongCall, tell
 from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_progress
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.puzzles import writing
+from lamplighter.puzzles.formats.base import CannotHoldError
 
 # DIMACS is left out: whatever this command writes, the others can read.
 FORMATS = tuple(name for name in writing.WRITE_FORMATS if name != "dimacs")
@@ -127,7 +125,7 @@ class _Generation:
                         self._made += 1
                 except GenerationError as error:
                     raise Failure(str(error)) from None
-                except writing.CannotHoldError as error:
+                except CannotHoldError as error:
                     raise WrongCall(f"--format {arguments.format}: {error}") from None
 
     def sum_up(self, opening: str = "") -> None:

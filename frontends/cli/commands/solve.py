@@ -13,7 +13,8 @@ from lamplighter.frontends.cli.drawing import draw_board
 from lamplighter.frontends.cli.fields import Fields, as_json
 from lamplighter.frontends.cli.options import whole_number
 from lamplighter.frontends.cli.report import Report, add_report_options, heading
-from lamplighter.puzzles.sources import Item, Loaded
+from lamplighter.puzzles.formats.base import Loaded
+from lamplighter.puzzles.reading import Item
 
 NO_LIMIT = 1 << 62
 

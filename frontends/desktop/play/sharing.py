@@ -3,7 +3,8 @@
 from lamplighter.engine.game import Game
 from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.ui import clipboard
-from lamplighter.puzzles.writing import CannotHoldError, write
+from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.writing import write
 
 
 def copy_puzzle(app: App, game: Game) -> None:

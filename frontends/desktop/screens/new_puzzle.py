@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine.errors import GenerationError
-from lamplighter.engine.generation.generating import Recipe, largest_side
-from lamplighter.engine.generation.recipes import SURE_SIDE
+from lamplighter.engine.generation.recipes import SURE_SIDE, Recipe, largest_side
 from lamplighter.frontends.desktop import opening
 from lamplighter.frontends.desktop.app import App
 from lamplighter.frontends.desktop.screen import Screen
