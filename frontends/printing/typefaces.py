@@ -91,7 +91,7 @@ def _system_fonts(character: str) -> Iterator[tuple[Path, int]]:
     for font in _ask_fontconfig():
         if font.has(character):
             # The high bits of an index name an instance of a variable font.
-            yield Path(font.file), int(font.index) & 0xFFFF
+            yield Path(font.file), int(font.face) & 0xFFFF
     yield from ((Path("/System/Library/Fonts", name), 0) for name in _MAC_FONTS)
     if windows := os.environ.get("WINDIR"):
         yield from ((Path(windows, "Fonts", name), 0) for name in _WINDOWS_FONTS)
@@ -99,7 +99,7 @@ def _system_fonts(character: str) -> Iterator[tuple[Path, int]]:
 
 class _Installed(NamedTuple):
     style: str
-    index: str
+    face: str
     charset: str
     """Code points and ranges of them, in hexadecimal: "20-7e a0"."""
     file: str
@@ -119,8 +119,8 @@ def _ask_fontconfig() -> list[_Installed]:
     program = shutil.which("fc-list")
     if program is None:
         return []
-    fields = "\t".join(f"%{{{name}}}" for name in _Installed._fields)
-    command = [program, "--format", f"{fields}\n", ":fontformat=TrueType:color=false:outline=true"]
+    fields = "%{style}\t%{index}\t%{charset}\t%{file}\n"
+    command = [program, "--format", fields, ":fontformat=TrueType:color=false:outline=true"]
     answer = os.fsdecode(subprocess.run(command, capture_output=True, check=False).stdout)
     rows = (line.split("\t", 3) for line in answer.splitlines())
     return sorted((_Installed(*row) for row in rows if len(row) == 4), key=_Installed.oddness)
