@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 from ..bits cimport clear_bit
 from ..board cimport BULB, CROSS, add_cell
 from ..groups cimport count_in
-from ..memory cimport take
+from ..memory cimport copy_arrays, take
 
 cdef enum:
     LARGEST_COPY = 8192
@@ -71,7 +71,7 @@ cdef bint take_marks(Position* position, const char* marks) noexcept nogil:
 cdef void bookmark(Position* position) noexcept nogil:
     """Make it quicker to come back here many times."""
     if position.copied != position.decided and position.copy_size <= LARGEST_COPY:
-        memcpy(position.copy, position.candidates, position.copy_size)
+        copy_arrays(position.copy, position.candidates, position.copy_size)
         position.copied = position.decided
 
 
@@ -79,7 +79,7 @@ cdef void take_back(Position* position, int decided) noexcept nogil:
     """Go back to an earlier length of the trail, at which no rule was broken."""
     cdef int marks = position.decided - decided, index
     if position.copied == decided and position.copy_size <= marks * BYTES_PER_MARK:
-        memcpy(position.candidates, position.copy, position.copy_size)
+        copy_arrays(position.candidates, position.copy, position.copy_size)
     else:
         for index in range(decided, position.decided):
             reopen(position, position.trail[index].cell)
