@@ -33,7 +33,7 @@ def test_slow_inputs_are_spread_over_the_workers(on_workers, quick):
     assert list(on_workers(tasks.meet, inputs)) == inputs
 
 
-@pytest.mark.parametrize(("weight", "most"), [(0, 110_000), (100_000, 300)])
+@pytest.mark.parametrize(("weight", "most"), [(0, 55_000), (100_000, 300)])
 def test_work_in_flight_is_bounded_behind_a_slow_input(on_workers, weight, most):
     inputs = count()
     with closing(on_workers(tasks.wait_at_zero, inputs, weigh=lambda _: weight)) as results:

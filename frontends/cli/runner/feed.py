@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from typing import Any
 
-MOST_INPUTS = 2000
+MOST_INPUTS = 1000
 MOST_WEIGHT = 500_000
 
 

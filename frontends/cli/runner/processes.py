@@ -12,13 +12,14 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any
+from typing import IO, Any
 
 from lamplighter.frontends.cli.failures import Failure
 from lamplighter.frontends.cli.runner import worker
 from lamplighter.frontends.cli.runner.chunks import Reply, Task
 
 _START_ATTEMPTS = 3
+_PIPE_BYTES = 1 << 18
 _Request = tuple[bytes, Callable[[Reply], None]]
 
 
@@ -103,6 +104,7 @@ class _Worker:
                         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
                     )
                 assert process.stdout
+                _widen(process.stdin, process.stdout)
                 worker.receive(process.stdout)
                 return process
             except EOFError:
@@ -110,3 +112,13 @@ class _Worker:
             except OSError as error:
                 cause = error.strerror or str(error)
         raise Failure(f"cannot start a worker: {cause}; try fewer --jobs")
+
+
+def _widen(*pipes: IO[bytes] | None) -> None:
+    """A chunk that fits its pipe crosses in one call, and neither side waits for the other."""
+    if sys.platform == "linux":
+        import fcntl
+
+        for pipe in filter(None, pipes):
+            with suppress(OSError):  # past the user's quota, the usual size will do
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
