@@ -1,4 +1,4 @@
-"""The search at its limits: large boards, long runs, stopping, and two threads. Linux or macOS.
+"""The search at its limits: large boards, long runs, stopping, and two threads.
 
 python -m benchmarks.limits [FILE.jsonl] [--seconds 60]
 """
@@ -6,9 +6,8 @@ python -m benchmarks.limits [FILE.jsonl] [--seconds 60]
 import argparse
 import math
 import random
-import resource
-import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -25,7 +24,7 @@ SIDES = (25, 64, 128, 256)
 CELLS_HELD = 1_000_000
 
 
-def in_new_process(function, *arguments):
+def in_new_process(function: Callable[..., float], *arguments: float) -> float:
     """Memory is only measurable in a process that has freed none."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
@@ -54,10 +53,22 @@ def scaling() -> None:
         )
 
 
+class MemoryWatch:
+    """A cancel flag that is never set, but samples memory whenever the search asks it."""
+
+    def __init__(self) -> None:
+        self.process, self.peak = psutil.Process(), 0
+
+    def is_set(self) -> bool:
+        self.peak = max(self.peak, self.process.memory_info().rss)
+        return False
+
+
 def peak_megabytes(side: int, seconds: float) -> float:
-    assert Game.from_dict(tough_boards.stubborn(side)).solve(timeout=seconds).status == "unknown"
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    watch = MemoryWatch()
+    result = Game.from_dict(tough_boards.stubborn(side)).solve(timeout=seconds, cancel=watch)
+    assert result.status == "unknown"
+    return watch.peak / 1e6
 
 
 def long_runs(seconds: float) -> None:

@@ -7,6 +7,7 @@ row and column totals counting beams. It is read from the record here, without t
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import combinations
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -86,8 +87,12 @@ class Model:
                 self.counts.append((cells, total))
 
 
-def minicard(record: Record) -> Answer:
-    """Beams and counts are native at-most constraints."""
+def minicard(record: Record, is_compact: bool = True) -> Answer:
+    """Beams and counts are native at-most constraints.
+
+    The usual encoding has a clause for each cell that says "a bulb here fills its beam". The
+    compact one folds those into the beam's at-most constraint, and so loads far less.
+    """
     from pysat.solvers import Minicard
 
     model = Model(record)
@@ -96,7 +101,11 @@ def minicard(record: Record) -> Answer:
     clauses, at_most = list(model.clauses), []
     for beam, cells in model.beams.items():
         clauses.append([-beam, *cells])
-        at_most.append(([-beam, *cells], 1))
+        if is_compact:
+            at_most.append(([-beam, *cells], 1))
+        else:
+            clauses += ([beam, -cell] for cell in cells)
+            at_most.append((cells, 1))
     for terms, total in model.counts:
         at_most += [(terms, total), ([-term for term in terms], len(terms) - total)]
 
@@ -189,6 +198,7 @@ def cp_sat(record: Record) -> Answer:
 
 PEERS: dict[str, Callable[[Record], Answer]] = {
     "minicard": minicard,
+    "minicard-usual": partial(minicard, is_compact=False),
     "cadical": cadical,
     "cp-sat": cp_sat,
 }

@@ -1,6 +1,6 @@
 """The engine and general solvers side by side, each proving uniqueness.
 
-python -m benchmarks.solvers [FILE.jsonl ...] [--peers minicard cadical cp-sat] [--rounds 5]
+python -m benchmarks.solvers [FILE.jsonl ...] [--peers NAME ...] [--rounds 5]
 """
 
 import argparse
@@ -53,13 +53,13 @@ def race(
 
 def print_table(results: dict[str, list[Answer]]) -> None:
     ours = total(results[OURS])
-    print(f"  {'':12}", *(f"{heading:>10}" for heading in (*HEADINGS, "ratio", "to search")))
+    print(f"  {'':14}", *(f"{heading:>10}" for heading in (*HEADINGS, "ratio", "to search")))
     for name, answers in results.items():
         times = [answer.seconds for answer in answers]
         seconds = (total(answers), search_total(answers))
         spread = (percentile(times, 50), percentile(times, 99), max(times))
         print(
-            f"  {name:12}",
+            f"  {name:14}",
             *(f"{1000 * value:10,.1f}" for value in seconds),
             *(f"{1000 * value:10,.3f}" for value in spread),
             f"{undecided(answers):10}",

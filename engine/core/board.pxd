@@ -54,6 +54,7 @@ cdef struct Count:
     Group terms   # the variables that add up to target: cells, but beams for a row or column
     Group* cells
     int target
+    int pieces    # how many windows a wall's or region's terms take
     CountKind kind
     int place     # the wall's cell, or the number of the row, column or region
 

@@ -161,6 +161,7 @@ cdef inline Count* new_count(Board* board, CountKind kind, int place, int target
     board.count_count += 1
     count.terms = Group(0, NULL, 0, 0, 1)
     count.cells = &count.terms
+    count.pieces = 1
     count.kind = kind
     count.place = place
     count.target = target
@@ -175,6 +176,7 @@ cdef inline void add_member(Builder* builder, int index, int cell) noexcept nogi
     if piece.mask == 0:
         piece.start = piece.first = cell
     elif cell - piece.start >= 64:
+        count.pieces += 1
         piece.next = spare_group(builder)
         piece = count.cells = piece.next
         piece[0] = Group(0, NULL, cell, cell, 1)

@@ -5,6 +5,7 @@ Nothing else in the core checks a puzzle: what gets past this module is trusted.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
@@ -18,11 +19,10 @@ cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size) except NULL
 
 LARGEST_SIDE = MAX_SIDE
-cdef tuple LABEL_KEYS = ("id", "title", "author", "source", "difficulty")
-LABELS = LABEL_KEYS
+LABELS = ("id", "title", "author", "source", "difficulty")
 
 cdef enum:
-    UNREACHABLE_TOTAL = MAX_SIDE * MAX_SIDE + 1  # stands in for any larger total
+    BEYOND_REACH = MAX_SIDE * MAX_SIDE + 1
 
 
 class Malformed(Exception):
@@ -147,13 +147,16 @@ cdef dict as_dict(record):
 
 
 cdef tuple read_labels(dict fields):
-    cdef list labels = []
-    for key in LABEL_KEYS:
-        label = fields.get(key)
-        if label is not None and not isinstance(label, str):
-            raise Malformed("text", key, found=label)
-        labels.append(label)
-    return tuple(labels)
+    """In the order of LABELS."""
+    return (read_label(fields, "id"), read_label(fields, "title"), read_label(fields, "author"),
+            read_label(fields, "source"), read_label(fields, "difficulty"))
+
+
+cdef read_label(dict fields, str key):
+    label = fields.get(key)
+    if label is not None and not isinstance(label, str):
+        raise Malformed("text", key, found=label)
+    return label
 
 
 cdef tuple as_tuple(str key, value, Py_ssize_t length=-1, row=None):
@@ -216,16 +219,22 @@ cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
     return 0
 
 
-cdef inline bint is_whole_number(value) except -1:
-    return type(value) is int and value >= 0
+cdef inline int whole_number(value) except -2:
+    """-1 for anything else. All that are beyond the reach of any board come back as one."""
+    cdef int overflow = 0
+    if type(value) is not int:
+        return -1
+    cdef long long number = PyLong_AsLongLongAndOverflow(value, &overflow)
+    return BEYOND_REACH if overflow > 0 else max(-1, min(number, BEYOND_REACH))
 
 
 cdef int read_total(str key, total, Py_ssize_t index) except -2:
     if total is None:
         return ABSENT
-    if not is_whole_number(total):
+    cdef int number = whole_number(total)
+    if number < 0:
         raise Malformed("total", key, index, found=total)
-    return total if total < <int>UNREACHABLE_TOTAL else UNREACHABLE_TOTAL
+    return number
 
 
 cdef tuple read_totals(str key, value, int length, int* totals):
@@ -238,13 +247,14 @@ cdef tuple read_totals(str key, value, int length, int* totals):
 
 cdef int read_regions(CompiledPuzzle puzzle, regions, int* region_of) except -1:
     """Regions are renumbered as they appear, so that a huge number costs nothing."""
-    cdef tuple rows = as_tuple("regions", regions, puzzle.rows), numbers
+    cdef tuple rows = as_tuple("regions", regions, puzzle.rows), numbers = (), above
     cdef const char* cells = puzzle.cells
     cdef list copied = []
     cdef dict renumbered = {}
     cdef int row, column, cell = 0, region = ABSENT
     previous = None
     for row in range(puzzle.rows):
+        above = numbers
         numbers = as_tuple("regions", rows[row], puzzle.columns, row)
         copied.append(numbers)
         for column in range(puzzle.columns):
@@ -252,11 +262,13 @@ cdef int read_regions(CompiledPuzzle puzzle, regions, int* region_of) except -1:
             if number is None:
                 region_of[cell] = ABSENT
             else:
-                if number is not previous:
-                    if not is_whole_number(number):
+                if row and number is above[column]:
+                    region = region_of[cell - puzzle.columns]
+                elif number is not previous:
+                    if whole_number(number) < 0:
                         raise Malformed("region", "regions", row, column, number)
                     region = renumbered.setdefault(number, len(renumbered))
-                    previous = number
+                previous = number
                 if cells[cell] != OPEN:
                     raise Malformed("region_on_wall", "regions", row, column, number)
                 region_of[cell] = region

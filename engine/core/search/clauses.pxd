@@ -5,6 +5,7 @@ from .state cimport State
 cdef struct Clause:  # its literals follow it in the store
     int size
     int glue  # how many decision levels it spanned: the fewer, the more useful; 0 keeps it for good
+    int resume  # where the search for a new watch goes on, so that a long clause is read once
     int age   # how many sweeps it has seen since it last took part in a conflict
 
 cdef struct Watch:

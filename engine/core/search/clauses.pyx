@@ -6,7 +6,7 @@ from libc.string cimport memcpy, memmove, memset
 from .state cimport BY_CLAUSE, because, enforce, level_of
 
 cdef enum:
-    HEADER = 3            # the ints of a Clause before its literals
+    HEADER = 4            # the ints of a Clause before its literals
     STORE_LIMIT = 1 << 21  # ints; this caps memory, and keeps a sweep to a few milliseconds
     PRECIOUS_GLUE = 3     # clauses this good stay for as long as there is room
     RANKS = 256
@@ -22,6 +22,7 @@ cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) n
     clause.size = size
     clause.glue = glue
     clause.age = 0
+    clause.resume = 2
     memcpy(literals_of(clause), literals, size * sizeof(int))
     enlist_clause(clauses)
     return offset
@@ -91,11 +92,7 @@ cdef inline bint move_watches(Clauses* clauses, State* state, int false_literal)
             other = watch.blocker = literals[0] ^ literals[1] ^ false_literal
             if values[other] <= 0:
                 literals[0] = other
-                position = 2
-                while position < clause.size and values[literals[position]] < 0:
-                    position += 1
-                state.work += 1 + (position >> 4)
-                if position < clause.size:
+                if (position := next_to_watch(clause, state)):
                     literals[1] = literals[position]
                     literals[position] = false_literal
                     entry[0] = watch.next
@@ -107,6 +104,18 @@ cdef inline bint move_watches(Clauses* clauses, State* state, int false_literal)
                     return False
         entry = &watch.next
     return True
+
+
+cdef inline int next_to_watch(Clause* clause, State* state) noexcept nogil:
+    """The place of an unwatched literal that is not false, or 0."""
+    cdef const int* literals = literals_of(clause)
+    cdef int position = clause.resume, unread = clause.size - 2
+    while unread and state.values[literals[position]] < 0:
+        position = position + 1 if position + 1 < clause.size else 2
+        unread -= 1
+    clause.resume = position
+    state.work += 1 + ((clause.size - unread) >> 4)
+    return position if unread else 0
 
 
 cdef bint is_full(const Clauses* clauses) noexcept nogil:

@@ -1,3 +1,5 @@
+from libc.stdint cimport int64_t
+
 from ..memory cimport Arena
 from .clauses cimport Clauses
 from .order cimport Order
@@ -15,6 +17,7 @@ cdef struct Learner:
     int noted_count
     char* has_level  # for each level, whether the clause has a literal of it
     int variable_count
+    int64_t give_up  # the work at which shortening the clause stops
     bint is_started  # its arrays are not touched before the first conflict
 
 

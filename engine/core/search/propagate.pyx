@@ -24,6 +24,9 @@ cdef extern from *:
     #endif
     """
 
+cdef enum:
+    FEW_PIECES = 4
+
 
 cdef bint apply_rules(State* state) noexcept nogil:
     """Conclude what the rules say before anything is decided: 0s, 4s, totals too large."""
@@ -50,6 +53,7 @@ cdef bint follow_rules(State* state) noexcept nogil:
     cdef State local = state[0]  # no store can alias a copy, so its fields stay in registers
     cdef bint is_consistent = empty_queues(&local)
     state.trail_size = local.trail_size
+    state.work = local.work
     state.failed_literal = local.failed_literal
     state.failed_reason = local.failed_reason
     clear_queues(state)
@@ -58,7 +62,8 @@ cdef bint follow_rules(State* state) noexcept nogil:
 
 cdef inline bint empty_queues(State* state) noexcept nogil:
     cdef const Link* links = state.board.links
-    cdef Index variable
+    cdef const Count* counts = state.board.counts
+    cdef Index variable, index
     cdef Link link
     while True:
         while has_items(&state.casts):
@@ -71,21 +76,36 @@ cdef inline bint empty_queues(State* state) noexcept nogil:
         while has_items(&state.links):
             link = links[pop(&state.links)]
             push_if(&state.links, link.next, link.next != ABSENT)
-            if not review_count(state, link.count):
+            if counts[link.count].pieces > FEW_PIECES:
+                put_off(state, link.count)
+            elif not review_count(state, link.count):
                 return False
         if has_items(&state.casts):
             continue  # most narrow beams will be lit by then
         while has_items(&state.narrow_beams):
             if not review_beam(state, pop(&state.narrow_beams)):
                 return False
+        if has_items(&state.casts):
+            continue
         while has_items(&state.totals):
-            if not review_count(state, pop(&state.totals)):
+            index = pop(&state.totals)
+            state.work += counts[index].pieces >> 2
+            if not review_count(state, index):
                 return False
-        if not (has_items(&state.casts) | has_items(&state.narrow_beams)):
+        if not (has_items(&state.casts) | has_items(&state.links)
+                | has_items(&state.narrow_beams)):
             if not has_items(&state.tight_counts):
                 return True
             while has_items(&state.tight_counts):
                 clear_corners(state, pop(&state.tight_counts))
+
+
+cdef inline void put_off(State* state, int count) noexcept nogil:
+    """A large region is dear to count, so it waits, once, until the cheap rules are done."""
+    cdef int* slot = state.totals.items + state.total_slots[count]
+    if not (state.totals.head <= slot < state.totals.tail and slot[0] == count):
+        state.total_slots[count] = state.totals.tail - state.totals.items
+        push_if(&state.totals, count, True)
 
 
 cdef inline bint cast_light(State* state, Index bulb, int axis) noexcept nogil:

@@ -37,6 +37,7 @@ cdef void place_state(State* state, Arena* arena, const Board* board) noexcept n
     state.cell_count = board.cell_count
     state.certain = <Word*>take(arena, board.words * sizeof(Word))
     state.values = <int8_t*>take(arena, 2 * variables)
+    state.total_slots = <int*>take(arena, board.count_count * sizeof(int))
     state.possible = <Word*>take(arena, board.words * sizeof(Word))
     state.tallies = <Tally*>take(arena, variables * sizeof(Tally))
     state.origins = <Origin*>take(arena, variables * sizeof(Origin))
@@ -45,7 +46,7 @@ cdef void place_state(State* state, Arena* arena, const Board* board) noexcept n
     # A queue has room for all that one propagation can push, and for one write past its end.
     state.casts.items = <int*>take(arena, (variables + 1) * sizeof(int))
     state.links.items = <int*>take(arena, (board.link_count + 1) * sizeof(int))
-    state.totals.items = <int*>take(arena, (board.beam_count + 1) * sizeof(int))
+    state.totals.items = <int*>take(arena, (reviews + 1) * sizeof(int))
     state.narrow_beams.items = <int*>take(arena, (3 * board.beam_count + 1) * sizeof(int))
     state.tight_counts.items = <int*>take(arena, (reviews + 1) * sizeof(int))
 

@@ -58,7 +58,8 @@ cdef struct State:
     Level* levels      # from 1
     Queue casts        # new bulbs, and beams ruled out whole
     Queue links        # chains of wall and region counts in which a cell was decided
-    Queue totals       # counts of lines in which a beam was decided
+    Queue totals       # lines in which a beam was decided, and large regions
+    int* total_slots   # for each count, where in that queue it was last put
     Queue narrow_beams  # beams that may have one cell left, or none
     Queue tight_counts  # counts that may have just one term to spare
     int failed_literal  # in a conflict: a false literal, and the reason why it must be true
