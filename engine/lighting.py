@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lamplighter.engine import words
 from lamplighter.engine.core.light import CLASH, LIT, Light
 from lamplighter.engine.errors import shown
+from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 
@@ -50,11 +51,12 @@ class Lighting:
         return self._light.flags()
 
     def is_lit(self, row: int, column: int) -> bool:
-        return bool(self.flags[row * self._puzzle.columns + column] & LIT)
+        """False for a wall, and for a place off the board."""
+        return bool(self._flags_at(row, column) & LIT)
 
     def is_clashing(self, row: int, column: int) -> bool:
         """Whether the cell holds a bulb that another bulb lights."""
-        return bool(self.flags[row * self._puzzle.columns + column] & CLASH)
+        return bool(self._flags_at(row, column) & CLASH)
 
     @cached_property
     def count_states(self) -> list[CountState]:
@@ -76,11 +78,18 @@ class Lighting:
             found.append(self._darkness())
         return found
 
+    def _flags_at(self, row: int, column: int) -> int:
+        rows, columns = self._puzzle.rows, self._puzzle.columns
+        is_on_board = 0 <= row < rows and 0 <= column < columns
+        return self.flags[row * columns + column] if is_on_board else 0
+
     def _clashes(self) -> list[Problem]:
         """One problem for each beam that holds several bulbs."""
         puzzle = self._puzzle
-        rows = [self._marks[start : start + puzzle.columns] for start in self._row_starts()]
-        columns = [self._marks[column :: puzzle.columns] for column in range(puzzle.columns)]
+        rows = as_rows(self._marks, puzzle.columns)
+        columns = [
+            self._marks[column :: puzzle.columns].decode() for column in range(puzzle.columns)
+        ]
         groups = [
             tuple((row, column) for column in beam)
             for row, line in enumerate(rows)
@@ -96,9 +105,6 @@ class Lighting:
             Problem("clash", f"The {bulb}s at {_places(cells)} {verb} each other.", cells)
             for cells in groups
         ]
-
-    def _row_starts(self) -> range:
-        return range(0, len(self._marks), self._puzzle.columns)
 
     def _wrong_count(self, count: Count, bulbs: int) -> Problem:
         puzzle = self._puzzle
@@ -127,13 +133,13 @@ def _count_state(need: int, candidates: int) -> CountState:
     return CountState.UNDER if need <= candidates else CountState.UNREACHABLE
 
 
-def _crowded_beams(line: bytes) -> list[list[int]]:
+def _crowded_beams(line: str) -> list[list[int]]:
     """The places of the bulbs in each beam of a line that has more than one."""
     beams: list[list[int]] = [[]]
     for offset, symbol in enumerate(line):
-        if symbol == ord("*"):
+        if symbol == "*":
             beams[-1].append(offset)
-        elif symbol not in b".x":
+        elif symbol not in ".x":
             beams.append([])
     return [bulbs for bulbs in beams if len(bulbs) > 1]
 

@@ -111,6 +111,13 @@ def test_light_passes_crosses_and_courtyard_borders_but_not_walls():
     assert [lighting.is_lit(0, column) for column in range(5)] == [True] * 3 + [False] * 2
 
 
+@pytest.mark.parametrize("place", [(0, 2), (0, -1), (-1, 0), (2, 0), (10**30, 0)])
+def test_a_place_off_the_board_is_not_taken_for_another(place):
+    lighting = marked(["..", ".."], ["**", "**"]).lighting
+    assert not lighting.is_lit(*place)
+    assert not lighting.is_clashing(*place)
+
+
 @pytest.mark.parametrize(
     ("marks", "state"),
     [(".1.", "under"), ("*1.", "met"), ("*1*", "over"), ("x1x", "unreachable")],
