@@ -40,3 +40,6 @@ else:
         if name not in _MODULE_OF:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -12,6 +12,7 @@ from lamplighter.engine.analysis.removable import removable
 from lamplighter.engine.analysis.suggestion import Suggestion, suggest
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
+from lamplighter.engine.errors import require
 from lamplighter.engine.explanation.grading import grade_of
 from lamplighter.engine.explanation.techniques import TECHNIQUES, technique_mask
 from lamplighter.engine.game import Game
@@ -63,6 +64,7 @@ def analyse(game: Game, **limits: Unpack[Limits]) -> Analysis:
 
     The limits are for the whole analysis; `unfinished` names what they cut short.
     """
+    require(Game, game, "analyse")
     *_, last = stages(game, **limits)
     return last
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, Unpack
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.search.solver import Solver
+from lamplighter.engine.errors import require
 from lamplighter.engine.explanation.grading import grade_of
 from lamplighter.engine.explanation.steps import Step, Walk
 from lamplighter.engine.explanation.techniques import TECHNIQUES
@@ -36,6 +37,7 @@ class Explanation(NamedTuple):
 
 def explain(game: Game, **limits: Unpack[Limits]) -> Explanation:
     """Solve from the present marks, always by the easiest step. The game is not changed."""
+    require(Game, game, "explain")
     puzzle, marks, allowance = game.puzzle, game._marks, Allowance(**limits)
     walk = Walk(puzzle, marks, allowance)
     if walk.core.is_solved:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
+from lamplighter.engine.errors import require
 from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES, technique_mask
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.puzzle import Difficulty, Puzzle
@@ -24,6 +25,7 @@ def grade(
 
     Light (C1) is always cast. A puzzle that has a grade has exactly one solution.
     """
+    require(Puzzle, puzzle, "grade")
     hardest = hardest_needed(puzzle._compiled, technique_mask(techniques), Allowance(**limits))
     return None if hardest is None else grade_of(hardest)
 

@@ -37,6 +37,7 @@ def generate(
     recipe = Recipe(variant, rows, columns, difficulty, density, symmetry)
     if operator.index(count) < 0:
         raise GenerationError("count must be 0 or more")
+    seed = operator.index(seed)  # refused now, not when the first puzzle is asked for
     puzzles = (make_puzzle(recipe, seed, index, cancel) for index in itertools.count())
     return without_repeats(puzzles, count)
 

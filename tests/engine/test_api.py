@@ -1,0 +1,31 @@
+"""The public names, and what they say when they are misused."""
+
+import pytest
+
+from lamplighter import engine
+from lamplighter.engine import Game, Puzzle, analyse, explain, generate, grade
+
+PUZZLE = Puzzle(["."])
+
+
+def test_help_and_completion_see_the_names_that_load_lazily():
+    assert set(engine.__all__) <= set(dir(engine))
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "text"),
+    [
+        (explain, PUZZLE, "explain takes a Game, not Puzzle"),
+        (analyse, PUZZLE, "analyse takes a Game, not Puzzle"),
+        (grade, Game(PUZZLE), "grade takes a Puzzle, not Game"),
+        (grade, PUZZLE.to_dict(), "grade takes a Puzzle, not dict"),
+    ],
+)
+def test_a_game_and_a_puzzle_are_not_swapped(function, argument, text):
+    with pytest.raises(TypeError, match=text):
+        function(argument)
+
+
+def test_a_wrong_seed_is_refused_at_the_call():
+    with pytest.raises(TypeError):
+        generate("classic", 7, 7, "easy", seed="one")
