@@ -1,5 +1,6 @@
 """Solves as a person would, without guessing, and says why each mark is right."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple, Unpack
 
@@ -27,7 +28,7 @@ class Explanation(NamedTuple):
     status: ExplainStatus
     difficulty: Difficulty | None
     """The grade of what was left to do. None unless solved."""
-    steps: tuple[Step, ...]
+    steps: Sequence[Step]
     """Those found before it ended. None after a mistake, from which anything would follow."""
     text: str
     """How it ended."""

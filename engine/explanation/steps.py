@@ -1,7 +1,10 @@
 """The steps of a solution. A step's working and its sentence are made when first asked for."""
 
 import threading
+from collections.abc import Iterator, Sequence
+from typing import overload
 
+from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.arguments import (
@@ -28,12 +31,12 @@ class Walk:
         self.phrases = Phrases(puzzle)
         self._reading = threading.Lock()  # to read a step winds the core's one position
 
-    def steps(self) -> tuple["Step", ...]:
+    def steps(self) -> "Steps":
         count = self.core.step_count
         if self.core.is_solved:  # the last bulb completes the board; no need to cross its light
             while count and LADDER[self.core.technique(count - 1)].code == "C1":
                 count -= 1
-        return tuple(Step(self, index) for index in range(count))
+        return Steps(self, range(count))
 
     def argument(self, index: int) -> Argument:
         with self._reading:
@@ -80,5 +83,37 @@ class Step:
             self._read = self._walk.argument(self._index)
         return self._read
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Step) and (self._walk, self._index) == (other._walk, other._index)
+
+    def __hash__(self) -> int:
+        return hash((self._walk, self._index))
+
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"
+
+
+class Steps(Sequence[Step]):
+    """Makes each step on request: a cancelled walk of a large board has tens of thousands."""
+
+    def __init__(self, walk: Walk, indexes: range) -> None:
+        self._walk = walk
+        self._indexes = indexes
+
+    def __len__(self) -> int:
+        return len(self._indexes)
+
+    def __iter__(self) -> Iterator[Step]:
+        return (Step(self._walk, index) for index in self._indexes)
+
+    @overload
+    def __getitem__(self, place: int) -> Step: ...
+    @overload
+    def __getitem__(self, place: slice) -> "Steps": ...
+    def __getitem__(self, place: int | slice) -> "Step | Steps":
+        if isinstance(place, slice):
+            return Steps(self._walk, self._indexes[place])
+        return Step(self._walk, self._indexes[place])
+
+    def __repr__(self) -> str:
+        return f"<{words.quantity(len(self), 'step')}>"

@@ -35,6 +35,16 @@ def test_the_worked_example_opens_with_level_one_steps():
     assert not game.has_marks
 
 
+def test_steps_are_a_sequence():
+    steps = explain(Game.from_dict(WORKED_EXAMPLE)).steps
+    listed = list(steps)
+    assert len(steps) == len(set(listed)) > 3
+    assert (steps[0], steps[-1], list(steps[1::2])) == (listed[0], listed[-1], listed[1::2])
+    assert steps.index(listed[2]) == 2
+    with pytest.raises(IndexError):
+        steps[len(steps)]
+
+
 def test_it_goes_on_from_the_present_marks():
     steps = explain(Game.from_dict(reference.with_marks(WORKED_EXAMPLE, [(0, 5)]))).steps
     assert steps[0].text.startswith("The bulb at row 1, column 6 already lights r1c1, ")
