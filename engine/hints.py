@@ -51,9 +51,8 @@ def find_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:
 
 
 def _deduced_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult | None:
-    from lamplighter.engine.explanation.steps import (
-        Walk,  # a batch that only solves never loads the ladder
-    )
+    # Imported late, so that a batch that only solves never loads the ladder.
+    from lamplighter.engine.explanation.steps import Walk
 
     walk = Walk(puzzle, marks, allowance, is_first_enough=True)
     step = next((step for step in walk.steps() if step.technique != "C1"), None)

@@ -37,30 +37,21 @@ class History:
         return True
 
     def undo(self) -> bool:
+        """Going back past the start of a trial ends it."""
         if self.position == 0:
             return False
-        self.go_to(self.position - 1)
+        self.marks = _applied(self.marks, _taken_back(self.moves[self.position - 1]))
+        self.position -= 1
+        if self.trial_start is not None and self.position < self.trial_start:
+            self.trial_start = None
         return True
 
     def redo(self) -> bool:
         if self.position == len(self.moves):
             return False
-        self.go_to(self.position + 1)
+        self.marks = _applied(self.marks, self.moves[self.position])
+        self.position += 1
         return True
-
-    def go_to(self, position: int) -> None:
-        """Undo or redo many moves. Going back past the start of a trial ends it."""
-        self.marks = self.marks_at(position)
-        self.position = position
-        if self.trial_start is not None and position < self.trial_start:
-            self.trial_start = None
-
-    def marks_at(self, position: int) -> bytes:
-        ahead = self.moves[self.position : position]
-        behind = reversed(self.moves[position : self.position])
-        changes = [change for move in ahead for change in move]
-        changes += [(cell, after, before) for move in behind for cell, before, after in move]
-        return _applied(self.marks, changes)
 
     def trial_move(self) -> Move:
         """All that the trial under way has changed."""
@@ -71,8 +62,8 @@ class History:
         start, self.trial_start = self.trial_start, None
         if start is not None and start < self.position:
             self._merge_from(start)
-            if not keep:
-                self.go_to(start)
+            if not keep and start < self.position:  # its marks may have cancelled out
+                self.undo()
 
     def _net_move(self, start: int) -> Move:
         first_symbols: dict[int, int] = {}
@@ -110,12 +101,14 @@ class History:
             and (start is None or (type(start) is int and 0 <= start <= position))
         ):
             raise ValueError("its position is not among its moves")
-        behind = [
-            (c, after, before) for move in history.moves[:position] for c, before, after in move
-        ]
-        _verify(marks, reversed(behind))
+        behind = reversed(history.moves[:position])
+        _verify(marks, (change for move in behind for change in _taken_back(move)))
         _verify(marks, (change for move in history.moves[position:] for change in move))
         return history
+
+
+def _taken_back(move: Move) -> Move:
+    return tuple((cell, after, before) for cell, before, after in reversed(move))
 
 
 def _applied(marks: bytes, changes: Iterable[Change]) -> bytes:

@@ -51,12 +51,11 @@ def clue_of(puzzle: Puzzle, count: Count) -> Clue:
     kind, place, target, cells = ClueKind(count.kind), count.place, count.target, count.cells
     if count.kind is CountKind.WALL:
         return Clue(kind, *divmod(place, puzzle.columns), target, None, cells)
-    # Totals are read from the puzzle, because a count caps one that is absurdly large.
     if count.kind is CountKind.ROW:
-        return Clue(kind, place, None, (puzzle.row_totals or ())[place], None, cells)
+        return Clue(kind, place, None, target, None, cells)
     if count.kind is CountKind.COLUMN:
-        return Clue(kind, None, place, (puzzle.column_totals or ())[place], None, cells)
-    return Clue(kind, *cells[0], puzzle.region_total(place), place, cells)
+        return Clue(kind, None, place, target, None, cells)
+    return Clue(kind, *cells[0], target, place, cells)
 
 
 def clues_of(puzzle: Puzzle) -> list[Clue]:

@@ -206,3 +206,13 @@ def test_a_damaged_save_is_refused(game, damage):
 def test_a_total_too_large_for_any_board_is_named_as_it_was_given():
     problems = marked(["."], ["*"], row_totals=[10**6]).problems()
     assert [problem.text for problem in problems] == ["Row 1 has 1 bulb but needs 1000000."]
+
+
+def test_rejecting_a_trial_that_came_to_nothing_keeps_the_move_before_it():
+    game = Game.from_dict({"grid": ["..."]})
+    game.toggle_cross(0, 0)
+    game.start_trial()
+    game.toggle_bulb(0, 1)
+    game.toggle_bulb(0, 1)
+    game.reject_trial()
+    assert (game.marks, game.can_redo) == (["x.."], False)
