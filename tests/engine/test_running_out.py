@@ -9,11 +9,13 @@ from lamplighter.engine import Game, Puzzle, explain
 from tests.support import reference, tough_boards
 from tests.support.random_boards import random_record
 
+HINTED_BY_SEARCH = {"grid": ["....", "#...", "..1."]}
+
 
 def games():
     """Small random boards, with and without marks, and how many completions each has."""
-    for seed in range(120):
-        record = random_record(random.Random(seed), 6)
+    records = [random_record(random.Random(seed), 6) for seed in range(120)]
+    for record in [*records, HINTED_BY_SEARCH]:
         yield record, len(reference.completions(record))
 
 
