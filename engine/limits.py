@@ -12,7 +12,7 @@ class Cancel(Protocol):
 class Limits(TypedDict, total=False):
     """The keyword arguments of everything that searches.
 
-    With neither `timeout` nor `budget`, a default budget of about half a minute's work applies.
+    With neither `timeout` nor `budget`, the default budget in allowance.pyx applies.
     """
 
     timeout: float | None
