@@ -29,11 +29,12 @@ def test_every_solution_meets_every_count(seed):
 
 
 def test_a_cross_from_a_large_region_reaches_the_wall_beside_it():
-    grid = ["." * 70] * 2 + ["." * 30 + "1" + "." * 39] + ["." * 70] * 5
+    grid = [".#" + "." * 68, "#" + "." * 69, *["." * 70] * 9]
+    grid[5] = "." * 30 + "1" + "." * 39
     regions = [[None] * 70 for _ in grid]
-    for row, column in ((0, 0), (1, 30), (2, 29), (2, 31), (3, 30), (5, 5), (6, 16), (7, 27)):
+    for row, column in ((0, 0), (2, 9), (4, 30), (5, 29), (5, 31), (6, 30), (8, 16), (10, 27)):
         regions[row][column] = 0
-    record = reference.with_marks({"grid": grid, "regions": regions}, bulbs=[(0, 0)])
+    record = {"grid": grid, "regions": regions}
     result = Game.from_dict(record).solve()
     assert (result.status, result.stats.decisions) == ("none", 0)
 
