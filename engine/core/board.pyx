@@ -3,7 +3,7 @@
 from libc.stdlib cimport free
 from libc.string cimport memset
 
-from .bits cimport low_bits, plane_words
+from .bits cimport Index, low_bits, plane_words
 from .groups cimport bits_in, fill
 from .memory cimport Arena, reserve, take
 
@@ -59,7 +59,8 @@ cdef void place_arrays(Builder* builder, Arena* arena) noexcept nogil:
     cdef const Layout* layout = builder.layout
     cdef int cells = board.cell_count, lines = board.rows + board.columns
     cdef int most_beams = cells + lines // 2 + 1  # a chequerboard
-    cdef int numbers = 0, cell
+    cdef int numbers = 0
+    cdef Index cell
     cdef int regions = 0 if layout.region_of == NULL else layout.region_count
     for cell in range(cells):
         numbers += layout.cells[cell] >= ZERO
@@ -86,13 +87,14 @@ cdef void number_cells(Builder* builder) noexcept nogil:
     cdef Cell* cells = builder.board.cells
     cdef const char* symbols = builder.layout.cells
     cdef int rows = builder.board.rows, columns = builder.board.columns
-    cdef int row, mirror, cell = 0, numbers = 0, _column
+    cdef int* numbered_walls = builder.numbered_walls
+    cdef Index row, mirror, cell = 0, numbers = 0, _column
     for row in range(rows):
         mirror = builder.first_mirror + row
         for _column in range(columns):
             cells[cell].mirror = mirror
             cells[cell].first_link = ABSENT
-            builder.numbered_walls[numbers] = cell
+            numbered_walls[numbers] = cell
             numbers += symbols[cell] >= ZERO
             mirror += rows
             cell += 1
@@ -109,8 +111,8 @@ cdef inline void lay_beams(Builder* builder, int axis) noexcept nogil:
     cdef int step = 1 if axis == ACROSS else board.columns
     cdef int first_variable = board.cell_count
     cdef int* edges = builder.edges
-    cdef int edge_count = 2 * board.beam_count
-    cdef int line, first_cell, cell, offset, index, is_open, was_open
+    cdef Index edge_count = 2 * board.beam_count
+    cdef Index line, first_cell, cell, offset, index, is_open, was_open
     cdef Beam* beam
 
     for line in range(lines):

@@ -84,18 +84,10 @@ cdef class CompiledPuzzle:
 
     cdef const char* symbols_of(self, bytes marks) except NULL:
         """The characters of marks, which must be these cells with bulbs and crosses on them."""
-        cdef const char* symbols = marks
-        cdef const char* cells = self.cells
-        cdef int cell
-        cdef char faults = 0
-        if marks is self.cells:
-            return symbols
-        if len(marks) == self.board.cell_count:
-            for cell in range(self.board.cell_count):
-                faults |= not fits(symbols[cell], cells[cell])
-            if not faults:
-                return symbols
-        raise ValueError("these marks belong to another board")
+        if marks is not self.cells and not (len(marks) == self.board.cell_count
+                                            and all_fit(marks, self.cells, len(marks))):
+            raise ValueError("these marks belong to another board")
+        return marks
 
     def read_marks(self, marks):
         """Check a record's marks against the grid, and return them as one byte a cell."""
@@ -103,13 +95,14 @@ cdef class CompiledPuzzle:
         cdef bytes joined = join_rows("marks", rows, self.columns)
         cdef const char* symbols = joined
         cdef const char* cells = self.cells
-        cdef int cell, row, column
-        for cell in range(self.board.cell_count):
-            if not fits(symbols[cell], cells[cell]):
-                row, column = divmod(cell, self.columns)
-                raise Malformed("mark" if cells[cell] == OPEN else "marked_wall", "marks",
-                                row, column, rows[row][column], chr(cells[cell]))
-        return joined
+        cdef int cell = 0, row, column
+        if all_fit(symbols, cells, self.board.cell_count):
+            return joined
+        while fits(symbols[cell], cells[cell]):
+            cell += 1
+        row, column = divmod(cell, self.columns)
+        raise Malformed("mark" if cells[cell] == OPEN else "marked_wall", "marks",
+                        row, column, rows[row][column], chr(cells[cell]))
 
     def counts(self):
         """Each count as (kind, place, target, cells). A region's place indexes region_numbers."""
@@ -132,6 +125,15 @@ cdef class CompiledPuzzle:
 
 cdef inline bint fits(char mark, char cell) noexcept nogil:
     return (mark == cell) | ((cell == OPEN) & ((mark == BULB) | (mark == CROSS)))
+
+
+cdef bint all_fit(const char* marks, const char* cells, Py_ssize_t size) noexcept nogil:
+    """With no early exit, this loop is vectorised."""
+    cdef char faults = 0
+    cdef Py_ssize_t cell
+    for cell in range(size):
+        faults |= not fits(marks[cell], cells[cell])
+    return not faults
 
 
 cdef inline bint is_cell(char symbol) noexcept nogil:
