@@ -282,3 +282,44 @@ def test_a_stray_blank_line_never_gives_other_puzzles():
         for cut in range(1, rows):
             (found,) = read_all(typed(puzzle.grid[:cut]) + "\n" + typed(puzzle.grid[cut:]))
             assert found == {"grid": list(puzzle.grid)} or "--from grid" in found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- - x - -\n- 1 - - -\n- - :- - -\n- - - 2 -\n- x - - -",
+        "--x---\n-1----\n-----|-\n---2--\n-x----",
+        "--x---\n-1----\n----x-\n------------\n---2--\n-x----\n-----1",
+        "--x---\n-1----\n---\n---\n---2--\n-x----\n-----1",
+        "-x--xqx-\n--------\n-x----3-\n-2----x-",
+        ",,,,1,,#\n,#,#,,,,\n,,,,,,2\n2,,,,,\n,,,,1,2,\n2,,#,,,,",
+        "2,,,,,\n,,,,1,,#\n,#,#,,,,\n,,,,,,2",
+        ",2,,,#\n,,,,#\n,,,,\n#,,,,\n#,,,3.",
+        ".2..#\n....#\n....\n\n#....\n#..3.",
+        AKAGRAM.replace("  2  . 1", "  2\n . 1"),
+    ],
+)
+def test_a_damaged_row_is_refused_with_its_whole_grid(text):
+    (found,) = read_all(text)
+    assert found.startswith("in.txt, line ")
+
+
+def test_flat_grids_may_be_parted_by_sizes_numbers_or_rules():
+    flat = typed(ROWS[:2])
+    expected = [{"grid": ROWS[:2]}] * 2
+    for text in (f"{flat}2x6\n{flat}", f"1\n{flat}2\n{flat}", f"{flat}---\n{flat}"):
+        assert read_all(text) == expected
+    assert "line 3: '2' may be a damaged row" in refusal(f"{flat}2\n{flat}")
+    assert read_all(f"{flat}2\n{flat}", format="grids") == expected
+
+
+@pytest.mark.parametrize("separator", ["", " ", ","])
+@pytest.mark.parametrize("symbols", [".#", "-x"])
+def test_one_slip_never_changes_the_shape(separator, symbols):
+    text = typed(separator=separator).translate(str.maketrans(".#", symbols))
+    rng = random.Random(1)
+    for _ in range(200):
+        at = rng.randrange(len(text))
+        slip = rng.choice(("", *" \n\t,.:|#-x02q"))
+        for found in read_all(damaged := text[:at] + slip + text[at + rng.randrange(2) :]):
+            assert isinstance(found, str) or list(map(len, found["grid"])) == [6] * 6, damaged

@@ -75,7 +75,9 @@ def _is_like(line: TypedLine, other: TypedLine) -> bool:
         return len(fields) >= len(cells) - 1 and any(field in symbols for field in fields if field)
     opens = OPEN_SYMBOLS.intersection(cells)
     if other.kind is Kind.RULE:  # which may be the line under a title
-        is_long_enough = sum(cell in symbols for cell in line.row.cells) >= len(cells) - 2
+        is_long_enough = (
+            sum(cell in symbols or cell in "xX" for cell in line.row.cells) >= len(cells) - 2
+        )
         return is_long_enough and line.text.count(cells[0]) > 2 and line.width <= len(cells) + 3
     start, end = line.row.cells[: len(cells)], line.row.cells[-len(cells) :]
     known = [cell for cell in line.row.cells if cell in symbols]
@@ -92,7 +94,10 @@ def _in_context(stretch: list[TypedLine], is_declared: bool) -> list[TypedLine]:
     """Settle the lines that may or may not be rows, by the sure rows near them."""
     rows = [line for line in stretch if line.kind is Kind.ROW]
     opens = OPEN_SYMBOLS.intersection(cell for line in rows for cell in line.row.cells)
-    has_blank_cells = not opens and any("" in line.row.cells for line in rows)
+    blanks = sum(line.row.cells.count("") for line in rows)
+    # One typed open cell among many empty ones is a slip, which must not unmake the empty rows.
+    slips = sum(cell in opens for line in rows for cell in line.row.cells) if blanks else 0
+    has_blank_cells = blanks > 2 * slips and slips < 2
     if not is_declared:
         _set_titles_aside(rows)
         rows = [line for line in rows if line.kind is Kind.ROW]
@@ -107,7 +112,7 @@ def _in_context(stretch: list[TypedLine], is_declared: bool) -> list[TypedLine]:
             line.kind = Kind.ROW if is_declared or _is_numeric_row(line, near) else Kind.SIZE
         elif line.kind is Kind.RULE:
             line.kind = Kind.ROW if _is_plain_row(line, near, opens) else Kind.RULE
-        elif line.kind is Kind.BORDER and "-" in opens and _fits_among(line, near):
+        elif line.kind is Kind.BORDER and "-" in opens and _is_row_of_dashes(line, near):
             line.kind = Kind.ROW
     return stretch
 
@@ -129,7 +134,8 @@ def _set_titles_aside(rows: list[TypedLine]) -> None:
 
 def _is_numeric_row(line: TypedLine, near: list[TypedLine]) -> bool:
     for other in near:
-        if line.row.separator == other.row.separator and line.width == other.width:
+        slack = line.width > 3  # more cells than a size has, so a row that may have a slip
+        if line.row.separator == other.row.separator and abs(line.width - other.width) <= slack:
             return True
         is_margin = line.row.separator and line.width + 1 == other.width
         if is_margin and line.indent > other.indent:
@@ -147,3 +153,11 @@ def _is_plain_row(line: TypedLine, near: list[TypedLine], opens: frozenset[str])
 
 def _fits_among(line: TypedLine, near: list[TypedLine]) -> bool:
     return any(not other.row.separator and abs(line.width - other.width) <= 1 for other in near)
+
+
+def _is_row_of_dashes(line: TypedLine, near: list[TypedLine]) -> bool:
+    """Open cells with one slip among them, which makes them look like part of a box."""
+    signs, dashes = len("".join(line.text.split())), line.text.count("-")
+    if signs - dashes == 1:
+        return any(other.row.separator != "|" and abs(dashes - other.width) <= 1 for other in near)
+    return _fits_among(line, near)

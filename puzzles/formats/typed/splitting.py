@@ -1,10 +1,12 @@
 """Where one typed puzzle ends and the next begins."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 
 from lamplighter.engine import PuzzleError
+from lamplighter.engine.errors import shown
 from lamplighter.engine.puzzle import LARGEST_SIDE
 from lamplighter.puzzles.formats import text as text_format
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
@@ -28,9 +30,19 @@ class _Block:
 
     gap: list[TypedLine] = field(default_factory=list)
     body: list[TypedLine] = field(default_factory=list)
-    height: int = 0
-    width: int = 0
-    fault: str | None = None
+    widths: Counter[int] = field(default_factory=Counter)
+    """How many rows have each width."""
+    fault: Line | None = None
+    """Where and why it is refused."""
+
+    @property
+    def height(self) -> int:
+        return self.widths.total()
+
+    @property
+    def width(self) -> int:
+        """That of most rows, so that one slip does not change it."""
+        return max(self.widths, key=lambda width: (self.widths[width], width), default=0)
 
     @property
     def is_announced(self) -> bool:
@@ -51,7 +63,7 @@ def split(lines: Iterable[Line], options: ReadOptions) -> Iterator[Piece]:
     blocks = _blocks(classify(lines, frozenset(named_symbols(options.symbols))))
     puzzle: list[TypedLine] = []
     fault = None
-    for block in _grids(blocks, options):
+    for block in _grids(blocks if options.format == "grids" else _mended(blocks), options):
         is_grid = block.height > 1 or (block.height == 1 and block.is_announced)
         has_regions = any(line.key == "regions" for line in puzzle)
         end = _end_of_trailer(block.gap, is_grid, has_regions) if puzzle else 0
@@ -63,11 +75,11 @@ def split(lines: Iterable[Line], options: ReadOptions) -> Iterator[Piece]:
     yield from _piece(puzzle, fault)
 
 
-def _piece(lines: list[TypedLine], fault: str | None) -> Iterator[Piece]:
+def _piece(lines: list[TypedLine], fault: Line | None) -> Iterator[Piece]:
     while lines and lines[0].kind is Kind.BLANK:
         del lines[0]
     if lines and fault:
-        yield next(line.number for line in lines if line.kind is Kind.ROW), None, fault
+        yield fault[0], None, fault[1]
     elif sum(len(line.text) for line in lines) > LONGEST_TEXT:
         yield lines[0].number, None, TOO_LONG
     elif lines:
@@ -79,9 +91,9 @@ def _blocks(lines: Iterable[TypedLine]) -> Iterator[_Block]:
     block, size = _Block(), 0
     closers: set[str] = set()  # what can only start another puzzle, given the lines since the rows
     for line in lines:
-        is_body = line.kind is Kind.ROW or (line.kind is Kind.BORDER and block.height > 0)
+        is_body = line.kind is Kind.ROW or (line.kind is Kind.BORDER and bool(block.widths))
         is_full = len(block.gap) > _LONGEST_GAP or (size > LONGEST_TEXT and not block.height)
-        if (block.height and not is_body) or is_full or line.key in closers:
+        if (block.widths and not is_body) or is_full or line.key in closers:
             yield block
             block, size, closers = _Block(), 0, set()
         size += len(line.text)
@@ -91,8 +103,49 @@ def _blocks(lines: Iterable[TypedLine]) -> Iterator[_Block]:
         elif len(block.body) <= 2 * _MOST_ROWS and size <= 2 * LONGEST_TEXT:
             block.body.append(line)
             if line.kind is Kind.ROW:
-                block.height, block.width = block.height + 1, line.width
+                block.widths[line.width] += 1
     yield block
+
+
+def _mended(blocks: Iterable[_Block]) -> Iterator[_Block]:
+    """A damaged row may look like a size or a rule, but must not cut its grid in two."""
+    before = None
+    for block in blocks:
+        if before and (slip := _slip_between(before, block)):
+            cause = (
+                f"{shown(slip.text.strip())} may be a damaged row, or part two puzzles; "
+                "correct it, or use --from grids for several puzzles"
+            )
+            before = _joined([before, block], (slip.number, cause))
+            continue
+        if before:
+            yield before
+        before = block
+    if before:
+        yield before
+
+
+def _slip_between(before: _Block, block: _Block) -> TypedLine | None:
+    if not (block.gap and block.height and 0 < before.height <= _MOST_ROWS):
+        return None
+    if any(line.kind not in (Kind.SIZE, Kind.RULE) for line in block.gap):
+        return None
+    slip = block.gap[0]
+    if slip.kind is Kind.SIZE:
+        is_numbered = any(line.kind is Kind.SIZE for line in before.gap)
+        is_divider = is_numbered or block.declared_height == block.height
+    else:
+        is_divider = all(
+            slip.row.cells[0] not in line.row.cells for line in before.body + block.body
+        )
+    is_one_grid = abs(before.width - block.width) <= 1 or 1 in (before.height, block.height)
+    return slip if is_one_grid and not (is_divider or _are_separate([before, block])) else None
+
+
+def _joined(run: list[_Block], fault: Line | None = None) -> _Block:
+    body = [*run[0].body, *chain.from_iterable([*block.gap, *block.body] for block in run[1:])]
+    widths = sum((block.widths for block in run), Counter[int]())
+    return _Block(run[0].gap, body, widths, next((b.fault for b in run if b.fault), fault))
 
 
 def _grids(blocks: Iterable[_Block], options: ReadOptions) -> Iterator[_Block]:
@@ -126,9 +179,7 @@ def _settled(run: list[_Block], options: ReadOptions) -> Iterator[_Block]:
     if len(run) == 1:
         yield from run
         return
-    heights, width = [block.height for block in run], run[-1].width
-    body = [*run[0].body, *chain.from_iterable([*block.gap, *block.body] for block in run[1:])]
-    whole = _Block(run[0].gap, body, sum(heights), width)
+    heights, width, whole = [block.height for block in run], run[-1].width, _joined(run)
     if options.format == "grid" or max(heights) == 1 or whole.height == run[0].declared_height:
         yield whole
         return
@@ -145,11 +196,11 @@ def _settled(run: list[_Block], options: ReadOptions) -> Iterator[_Block]:
     if likely and not (len(run) == 2 and _are_sound(other, options) > _are_sound(likely, options)):
         yield from likely
     else:
-        whole.fault = (
+        cause = (
             "a blank line here may part two puzzles or be a slip within one; "
             "use --from grids or --from grid, or put a title above each puzzle"
         )
-        yield whole
+        yield _joined(run, (run[1].gap[0].number, cause))
 
 
 def _are_sound(blocks: list[_Block], options: ReadOptions) -> bool:
