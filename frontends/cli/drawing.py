@@ -4,12 +4,12 @@ import codecs
 import os
 import sys
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lamplighter.engine.lighting import Lighting
 from lamplighter.engine.puzzle import Cell, Puzzle
-from lamplighter.frontends.courtyards import Courtyards
+from lamplighter.frontends.cli.borders import DOWN, LEFT, RIGHT, UP, Borders
 
 
 class _Glyphs(NamedTuple):
@@ -23,9 +23,7 @@ class _Glyphs(NamedTuple):
 
 _UNICODE = _Glyphs("█", "░", "·●×", " ╵╷│╴┘┐┤╶└┌├─┴┬┼")
 _ASCII = _Glyphs("#", ":", ".*x", " |||-+++-+++-+++")
-_UP, _DOWN, _LEFT, _RIGHT = 1, 2, 4, 8
 _LIT, _HIGHLIGHTED = 128, 256
-_OUTSIDE = "in no region"
 _LARGEST_TOTAL = 999  # no line can hold even this many
 
 
@@ -88,6 +86,7 @@ def _faces(glyphs: _Glyphs, has_colour: bool) -> list[str]:
 
     wall, light = glyphs.wall, paint(glyphs.light, "33")
     faces = [""] * (_HIGHLIGHTED + _LIT)
+    faces[ord("\n")] = "\n"
     faces[ord("#")] = wall * 3
     for digit in "01234":
         faces[ord(digit)] = paint(f" {digit} ", "1;7") if has_colour else wall + digit + wall
@@ -118,78 +117,53 @@ def _with_states(
 
 
 def _framed(rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
-    side, edge = lines[_UP | _DOWN], lines[_LEFT | _RIGHT] * 3 * len(rows[0])
+    side, edge = lines[UP | DOWN], lines[LEFT | RIGHT] * 3 * len(rows[0])
+    cells = "\n".join(rows).translate(faces)
     return [
-        lines[_DOWN | _RIGHT] + edge + lines[_DOWN | _LEFT],
-        *[f"{side}{row.translate(faces)}{side}" for row in rows],
-        lines[_UP | _RIGHT] + edge + lines[_UP | _LEFT],
+        lines[DOWN | RIGHT] + edge + lines[DOWN | LEFT],
+        *[f"{side}{row}{side}" for row in cells.splitlines()],
+        lines[UP | RIGHT] + edge + lines[UP | LEFT],
     ]
 
 
 def _with_borders(puzzle: Puzzle, rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
     """A line of borders above, between and below the rows of cells."""
-    areas = _areas(puzzle)
-    tags = _region_tags(puzzle, areas)
-
-    def are_apart(first: Cell, second: Cell) -> bool:
-        return areas.get(first) != areas.get(second)
-
-    drawn = []
-    for row in range(puzzle.rows + 1):
-        border = content = ""
-        for column in range(puzzle.columns + 1):
-            here, left, above = (row, column), (row, column - 1), (row - 1, column)
-            corner = (row - 1, column - 1)
-            has_side, has_top = are_apart(left, here), are_apart(above, here)
-            border += lines[
-                _UP * are_apart(corner, above)
-                | _DOWN * has_side
-                | _LEFT * are_apart(corner, left)
-                | _RIGHT * has_top
-            ]
-            tag = tags.get(here, "") if has_top and has_side else ""
-            border += tag.ljust(3, lines[(_LEFT | _RIGHT) * has_top])
-            content += lines[(_UP | _DOWN) * has_side]
-            content += faces[ord(rows[row][column])] if here in areas else ""
-        drawn += [border.rstrip(), content]
-    return drawn[:-1]
+    borders, pitch = Borders(puzzle), puzzle.columns + 1
+    arms, corners = borders.arms(), _corners(lines)
+    pieces = [corners[meeting] for meeting in arms]
+    for (row, column), tag in borders.tags().items():
+        at = row * pitch + column
+        if arms[at] & DOWN and arms[at] & RIGHT:
+            pieces[at] = lines[arms[at]] + tag.ljust(3, lines[LEFT | RIGHT])
+    edges, sides = "".join(pieces), (" ", lines[UP | DOWN])
+    cells = zip(borders.sides(), map(ord, "\n".join(rows) + "\n"), strict=False)
+    drawn = [""] * (2 * len(rows) + 1)
+    drawn[::2] = [edges[at : at + 4 * pitch].rstrip() for at in range(0, len(edges), 4 * pitch)]
+    drawn[1::2] = "".join([sides[side] + faces[cell] for side, cell in cells]).splitlines()
+    return drawn
 
 
-def _areas(puzzle: Puzzle) -> dict[Cell, object]:
-    """What each cell belongs to: its region, the cells in no region, or, as a wall, itself."""
-    return {
-        (row, column): (
-            (_OUTSIDE if region is None else region)
-            if puzzle.is_open(row, column)
-            else (row, column)
-        )
-        for row, regions in enumerate(puzzle.regions or ())
-        for column, region in enumerate(regions)
-    }
-
-
-def _region_tags(puzzle: Puzzle, areas: dict[Cell, object]) -> dict[Cell, str]:
-    """What a border says of the cell below it: a split courtyard's letter, and any total but 1."""
-    courtyards = Courtyards(puzzle)
-    tags = {cell: "?" for cell, area in areas.items() if area == _OUTSIDE}
-    tags |= courtyards.letters()
-    for region, first in courtyards.counted():
-        total = puzzle.region_total(region)
-        tag = tags.get(first, "") + ("?" if total is None else str(total))
-        tags[first] = tag if len(tag) <= 3 else f"{tag[:2]}+"
-    return tags
-
-
-def _with_totals(puzzle: Puzzle, lines: list[str], rows_at: range, pitch: int) -> list[str]:
-    labels = dict(zip(rows_at, map(_total, puzzle.row_totals or ()), strict=False))
-    above = _column_totals(list(map(_total, puzzle.column_totals or ())), pitch)
-    width = max(map(len, labels.values()), default=0)
+@cache
+def _corners(lines: str) -> list[str]:
+    """Each meeting of arms, with the border that goes on from it to the next."""
     return [
-        f"{labels.get(at, ''):>{width}} {line.rstrip()}"
-        for at, line in enumerate([*above, *lines], -len(above))
+        line + lines[LEFT | RIGHT if arms & RIGHT else 0] * 3 for arms, line in enumerate(lines)
     ]
 
 
+def _with_totals(puzzle: Puzzle, lines: list[str], rows_at: range, pitch: int) -> list[str]:
+    labels = [""] * len(lines)
+    if puzzle.row_totals:
+        labels[rows_at.start : rows_at.stop : rows_at.step] = map(_total, puzzle.row_totals)
+    width = max(map(len, labels))
+    above = _column_totals(list(map(_total, puzzle.column_totals or ())), pitch)
+    return [
+        *[f"{' ' * width} {line.rstrip()}" for line in above],
+        *[f"{label.rjust(width)} {line}" for label, line in zip(labels, lines, strict=True)],
+    ]
+
+
+@lru_cache(maxsize=256)
 def _total(total: int | None) -> str:
     return "" if total is None else str(total) if total <= _LARGEST_TOTAL else f">{_LARGEST_TOTAL}"
 
@@ -198,7 +172,7 @@ def _column_totals(totals: list[str], pitch: int) -> list[str]:
     """One line, or, if the totals would run together, their digits stacked."""
     height = max(map(len, totals), default=0)
     if height < pitch:
-        return [" " + "".join(f"{total:>2}".ljust(pitch) for total in totals)] if height else []
+        return [" " + "".join([total.rjust(2).ljust(pitch) for total in totals])] if height else []
     return [
         "  " + "".join(total.rjust(height)[line].ljust(pitch) for total in totals)
         for line in range(height)

@@ -67,3 +67,13 @@ def test_every_style_shows_every_mark_in_the_same_place(record):
         places = [found.start() for found in re.finditer(glyph, plain)]
         assert len(places) == "".join(game.marks).count(symbol)
         assert all((simple[place], uncoloured[place]) == (symbol, glyph) for place in places)
+
+
+def test_only_a_courtyard_in_pieces_gets_a_letter():
+    ring = [[0, 0, 0], [0, None, 0], [0, 0, 0]]
+    assert "A" not in draw_board(Puzzle(["...", ".#.", "..."], regions=ring))
+    assert draw_board(Puzzle([".#."], regions=[[0, None, 0]])).count("A") == 2
+    assert draw_board(Puzzle(["..", ".."], regions=[[0, 1], [2, 0]])).count("A") == 2
+    winding = ["." * 9, "#" * 8 + ".", "." * 9, "." + "#" * 8] * 3
+    regions = [[0 if cell == "." else None for cell in row] for row in winding]
+    assert "A" not in draw_board(Puzzle(winding, regions=regions))

@@ -56,7 +56,7 @@ def disambiguate(words: list[str]) -> list[str]:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.all:
         return run_batch(arguments, Listing(arguments))
-    is_bulk = arguments.format == "jsonl" and not (arguments.count or arguments.stats)
+    is_bulk = arguments.format != "csv" and not (arguments.count or arguments.stats)
     return run_batch(arguments, BulkSolving(arguments) if is_bulk else Solving(arguments))
 
 
@@ -129,7 +129,7 @@ class Solving(Report):
 
 
 class BulkSolving(Solving):
-    """The same lines as Solving's JSON. Going through fields costs half as much as a solve."""
+    """The same text and JSON as Solving's. Going through fields costs half as much as a solve."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         super().__init__(arguments)
@@ -141,10 +141,17 @@ class BulkSolving(Solving):
         game, warnings = loaded
         result = game.solve(timeout=self.timeout, cancel=cancel)
         status, has_failed = self._verdicts[result.status]
-        name, rows = as_json(game.puzzle.id or item.default_id), result.solution
-        solution = ',"solution":["' + '","'.join(rows) + '"]' if rows else ""
-        line = f'{{"id":{name},"status":"{status}"{solution}}}\n'
-        return Answer(status, line, has_failed, warnings)
+        puzzle, rows = game.puzzle, result.solution
+        name = puzzle.id or item.default_id
+        if self.format == "text":
+            text = heading(name, puzzle.title, status)
+            text += draw_board(puzzle, rows or game.marks, self.style)
+            if status != "unique":
+                text += self._remarks(game, {"status": result.status})
+        else:
+            solution = ',"solution":["' + '","'.join(rows) + '"]' if rows else ""
+            text = f'{{"id":{as_json(name)},"status":"{status}"{solution}}}\n'
+        return Answer(status, text, has_failed, warnings)
 
 
 class Listing(Solving):
