@@ -111,6 +111,12 @@ def test_light_passes_crosses_and_courtyard_borders_but_not_walls():
     assert [lighting.is_lit(0, column) for column in range(5)] == [True] * 3 + [False] * 2
 
 
+def test_bulbs_clash_across_and_down_but_not_through_walls():
+    lighting = marked(["...#.", "....."], ["*.*#*", "*...."]).lighting
+    places = [(row, column) for row in range(2) for column in range(5)]
+    assert [place for place in places if lighting.is_clashing(*place)] == [(0, 0), (0, 2), (1, 0)]
+
+
 @pytest.mark.parametrize("place", [(0, 2), (0, -1), (-1, 0), (2, 0), (10**30, 0)])
 def test_a_place_off_the_board_is_not_taken_for_another(place):
     lighting = marked(["..", ".."], ["**", "**"]).lighting

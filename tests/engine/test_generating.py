@@ -50,6 +50,12 @@ def test_brute_force_agrees_that_small_puzzles_are_unique(variant, difficulty):
         assert_fair(puzzle, variant, difficulty)
 
 
+@pytest.mark.parametrize("columns", [3, 4])
+def test_totals_are_needed_even_where_walls_alone_often_suffice(columns):
+    for puzzle in generate("akagram", 3, columns, "easy", count=8):
+        assert_fair(puzzle, "akagram", "easy")
+
+
 @every_variant
 def test_rows_wider_than_a_word(variant):
     columns = 60 if variant == "regional" else 70

@@ -60,3 +60,9 @@ def test_check_blames_nobody_when_it_cannot_tell_who_is_at_fault(side):
     clash = ["**" + "." * (side - 2)] + ["." * side] * (side - 1)
     checked = Game(Puzzle.from_dict(tough_boards.stubborn(side)), clash).check(budget=500)
     assert checked == ("mistake", "The board cannot be completed with these marks.", False)
+
+
+def test_a_position_that_was_not_settled_is_not_offered_to_go_back_to():
+    game = Game.from_dict(tough_boards.stubborn())
+    game.set_marks([(0, 0), (0, 1)], "bulb")
+    assert game.moves_since_mistake(budget=50_000) is None

@@ -48,6 +48,25 @@ def test_the_counting_bound_never_refutes_a_planted_solution():
         assert is_solution(record, result.solution)
 
 
+def test_a_flow_too_large_to_settle_in_one_look_refutes_nothing():
+    record = tough_boards.planted_mixture(random.Random(0), 150)
+    result = Game.from_dict(record).solve(budget=3_000_000)
+    assert result.stats.flow_checks > 0
+    assert result.status != "none"
+
+
+def test_a_board_has_as_many_solutions_upside_down():
+    """A clause learnt from a wrong reason loses solutions, but other ones in another order."""
+    for seed in range(150):
+        rng = random.Random(seed)
+        grid = tough_boards.numbered(rng, *tough_boards.planted(rng, 14, 0.2), share=1)
+        upright, turned = (
+            Game.from_dict({"grid": rows}).count_solutions(5000).count
+            for rows in (grid, [row[::-1] for row in grid[::-1]])
+        )
+        assert upright == turned > 0, grid
+
+
 @pytest.mark.parametrize("share", [0.3, 0.7, 1])
 def test_a_large_loose_board_is_not_solved_again_after_each_conflict(share):
     rng = random.Random(0)
