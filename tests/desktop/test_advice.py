@@ -1,12 +1,13 @@
 """Check, Hint, the reasons, the walkthrough, the clock and the finish."""
 
 import threading
+from itertools import product
 
 import pygame
 import pytest
 
 from lamplighter.engine import Game
-from lamplighter.frontends.desktop.board.looks import Highlight
+from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight
 from lamplighter.puzzles import packs
 from tests.support.boards import WORKED_EXAMPLE, WORKED_SOLUTION
 from tests.support.window import solution_of
@@ -18,7 +19,9 @@ def ask(window, key):
 
 
 def highlighted(window, kind):
-    return {place for place, look in window.board.looks.items() if look.highlight is kind}
+    looks = window.board.looks
+    places = product(range(TOTAL, looks.puzzle.rows), range(TOTAL, looks.puzzle.columns))
+    return {place for place in list(places)[1:] if looks[place].highlight is kind}
 
 
 def test_check_catches_a_legal_but_wrong_mark_without_saying_where(window, play):

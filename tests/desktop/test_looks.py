@@ -6,10 +6,11 @@ from itertools import combinations, product
 import pygame
 import pytest
 
-from lamplighter.engine import Puzzle
+from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.editing import Draft
 from lamplighter.engine.lighting import CountState
 from lamplighter.frontends.desktop.board.floors import floor_colour
-from lamplighter.frontends.desktop.board.looks import Highlight, Look, Looks
+from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.theme import BLACK, THEMES, luminance
@@ -17,6 +18,7 @@ from lamplighter.frontends.desktop.ui.widget import State
 from lamplighter.frontends.desktop.ui.widgets import control_fill
 from lamplighter.puzzles import packs
 from tests.support.boards import WORKED_EXAMPLE
+from tests.support.random_boards import random_record
 from tests.support.window import solution_of
 
 in_both_themes = pytest.mark.parametrize("theme", THEMES.values(), ids=list(THEMES))
@@ -134,6 +136,75 @@ def test_neighbouring_courtyards_never_share_a_colour(theme):
                     colours = {floor_colour(theme, look.shade, is_lit) for look in (here, there)}
                     is_border = regions[row][column] != regions[down][right]
                     assert (len(colours) - 1, here.borders >> side & 1) == (is_border, is_border)
+
+
+def all_looks(looks):
+    places = product(range(TOTAL, looks.puzzle.rows), range(TOTAL, looks.puzzle.columns))
+    return {place: looks[place] for place in list(places)[1:]}
+
+
+def test_light_is_drawn_from_the_nearest_bulb_on_each_side():
+    looks = Looks(puzzle := Puzzle(["." * 9 + "#."] * 2))
+    looks.follow(Game(puzzle, ["*x......*#.", ".*.......#."]), {}, shows_errors=True)
+    assert [look.rays[3] for look in looks.row(0)] == [0, 1, 2, 3, 4, 5, 5, 5, 5, 0, 0]
+    assert (looks[0, 1].rays, looks[1, 0].rays) == ((0, 5, 1, 1), (1, 1, 0, 0))
+    assert [looks[cell].is_clashing for cell in ((0, 0), (1, 1))] == [True, False]
+
+
+def test_looks_that_follow_a_game_are_those_of_a_fresh_start_and_name_every_change():
+    chance = random.Random(2)
+    for _ in range(40):
+        game = Game.from_dict(random_record(chance, 6))
+        looks = Looks(puzzle := game.puzzle)
+        before = all_looks(looks)
+        for _ in range(12):
+            place = chance.choice(list(before))
+            chance.choice((game.undo, game.reset, game.start_trial, *[tuple] * 6))()
+            if puzzle.is_open(*place):
+                game.cycle(*place)
+            highlights = {chance.choice(list(before)): chance.choice(list(Highlight))}
+            fresh, shows_errors = Looks(puzzle), chance.random() < 0.8
+            fresh.follow(game, highlights, shows_errors=shows_errors)
+            changed = looks.follow(game, highlights, shows_errors=shows_errors)
+            after = all_looks(looks)
+            assert after == all_looks(fresh)
+            assert changed.items() >= before.items() - after.items()
+            before = after
+
+
+def test_a_reset_and_its_undo_repaint_all_of_a_large_board(window, play):
+    game = play({"grid": ["." * 40] * 40})
+    blank = window.pixels(window.board.camera.window)
+    game.set_marks([(n, n) for n in range(39)], "bulb")
+    window.post(pygame.WINDOWEXPOSED)
+    lit = window.pixels(window.board.camera.window)
+    assert lit != blank
+    for key, expected in (("r", blank), ("u", lit)):
+        window.keys(key)
+        assert window.pixels(window.board.camera.window) == expected
+
+
+def test_edited_courtyards_keep_their_colours_apart_and_their_borders_and_labels_right():
+    chance, draft = random.Random(3), Draft.blank(7, 7)
+    looks, cells = Looks(draft.board), list(product(range(7), repeat=2))
+    for _ in range(300):
+        cell, roll = chance.choice(cells), chance.random()
+        if roll < 0.7:
+            draft.paint([cell], chance.randint(0, draft.unused_region()))
+        elif roll < 0.8:
+            draft.set_cells([cell], chance.choice("#.."))
+        elif roll < 0.9:
+            draft.set_region_total(cell, chance.choice((None, 1, 1, 2)))
+        else:
+            draft.undo()
+        looks, fresh = Looks(draft.board, looks), Looks(draft.board)
+        for here in cells:
+            assert looks[here]._replace(shade=None) == fresh[here]._replace(shade=None)
+            assert (looks[here].shade is None) == (draft.region_at(here) is None)
+            for there in ((here[0] + 1, here[1]), (here[0], here[1] + 1)):
+                if max(there) < 7:
+                    is_same = draft.region_at(here) == draft.region_at(there)
+                    assert (looks[here].shade == looks[there].shade) == is_same
 
 
 def test_split_courtyards_get_letters_and_unusual_totals_are_shown():

@@ -3,22 +3,28 @@
 A place is a cell, or a total: (row, TOTAL) for a row's and (TOTAL, column) for a column's.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import compress, repeat
+from operator import is_not, ne
+from typing import Any, NamedTuple, Self
 
 from lamplighter.engine.game import Game
 from lamplighter.engine.lighting import CountState, Lighting
-from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
-from lamplighter.frontends.courtyards import Courtyards
+from lamplighter.engine.puzzle import LARGEST_SIDE, Cell, Count, CountKind, Puzzle
+from lamplighter.frontends.desktop.board.grounds import SIDES, Grounds, short_number
 
 TOTAL = -1
 FARTHEST = 5
 """A beam fades over this many cells, and is even from there on."""
-SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
-CORNERS = ((-1, 1), (1, 1), (1, -1), (-1, -1))
+MANY = 600
+"""Beyond this many changed places, it is quicker to paint the whole board than to list them."""
 WRONG = (CountState.OVER, CountState.UNREACHABLE)
+_BULB = re.compile(r"\*")
+_BEAM = re.compile(r"\*(?=([.x]*\*?))")
+_DISTANCES = bytes(min(distance, FARTHEST) for distance in range(1, LARGEST_SIDE))
 
 
 class Highlight(StrEnum):
@@ -64,130 +70,176 @@ def gutters_of(puzzle: Puzzle) -> tuple[bool, bool]:
     return bool(left), bool(top)
 
 
-class Looks(dict[Cell, Look]):
-    """The look of each place of one puzzle, worked out when it is first asked for."""
+class Looks:
+    """The look of each place of one puzzle. A row is worked out when it is first asked for.
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    One move can change every cell, so the parts of a look lie in flat layers, in reading order,
+    which are joined a row at a time without a Python call for each cell.
+    """
+
+    def __init__(
+        self, puzzle: Puzzle, former: Self | None = None, *, shows_counts: bool = True
+    ) -> None:
+        """`former` has the looks of the board before an edit."""
+        size = puzzle.rows * puzzle.columns
         self.puzzle = puzzle
-        self._courtyards = Courtyards(puzzle)
-        self._region_of = {
-            (row, column): region
-            for row, line in enumerate(puzzle.regions or ())
-            for column, region in enumerate(line)
-            if puzzle.grid[row][column] == "."
-        }
-        self._labels = dict(self._courtyards.letters())
-        for region, cell in self._courtyards.counted():
-            total = puzzle.region_total(region)
-            number = "any" if total is None else _short_number(total)
-            self._labels[cell] = f"{self._labels.get(cell, '')} {number}".strip()
+        self._shows_counts = shows_counts
+        self._grounds: Grounds = Grounds(puzzle, former._grounds if former else None)
         self._lighting: Lighting = Game(puzzle).lighting
         self._marks: Sequence[str] = puzzle.grid
-        self._bulbs_seen: defaultdict[Cell, set[Cell]] = defaultdict(set)
-        self._count_states = [CountState.UNDER] * len(puzzle.counts)
-        self._states: dict[Cell, CountState] = {}
+        self._rays = [bytearray(size) for _ in SIDES]
+        self._states = [CountState.UNDER] * size
+        self._total_states: dict[Cell, CountState] = {}
+        self._count_states: list[CountState] = []
         self._trial: set[Cell] = set()
-        self._highlights: Mapping[Cell, Highlight] = {}
+        self._highlights: dict[int, dict[int, Highlight]] = {}
+        self._given_highlights: Mapping[Cell, Highlight] = {}
         self._shows_errors = True
+        self._joined = _Joined(shows_errors=True)
+        self._rows: dict[int, list[Look]] = {}
+        self._totals: dict[Cell, Look] = {}
+
+    def __getitem__(self, place: Cell) -> Look:
+        if TOTAL not in place:
+            return self.row(place[0])[place[1]]
+        if place not in self._totals:
+            self._totals[place] = self._total(place)
+        return self._totals[place]
+
+    def row(self, row: int) -> list[Look]:
+        if row not in self._rows:
+            self._rows[row] = self._join(row)
+        return self._rows[row]
 
     def follow(
         self, game: Game, highlights: Mapping[Cell, Highlight], *, shows_errors: bool
     ) -> dict[Cell, Look]:
-        """Catch up with a game. Returns the former look of each known place that has changed."""
-        stale: set[Cell] = set()
-        if game.lighting is not self._lighting:
-            stale.update(self._follow_marks(game))
-        if shows_errors != self._shows_errors:
-            self._shows_errors = shows_errors
-            stale.update(p for p, state in self._states.items() if state in WRONG)
-            stale.update(p for p in self._bulbs_seen if self._marks[p[0]][p[1]] == "*")
-        trial = game.trial_cells
-        stale |= trial ^ self._trial
-        self._trial = trial
-        former = {place: self.pop(place) for place in stale if place in self}
-        if highlights != self._highlights:
-            for place in {p for p, _ in highlights.items() ^ self._highlights.items() if p in self}:
-                former[place] = self[place]
-                self[place] = former[place]._replace(highlight=highlights.get(place))
-            self._highlights = dict(highlights)
-        return {place: look for place, look in former.items() if look != self[place]}
+        """Catch up with a game. Returns the former look of each known place that has changed.
 
-    def _follow_marks(self, game: Game) -> Iterator[Cell]:
+        It may stop listing them once there are more than MANY.
+        """
+        stale: set[int] = set()
+        if game.lighting is not self._lighting:
+            stale |= self._follow_marks(game)
+        if shows_errors != self._shows_errors:
+            self._shows_errors, self._joined = shows_errors, _Joined(shows_errors=shows_errors)
+            stale |= {TOTAL, *self._rows}
+        trial = game.trial_cells
+        stale.update(row for row, _ in trial ^ self._trial)
+        self._trial = trial
+        former = self._follow_highlights(highlights)
+        changed: dict[Cell, Look] = {}
+        for row in stale.intersection(self._rows):
+            old = self._rows.pop(row)
+            if len(changed) <= MANY:
+                looks = zip(zip(repeat(row), range(len(old))), old, strict=True)
+                changed.update(compress(looks, map(ne, old, self.row(row))))
+        if stale or former:
+            totals, self._totals = self._totals, {}
+            changed.update((place, old) for place, old in totals.items() if old != self[place])
+        changed.update(former)
+        return changed
+
+    def _follow_highlights(self, highlights: Mapping[Cell, Highlight]) -> dict[Cell, Look]:
+        if highlights == self._given_highlights:
+            return {}
+        places = {place for place, _ in highlights.items() ^ self._given_highlights.items()}
+        former = {p: self[p] for p in places if TOTAL in p or p[0] in self._rows}
+        self._given_highlights, self._highlights = dict(highlights), {}
+        for (row, column), highlight in highlights.items():
+            if column != TOTAL:
+                self._highlights.setdefault(row, {})[column] = highlight
+        for place, look in former.items():
+            if TOTAL not in place:
+                self._rows[place[0]][place[1]] = _with(look, highlights.get(place), look.is_trial)
+        return former
+
+    def _follow_marks(self, game: Game) -> set[int]:
+        """Returns the rows in which something has changed."""
         lighting, marks = game.lighting, game.marks
         while game.lighting is not lighting:  # a hint has landed from another thread
             lighting, marks = game.lighting, game.marks
-        for row, (before, after) in enumerate(zip(self._marks, marks, strict=True)):
-            if before != after:
-                for column, symbols in enumerate(zip(before, after, strict=True)):
-                    if symbols[0] != symbols[1]:
-                        yield row, column
-                        if "*" in symbols:
-                            yield from self._switch_bulb((row, column))
-        states = lighting.count_states
-        for count, old, new in zip(self.puzzle.counts, self._count_states, states, strict=True):
-            if old is not new:
-                for place in places_of(self.puzzle, count):
-                    self._states[place] = new
-                    yield place
-        self._lighting, self._marks, self._count_states = lighting, marks, states
+        width, former = self.puzzle.columns, [self._states[:], *map(bytes, self._rays)]
+        moved = {row for row, line in enumerate(marks) if line != self._marks[row]}
+        before, after = "".join(self._marks), "".join(marks)
+        from_above, from_right, from_below, from_left = self._rays
+        for row in moved:
+            line = slice(row * width, (row + 1) * width)
+            from_left[line], from_right[line] = _rays_along(after[line])
+        for column in range(width if moved else 0):
+            line = slice(column, None, width)
+            if before[line] != after[line]:
+                from_above[line], from_below[line] = _rays_along(after[line])
+        if self._shows_counts:
+            self._follow_counts(lighting.count_states)
+        self._lighting, self._marks = lighting, marks
+        layers = list(zip(former, (self._states, *self._rays), strict=True))
+        lines = ((row, slice(row * width, (row + 1) * width)) for row in self._rows.keys() - moved)
+        reached = {row for row, line in lines if any(old[line] != new[line] for old, new in layers)}
+        return {TOTAL, *moved, *reached}
 
-    def _switch_bulb(self, bulb: Cell) -> list[Cell]:
-        cells = self.puzzle.cells_seen_from(*bulb)
-        for cell in cells:
-            self._bulbs_seen[cell] ^= {bulb}
-        return cells
+    def _follow_counts(self, states: list[CountState]) -> None:
+        puzzle, width = self.puzzle, self.puzzle.columns
+        differs = map(is_not, self._count_states or repeat(CountState.UNDER), states)
+        for count, state in compress(zip(puzzle.counts, states, strict=True), differs):
+            for row, column in places_of(puzzle, count):
+                if row == TOTAL or column == TOTAL:
+                    self._total_states[row, column] = state
+                else:
+                    self._states[row * width + column] = state
+        self._count_states = states
 
-    def __missing__(self, place: Cell) -> Look:
-        look = self[place] = self._look(place)
+    def _join(self, row: int) -> list[Look]:
+        line = slice(row * self.puzzle.columns, (row + 1) * self.puzzle.columns)
+        layers = (layer[line] for layer in (self._states, self._lighting.flags, *self._rays))
+        parts = zip(self._marks[row], self._grounds.row(row), *layers, strict=True)
+        looks = list(map(self._joined.__getitem__, parts))
+        for bulb in _BULB.finditer(self._marks[row] if self._shows_errors else ""):
+            if self._lighting.is_clashing(row, column := bulb.start()):
+                looks[column] = looks[column]._replace(is_clashing=True)
+        highlights = self._highlights.get(row, {})
+        trial = {column for at, column in self._trial if at == row}
+        for column in trial.union(highlights):
+            looks[column] = _with(looks[column], highlights.get(column), column in trial)
+        return looks
+
+    def _total(self, place: Cell) -> Look:
+        totals = self.puzzle.column_totals if place[0] == TOTAL else self.puzzle.row_totals
+        total = totals[max(place)] if totals else None
+        state = self._joined.shown(self._total_states.get(place, CountState.UNDER))
+        symbol = "" if total is None else short_number(total)
+        return Look(symbol, state, self._given_highlights.get(place))
+
+
+class _Joined(dict[tuple[Any, ...], Look]):
+    """The look for a cell's entries in the layers. Cells that are alike share one object."""
+
+    def __init__(self, *, shows_errors: bool) -> None:
+        self._shows_errors = shows_errors
+
+    def shown(self, state: CountState) -> CountState:
+        return state if self._shows_errors or state not in WRONG else CountState.UNDER
+
+    def __missing__(self, parts: tuple[Any, ...]) -> Look:
+        symbol, ground, state, flags, *rays = parts
+        look = Look(symbol, self.shown(state))
+        if symbol in ".*x":
+            look = look._replace(is_lit=bool(flags), rays=tuple(rays), **ground._asdict())
+        self[parts] = look
         return look
 
-    def _look(self, place: Cell) -> Look:
-        row, column = place
-        highlight = self._highlights.get(place)
-        state = self._states.get(place, CountState.UNDER)
-        if not self._shows_errors and state in WRONG:
-            state = CountState.UNDER
-        if TOTAL in place:
-            totals = self.puzzle.column_totals if row == TOTAL else self.puzzle.row_totals
-            total = totals[max(place)] if totals else None
-            return Look("" if total is None else _short_number(total), state, highlight)
-        symbol = self._marks[row][column]
-        if symbol not in ".*x":
-            return Look(symbol, state, highlight)
-        return Look(
-            symbol,
-            state,
-            highlight,
-            self._lighting.is_lit(row, column),
-            self._rays(place),
-            symbol == "*" and self._shows_errors and self._lighting.is_clashing(row, column),
-            place in self._trial,
-            self._courtyards.colour(place),
-            self._borders(row, column),
-            self._labels.get(place, ""),
-        )
 
-    def _borders(self, row: int, column: int) -> int:
-        region_of, bits = self._region_of, 0
-        if region_of:
-            own = region_of[row, column]
-            for bit, (down, right) in enumerate(SIDES + CORNERS):
-                if region_of.get((row + down, column + right), own) != own:
-                    is_joined = (row + down, column) in region_of and (
-                        row,
-                        column + right,
-                    ) in region_of
-                    bits |= is_joined << bit
-        return bits
-
-    def _rays(self, cell: Cell) -> tuple[int, ...]:
-        rays = [0, 0, 0, 0]
-        for row, column in self._bulbs_seen.get(cell, ()):
-            down, right = row - cell[0], column - cell[1]
-            side = 0 if down < 0 else 2 if down else 1 if right > 0 else 3
-            rays[side] = min(abs(down + right), rays[side] or FARTHEST)
-        return tuple(rays)
+@lru_cache(maxsize=4096)
+def _with(look: Look, highlight: Highlight | None, is_trial: bool) -> Look:
+    return look._replace(highlight=highlight, is_trial=is_trial)
 
 
-def _short_number(number: int) -> str:
-    return str(number) if number < 1000 else "999+"
+def _rays_along(line: str) -> tuple[bytearray, bytearray]:
+    """For each cell, how far off the bulb is that shines from before it, and from after it."""
+    forth, back = bytearray(len(line)), bytearray(len(line))
+    for rays, symbols in ((forth, line), (back, line[::-1])):
+        for beam in _BEAM.finditer(symbols):
+            start, end = beam.span(1)
+            rays[start:end] = _DISTANCES[: end - start]
+    back.reverse()
+    return forth, back

@@ -8,14 +8,9 @@ from pygame import Rect, Surface
 from lamplighter.engine.lighting import CountState
 from lamplighter.frontends.desktop.board import marks
 from lamplighter.frontends.desktop.board.floors import floor_colour
+from lamplighter.frontends.desktop.board.grounds import CORNERS, SIDES
 from lamplighter.frontends.desktop.board.light import paint_light
-from lamplighter.frontends.desktop.board.looks import (
-    CORNERS,
-    SIDES,
-    WRONG,
-    Highlight,
-    Look,
-)
+from lamplighter.frontends.desktop.board.looks import WRONG, Highlight, Look
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import rounded
 from lamplighter.frontends.desktop.ui.sketch import Sketch, arc, stamp, star

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import repeat
 from typing import Protocol, Self
 
 import pygame
@@ -10,7 +11,14 @@ from pygame import Rect, Surface
 from lamplighter.engine.game import Game
 from lamplighter.engine.puzzle import Cell
 from lamplighter.frontends.desktop.board.camera import Camera, Pixel
-from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks, gutters_of
+from lamplighter.frontends.desktop.board.looks import (
+    MANY,
+    TOTAL,
+    Highlight,
+    Look,
+    Looks,
+    gutters_of,
+)
 from lamplighter.frontends.desktop.board.margins import draw_names, draw_scroll_bars, ruler_strips
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui.box import Box, Point
@@ -47,15 +55,15 @@ class BoardView(Widget):
     is_focused_by_click = True
     __eq__ = object.__eq__
 
-    def __init__(self, handler: BoardInput | None = None, *, all_totals: bool = False) -> None:
-        """With `all_totals`, every total has a place, even one that is hidden."""
+    def __init__(self, handler: BoardInput | None = None, *, is_for_setting: bool = False) -> None:
+        """For setting, even a hidden total has a place, and no clue is dimmed or flagged."""
         super().__init__(Box(0, 0, 0, 0), name="Board")
         self.cursor: Cell | None = None
         """The place that is outlined while the keyboard is in use."""
         self.hovered: Cell | None = None
         self.camera = Camera(0, 0, (False, False))
         self._handler = handler
-        self._all_totals = all_totals
+        self._is_for_setting = is_for_setting
         self._looks: Looks | None = None
         self._tiles: Tiles | None = None
         self._scale = 1.0
@@ -88,12 +96,14 @@ class BoardView(Widget):
         """Zoom and pan are kept for as long as the puzzles shown have the same shape."""
         puzzle = game.puzzle
         if self._looks is None or self._looks.puzzle is not puzzle:
-            self._looks, self._changed, self._fades, self._drawn = Looks(puzzle), {}, {}, None
-            gutters = (True, True) if self._all_totals else gutters_of(puzzle)
+            is_edit = self._is_for_setting
+            self._looks = Looks(puzzle, self._looks if is_edit else None, shows_counts=not is_edit)
+            self._changed, self._fades, self._drawn = {}, {}, None
+            gutters = (True, True) if self._is_for_setting else gutters_of(puzzle)
             if self.camera.shape != (shape := (puzzle.rows, puzzle.columns, gutters)):
                 self.camera, self.hovered, self._held = Camera(*shape), None, None
         changed = self._looks.follow(game, highlights or {}, shows_errors=shows_errors)
-        self._changed = changed | self._changed
+        self._changed = changed | self._changed if self._changed else changed
         self._named = {p for p, kind in (highlights or {}).items() if kind is not Highlight.BEAM}
         self.box, self._animates = box, animates
         return self
@@ -143,6 +153,8 @@ class BoardView(Widget):
         tiles = self._tiles
         if tiles is None or (tiles.size, tiles.theme, tiles.has_lanterns) != style:
             self._tiles = Tiles(camera.size, canvas.theme, has_lanterns=style[2])
+        if len(self._changed) > MANY:
+            self._changed, self._fades, self._drawn = {}, {}, None
         self._start_fades()
         places = {*self._changed, *self._fades}
         self._changed = {}
@@ -218,14 +230,10 @@ class BoardView(Widget):
     def _draw_cells(self, surface: Surface, rows: range, columns: range) -> None:
         tiles, looks, size, (x, y) = self._tiles, self.looks, self.camera.size, self.camera.origin
         assert tiles is not None
-        surface.blits(
-            [
-                (tiles[looks[row, column]], (x + column * size, y + row * size))
-                for row in rows
-                for column in columns
-            ],
-            False,
-        )
+        lefts = range(x + columns.start * size, x + columns.stop * size, size)
+        for row in rows:
+            line = map(tiles.__getitem__, looks.row(row)[columns.start : columns.stop])
+            surface.blits(list(zip(line, zip(lefts, repeat(y + row * size)), strict=True)), False)
         for (row, column), (old, start) in self._fades.items():
             if row in rows and column in columns:
                 fading = tiles[old].copy()
@@ -235,7 +243,7 @@ class BoardView(Widget):
     def _draw_totals(self, surface: Surface, theme: Theme, places: list[Cell]) -> None:
         for place in places:
             rect, look = self.camera.rect_of(place), self.looks[place]
-            if self._all_totals and not look.symbol:
+            if self._is_for_setting and not look.symbol:
                 slot = rect.inflate(-rect.width // 2, -rect.width // 2)
                 rounded(surface, slot, None, slot.width // 4, theme.edge, 1 + slot.width // 16)
             paint_total(surface, rect, look, theme)

@@ -36,7 +36,7 @@ class Tools:
 
     def __init__(self, draft: Draft, clock: Callable[[], float]) -> None:
         self.draft = draft
-        self.view = BoardView(self, all_totals=True)
+        self.view = BoardView(self, is_for_setting=True)
         self.view.cursor = (0, 0)
         self.tool = Tool.COURTYARDS if draft.board.regions else Tool.WALLS
         self.starts_courtyard = False
