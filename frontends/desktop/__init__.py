@@ -2,5 +2,7 @@
 
 import os
 
-# pygame greets on standard output when it is imported, unless this is set first.
+# Unless these are set before it is imported, pygame greets on standard output, and names the
+# window's class after the script.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Lamplighter")

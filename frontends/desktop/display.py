@@ -25,7 +25,6 @@ class DisplayError(Exception):
 def connect() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Lamplighter")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()

@@ -1,12 +1,16 @@
 """Whatever the player does, the game does not crash, and the window shows what it should."""
 
+import datetime
 import json
 import random
+from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from lamplighter.frontends.desktop.editor import analyst
 from lamplighter.frontends.desktop.screen import Screen
+from lamplighter.frontends.desktop.screens import home
 from lamplighter.puzzles import packs
 from tests.support.random_boards import random_record
 
@@ -108,7 +112,12 @@ def game_screens(kind=Screen):
 def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(random, "randrange", random.Random(1).randrange)  # seeds of new puzzles
+    # Neither the date nor the machine's speed may change the course of the run.
+    day = SimpleNamespace(today=lambda: datetime.date(2027, 1, 4))
+    monkeypatch.setattr(home, "datetime", SimpleNamespace(date=day))
+    monkeypatch.setattr(analyst, "_GLANCE", 600)
     window.resize(SIZES[0])
+    window.settle()
     monkey, visited, checked_at = Monkey(window, copied), set(), 0
     while window.events_posted < EVENTS:
         monkey.act()

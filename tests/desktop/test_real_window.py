@@ -15,7 +15,7 @@ from tests.support.commands import LAMPLIGHTER
 from tests.support.window import Window, solution_of
 
 DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
-NOT_SET = (*DISPLAYS, "PYGAME_HIDE_SUPPORT_PROMPT")
+NOT_SET = (*DISPLAYS, "PYGAME_HIDE_SUPPORT_PROMPT", "SDL_VIDEO_X11_WMCLASS")
 
 
 def lamplighter(*arguments, **variables):
@@ -91,7 +91,8 @@ def test_a_puzzle_finished_in_a_real_window_is_still_finished_after_a_restart(di
             xdotool("key", "r")  # a slow start may have let a second click through
             for pixel in bulbs:
                 xdotool("mousemove", *pixel, "click", 1)
-            (result,) = eventually(store.results)
+            eventually(lambda: store.latest_game().is_finished)
+            (result,) = store.results()
             game.kill()
             assert game.stdout.read() == ""
         assert result.fingerprint == first.fingerprint

@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -13,6 +14,7 @@ import pytest
 
 from lamplighter.engine import Game
 from lamplighter.frontends.desktop import opening
+from lamplighter.frontends.desktop.storage import database
 from lamplighter.frontends.desktop.storage.store import FILE_NAME, SavedGame, Store
 from lamplighter.puzzles import packs
 from tests.support.boards import WORKED_EXAMPLE
@@ -110,9 +112,25 @@ def test_a_window_that_only_stands_open_does_not_undo_anothers_moves():
     assert saved_marks() == game.marks
 
 
+def test_closing_waits_for_a_lock_that_moves_did_not(played, monkeypatch):
+    monkeypatch.setattr(database, "_LOCK_WAIT", 0)
+    store = Store()
+    with closing(sqlite3.connect(played / FILE_NAME, check_same_thread=False)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        store.save_draft("late", {})
+        assert not store.can_save
+        monkeypatch.setattr(database, "_LOCK_WAIT", 60)
+        (release := threading.Timer(0.1, other.rollback)).start()
+        store.close()
+        release.join()
+    with closing(Store()) as store:
+        assert store.drafts() == {"late": {}}
+
+
 def test_processes_that_start_together_all_save(home):
     script = (
         "import sys; from lamplighter.frontends.desktop.storage.store import Store\n"
+        "from lamplighter.frontends.desktop.storage import database; database._LOCK_WAIT = 60\n"
         "print(flush=True); input(); store = Store()\n"
         "for n in range(50): store.save_draft(f'{sys.argv[1]}{n}', {})\n"
         "store.close()"

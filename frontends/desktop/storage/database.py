@@ -77,23 +77,22 @@ class Database:
         """A later write on the same `subject` makes an earlier one needless."""
         self._unsaved.pop(subject, None)
         self._unsaved[subject] = statement, values
-        self._catch_up()
+        self._catch_up(waits=not self._memory)  # for another window's lock: once, not at every move
         if self._memory:
             with suppress(sqlite3.Error), self._memory:
                 self._memory.execute(statement, values)
 
     def close(self) -> None:
-        self._catch_up()
+        self._catch_up(waits=True)
         for connection in (self._file, self._memory):
             if connection:
                 connection.close()
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, *, waits: bool) -> None:
         if not (self._file and self._unsaved):
             return
         try:
-            # Wait for another window's lock once, not at every move.
-            self._file.execute(f"PRAGMA busy_timeout = {0 if self._memory else _LOCK_WAIT * 1000}")
+            self._file.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT * 1000 if waits else 0}")
             with self._file:
                 for statement, values in self._unsaved.values():
                     self._file.execute(statement, values)
