@@ -143,9 +143,11 @@ class Looks:
     def _follow_highlights(self, highlights: Mapping[Cell, Highlight]) -> dict[Cell, Look]:
         if highlights == self._given_highlights:
             return {}
+        rows, columns = self.puzzle.rows, self.puzzle.columns  # the board may just have shrunk
+        highlights = {p: kind for p, kind in highlights.items() if p[0] < rows and p[1] < columns}
         places = {place for place, _ in highlights.items() ^ self._given_highlights.items()}
         former = {p: self[p] for p in places if TOTAL in p or p[0] in self._rows}
-        self._given_highlights, self._highlights = dict(highlights), {}
+        self._given_highlights, self._highlights = highlights, {}
         for (row, column), highlight in highlights.items():
             if column != TOTAL:
                 self._highlights.setdefault(row, {})[column] = highlight
@@ -159,7 +161,9 @@ class Looks:
         lighting, marks = game.lighting, game.marks
         while game.lighting is not lighting:  # a hint has landed from another thread
             lighting, marks = game.lighting, game.marks
-        width, former = self.puzzle.columns, [self._states[:], *map(bytes, self._rays)]
+        width = self.puzzle.columns
+        layers: list[Sequence[object]] = [self._states, *self._rays]
+        pairs = [(layer[:], layer) for layer in layers]
         moved = {row for row, line in enumerate(marks) if line != self._marks[row]}
         before, after = "".join(self._marks), "".join(marks)
         from_above, from_right, from_below, from_left = self._rays
@@ -173,9 +177,8 @@ class Looks:
         if self._shows_counts:
             self._follow_counts(lighting.count_states)
         self._lighting, self._marks = lighting, marks
-        layers = list(zip(former, (self._states, *self._rays), strict=True))
         lines = ((row, slice(row * width, (row + 1) * width)) for row in self._rows.keys() - moved)
-        reached = {row for row, line in lines if any(old[line] != new[line] for old, new in layers)}
+        reached = {row for row, line in lines if any(old[line] != new[line] for old, new in pairs)}
         return {TOTAL, *moved, *reached}
 
     def _follow_counts(self, states: list[CountState]) -> None:
