@@ -92,6 +92,24 @@ def test_a_new_puzzle_is_as_ordered_and_the_next_is_ready(window):
     assert window.screen.game.marks == first.marks, "a slip onto New must lose nothing"
 
 
+def test_games_leave_the_list_in_progress_when_removed_or_finished(window, play):
+    for grid in (["..."], [".", "."], [".#", ".."]):
+        play({"grid": grid})
+        window.keys("x")
+    window.keys("escape", "g", "delete", "enter")
+    assert "3 games" in window.text
+    window.keys("delete")
+    window.click("Remove")
+    assert [game.puzzle.grid for game in window.screen.games] == [(".", "."), ("...",)]
+    window.click("Puzzle 2")
+    window.keys("l", "escape")
+    window.click("Remove 1")
+    window.click("Remove")
+    assert "No game is in progress" in window.text
+    assert len(window.app.store.results()) == 1
+    assert not play({"grid": [".#", ".."]}).can_undo
+
+
 def test_escape_cancels_generation(window, monkeypatch):
     was_cancelled = threading.Event()
     monkeypatch.setattr(

@@ -1,4 +1,4 @@
-"""Puzzles to choose from: a round, a pack, a file, or the games in progress."""
+"""Puzzles to choose from: a round, a pack or a file."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -11,6 +11,7 @@ from lamplighter.frontends.desktop.board.picture import Picture
 from lamplighter.frontends.desktop.screen import Screen
 from lamplighter.frontends.desktop.screens.pager import Pager
 from lamplighter.frontends.desktop.ui.box import Box
+from lamplighter.frontends.desktop.ui.theme import Colour
 from lamplighter.frontends.desktop.ui.widget import Widget
 from lamplighter.frontends.desktop.ui.widgets import Action, Card, Icon, Label, Panel
 
@@ -18,6 +19,9 @@ _CARD = 176, 196
 
 
 class GalleryScreen(Screen):
+    _when_empty = "Nothing here yet."
+    _caption_inset = 0
+
     def __init__(self, app: App, title: str, games: Sequence[Game], lesson: str = "") -> None:
         super().__init__(app)
         self.title = title
@@ -40,8 +44,7 @@ class GalleryScreen(Screen):
     def build(self, area: Box) -> Iterable[Widget]:
         header, body = self.page(area)
         pages, header = header.cut_right(170, 14)
-        count = f"{words.quantity(len(self.games), 'puzzle')}, {self._solved or 'none'} solved"
-        yield from self.header(header, self.title, count if self.games else "")
+        yield from self.header(header, self.title, self._subtitle() if self.games else "")
         if self._lesson:
             lesson, body = body.cut_top(76, 12)
             icon, text = lesson.inset(18, 6).cut_left(26, 14)
@@ -49,7 +52,7 @@ class GalleryScreen(Screen):
             yield Icon(icon, "bulb", self.theme.warm)
             yield Label(text, self._lesson, 16)
         if not self.games:
-            yield Label(body, "Nothing here yet.", 18, self.theme.muted, align="centre")
+            yield Label(body, self._when_empty, 18, self.theme.muted, align="centre")
         rows, columns = max(1, int(body.height // _CARD[1])), max(1, int(body.width // _CARD[0]))
         if len(self.games) <= 6 and rows > 1:
             rows, columns = 2, 2 if len(self.games) == 4 else 3
@@ -58,24 +61,30 @@ class GalleryScreen(Screen):
             yield from self._card(box, index)
         yield from self._pager.buttons(pages)
 
+    def _subtitle(self) -> str:
+        return f"{words.quantity(len(self.games), 'puzzle')}, {self._solved or 'none'} solved"
+
     def _card(self, box: Box, index: int) -> Iterable[Widget]:
-        theme, game = self.theme, self._shown(index)
+        game = self._shown(index)
         puzzle = game.puzzle
         facts, rest = box.inset(12, 10).cut_bottom(19)
         title, picture = rest.cut_bottom(22, 6)
-        best = self._best.get(puzzle.fingerprint)
+        title, facts = (line.cut_right(self._caption_inset)[1] for line in (title, facts))
         yield Card(box, f"Puzzle {index + 1}", partial(self._open, index))
         yield Picture(picture.inset(0, 2), game)
         name = puzzle.title or puzzle.id or wording.title_of(puzzle)
         yield Label(title, name, 15, bold=True, align="centre")
-        if best is not None:
-            note = "Solved" + f" in {wording.clock_time(best)}" * self.app.settings.shows_clock
-            colour = theme.good
-        elif game.has_marks:
-            note, colour = "In progress", theme.warm
-        else:
-            note, colour = wording.grade_of(puzzle).title() or puzzle.variant.title(), theme.muted
+        note, colour = self._note(game)
         yield Label(facts, f"{wording.size_of(puzzle)}  ·  {note}", 13, colour, align="centre")
+
+    def _note(self, game: Game) -> tuple[str, Colour]:
+        theme, puzzle = self.theme, game.puzzle
+        if (best := self._best.get(puzzle.fingerprint)) is not None:
+            time = f" in {wording.clock_time(best)}" * self.app.settings.shows_clock
+            return f"Solved{time}", theme.good
+        if game.has_marks:
+            return "In progress", theme.warm
+        return wording.grade_of(puzzle).title() or puzzle.variant.title(), theme.muted
 
     def _shown(self, index: int) -> Game:
         if index not in self._as_saved:

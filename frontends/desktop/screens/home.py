@@ -11,13 +11,13 @@ from lamplighter.frontends.desktop.board.picture import Picture
 from lamplighter.frontends.desktop.command import Command
 from lamplighter.frontends.desktop.editor.opening import resume
 from lamplighter.frontends.desktop.screen import MARGIN, Screen
-from lamplighter.frontends.desktop.screens.gallery import GalleryScreen
 from lamplighter.frontends.desktop.screens.help import HelpScreen
 from lamplighter.frontends.desktop.screens.new_puzzle import NewPuzzleScreen
 from lamplighter.frontends.desktop.screens.records import RecordsScreen
 from lamplighter.frontends.desktop.screens.settings import SettingsScreen
 from lamplighter.frontends.desktop.screens.shelves import CampaignScreen, PacksScreen
 from lamplighter.frontends.desktop.screens.town import Emblem, Town
+from lamplighter.frontends.desktop.screens.unfinished import UnfinishedScreen
 from lamplighter.frontends.desktop.sitting import Origin
 from lamplighter.frontends.desktop.ui.box import Box
 from lamplighter.frontends.desktop.ui.widget import Widget
@@ -73,9 +73,9 @@ class HomeScreen(Screen):
 
     def _tools(self) -> list[Command]:
         """The row of buttons."""
-        paste = partial(importing.paste, self.app)
+        paste, unfinished = partial(importing.paste, self.app), self._opener(UnfinishedScreen)
         return [
-            Command("In progress", "play", ("g",), self._open_unfinished, "Games you have begun"),
+            Command("In progress", "play", ("g",), unfinished, "Games you have begun"),
             Command("Best times", "clock", ("b",), self._opener(RecordsScreen)),
             Command("Editor", "pencil", ("e",), partial(resume, self.app), "Set your own puzzles"),
             Command("Paste", "paste", ("ctrl+v",), paste, "A link or a grid; or drop a file here"),
@@ -90,10 +90,6 @@ class HomeScreen(Screen):
     def shortcuts(self) -> Mapping[str, Action]:
         commands = *self._ways_in(), *self._tools(), *self._corner()
         return {key: command.action for command in commands for key in command.keys}
-
-    def _open_unfinished(self) -> None:
-        blanks = [Game(game.puzzle) for game in progress.games_in_progress(self.app.store)]
-        self.app.open(GalleryScreen(self.app, "In progress", blanks))
 
     def _continue(self) -> None:
         opening.play(self.app, Game(self.suggested.puzzle))

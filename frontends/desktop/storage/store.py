@@ -93,6 +93,10 @@ class Store:
         statement = "UPDATE games SET seconds = max(seconds, ?) WHERE fingerprint = ?"
         self._database.write(("clock", fingerprint), statement, (seconds, fingerprint))
 
+    def delete_game(self, fingerprint: str) -> None:
+        statement = "DELETE FROM games WHERE fingerprint = ?"
+        self._database.write(("games", fingerprint), statement, (fingerprint,))
+
     def set_game_aside(self, fingerprint: str) -> None:
         """Keep a game that cannot be read, under a name that no puzzle has."""
         name = f"{fingerprint} damaged {time.time()}"
