@@ -24,18 +24,24 @@ def cell_size(board: Box, width: float, height: float) -> float:
 
 
 def smallest_cell(boards: Sequence[Box], places: Sequence[Box]) -> float:
-    return min(
+    return min(_cell_sizes(boards, places))
+
+
+def _cell_sizes(boards: Sequence[Box], places: Sequence[Box]) -> list[float]:
+    return [
         cell_size(board, place.width, place.height - CAPTION)
         for board, place in zip(boards, places, strict=False)
-    )
+    ]
 
 
 def arrange(boards: Sequence[Box], count: int, area: Box) -> list[Box]:
     """At least `count` places in reading order, in the grid that suits these boards best."""
     grids = [_grid(area, across, -(-count // across)) for across in range(1, min(count, 3) + 1)]
-    best = max(smallest_cell(boards, places) for places in grids)
     # Fewer columns leave more room for titles, which is worth a little of the boards' size.
-    return next(places for places in grids if smallest_cell(boards, places) >= 0.92 * best)
+    for measure in (min, sum):  # the smallest cells count first, and then all of them
+        sizes = [measure(_cell_sizes(boards, places)) for places in grids]
+        grids = [grid for grid, size in zip(grids, sizes, strict=True) if size >= 0.92 * max(sizes)]
+    return grids[0]
 
 
 def pages(boards: Sequence[Box], area: Box, most: int, least_cell: float) -> Iterator[range]:

@@ -80,6 +80,12 @@ def test_a_wide_board_turns_its_page(printed):
     assert page_size(printed([{"grid": ["#" * 40] * 10}])) == (842, 595)
 
 
+def test_one_wide_board_does_not_shrink_the_others_on_its_page(printed):
+    square = {"id": "square", "grid": ["#" * 8] * 8}
+    run = printed([*[square] * 5, {"grid": ["#" * 36] * 8}], "--per-page", 6)
+    assert "square: its cells are only" not in run.messages
+
+
 def test_cells_too_small_to_use_are_warned_of(printed):
     assert "cells are only" in printed([{"grid": ["#" * 200]}]).messages
 
