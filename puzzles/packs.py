@@ -48,6 +48,15 @@ def find(name: str) -> Sequence[Puzzle] | None:
     return None
 
 
+def names_like(name: str) -> list[str]:
+    """The pack that a mistyped name may stand for, if there is one."""
+    from difflib import get_close_matches
+
+    names = [pack_name(variant, kind) for variant in VARIANTS for kind in _KINDS]
+    names += ["daily", *(f"daily-{variant}" for variant in VARIANTS)]
+    return get_close_matches(name[:99].lower(), names, n=1, cutoff=0.8)
+
+
 def _daily_puzzles(variant: str | None, day: str | None) -> Sequence[Puzzle] | None:
     from lamplighter.puzzles.daily import daily_puzzle  # loads the generator
 

@@ -19,6 +19,8 @@ READ_FORMATS = tuple(dict.fromkeys(name for f in registry.FORMATS.values() for n
 DETECT = ReadOptions()
 STANDARD_INPUT = "-"
 
+_DOCUMENTS = (b"%PDF", b"%!PS", b"{\\rtf")
+
 
 class Item(NamedTuple):
     """One puzzle's text and place. It is cheap to make and to pickle, so workers can parse it."""
@@ -70,6 +72,9 @@ def read_text(
 def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[Item]:
     """Like `read_text`. Each line is dealt with as soon as it arrives."""
     head = stream.peek(4)[:4096]
+    if head.startswith(_DOCUMENTS):  # these open with enough text to pass for a text file
+        yield failure(name, "this is a document, not plain text")
+        return
     encoding = _encoding_of(head)
     if encoding is None:
         yield failure(

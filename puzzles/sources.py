@@ -63,9 +63,10 @@ def _read_pack(name: str) -> Iterator[Item]:
 
     puzzles = packs.find(name)
     if not puzzles:
-        yield failure(
-            name, "there is no such file or folder, and it is not a link, an ID or a pack"
-        )
+        cause = "there is no such file or folder, and it is not a link, an ID or a pack"
+        for pack in packs.names_like(name):
+            cause += f"; did you mean {pack}?"
+        yield failure(name, cause)
     for number, puzzle in enumerate(puzzles or (), 1):
         yield Item(name, number, 0, "jsonl", jsonl.write(Game(puzzle)).text)
 

@@ -5,6 +5,8 @@ import re
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
 
+RESULT = "this is a command's result, which holds no puzzle; give the source of that command"
+
 _KNOWN = {
     r"penpa|[#?]m=(edit|solve)&p=": (
         "this is a Penpa+ link, which holds a drawing and no rules; "
@@ -14,7 +16,7 @@ _KNOWN = {
     r"^\s*https?://": "this link holds no Akari board in a known form, and links are never fetched",
     r"^p cnf ": "this is DIMACS CNF, which can be written but not read",
     r"^\s*<[!?a-z]": "this is HTML or XML, with no puzzle in a known form",
-    r"^%PDF|^\{\\rtf": "this is a document, not plain text",
+    r'^"id","status",': RESULT,
 }
 
 

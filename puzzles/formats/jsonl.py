@@ -15,6 +15,7 @@ from lamplighter.puzzles.formats.base import (
     ReadOptions,
     Written,
 )
+from lamplighter.puzzles.formats.foreign import RESULT
 
 DEEPEST_NESTING = 200
 
@@ -32,8 +33,10 @@ def read(text: str, options: ReadOptions) -> Loaded:
     try:
         return Loaded(Game.from_dict(record))  # type: ignore[arg-type]
     except PuzzleError as error:
-        name = record.get("id") if isinstance(record, dict) else None
-        raise ReadError(str(error), id=name if isinstance(name, str) else None) from None
+        fields = record if isinstance(record, dict) else {}
+        name = fields.get("id")
+        cause = RESULT if "status" in fields and "grid" not in fields else str(error)
+        raise ReadError(cause, id=name if isinstance(name, str) else None) from None
 
 
 def write(game: Game) -> Written:

@@ -61,3 +61,9 @@ def test_symbols_and_format_can_be_named(run):
 def test_a_link_typed_in_place(run):
     link = run("convert --to puzzlink", save(MULTIPLE)).out.strip()
     assert run("solve --count --format jsonl", link).field("count") == [75]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+def test_results_given_as_puzzles_are_named_for_what_they_are(run, format):
+    run(f"solve --format {format} -o results", save(UNIQUE))
+    assert "a command's result" in run("convert results --to text").err

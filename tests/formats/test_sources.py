@@ -195,3 +195,15 @@ def test_reading_stops_in_a_record_that_never_ends():
     row = json.dumps("." * 1000)
     text = '{"grid": [\n' + f"{row},\n" * 10_000
     assert refusal(text).endswith("and this one has more, so the rest was not read")
+
+
+@pytest.mark.parametrize("opening", ["%PDF-1.4", "{\\rtf1\\ansi"])
+def test_a_document_is_one_error_though_it_has_lines_like_grids(tmp_path, opening):
+    (path := tmp_path / "book").write_text(f"{opening}\n1 0 obj\n<<\n..#\n.1.\n>>\nendobj\n")
+    assert outcomes(open_source(str(path))) == [f"{path}: this is a document, not plain text"]
+
+
+def test_a_mistyped_pack_is_suggested():
+    (near,), (far,) = (outcomes(open_source(name)) for name in ("Clasic-easy", "mine.txt"))
+    assert near.endswith("did you mean classic-easy?")
+    assert "did you mean" not in far

@@ -247,6 +247,7 @@ def test_naming_the_format_settles_an_ambiguous_shape(text, option, expected):
         (GRID.replace(".", "-").replace("------", "---:--"), "line 3: ':' in column 4"),
         ("...\n...\n..#\nregios:\nAAC\nACC\nDD#", "line 5: these lines look like regions"),
         ("lamplighter 1\n" + AKAGRAM.replace("2 0", "2 .0"), "line 2: give one total above"),
+        (typed([["", *TOP], *BODY], ",").replace("\n0,", "\nn/a,"), "line 4: 'n/a'"),
         ("ab,.,.\n.,#,.\n1,.,.", "line 1: 'ab' in column 1"),
         (GRID.replace("3", "7"), "line 6: '7' in column 2 is not a known cell"),
         (GRID.replace("3", "5"), "line 6: '5' in column 2 is not a known cell"),

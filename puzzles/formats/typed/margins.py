@@ -89,8 +89,10 @@ def _framed(
 
 def _are_totals(corner: str | None, top: list[str], left: list[str], inner: Table) -> bool:
     edges = top + left
-    if not all(cell.isdecimal() or cell in HIDDEN for cell in edges):
-        return False
+    if slips := sum(not (cell.isdecimal() or cell in HIDDEN) for cell in edges):
+        # With nothing in the corner they can only be totals, and the slip is reported as one.
+        has_opens = any(not OPEN_SYMBOLS.isdisjoint(row) for row in inner)
+        return corner == "" and has_opens and slips == 1 and sum(map(str.isdecimal, edges)) > 3
     if corner is not None and not is_one_cell(corner, frozenset()):  # a caption
         return "." not in edges or 2 * sum(map(str.isdecimal, edges)) > len(edges)
     inside = {cell for row in inner for cell in row}
