@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from lamplighter.frontends.cli.failures import Failure, tell
+from lamplighter.frontends.cli.failures import Failure, WrongCall, tell
 
 # Each name is a module in `commands`. Its help shows this summary and these examples.
 COMMANDS = {
@@ -86,6 +86,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv) or [_DEFAULT_COMMAND]
     previous_handler = signal.signal(signal.SIGTERM, _terminate)
     try:
+        if words[0] == "help":
+            words = [*words[1:2], "--help"]
+        if words[0] not in COMMANDS and not words[0].startswith("-"):
+            raise WrongCall(_not_a_command(words[0]))
         return _run(_command_parser().parse_args(words[:1]).command, words[1:])
     except KeyboardInterrupt as stop:
         return 128 + (signal.SIGTERM if isinstance(stop, _Terminated) else signal.SIGINT)
@@ -118,6 +122,17 @@ def _run(name: str, words: list[str]) -> int:
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
     status: int = command.run(parse(words))
     return status
+
+
+def _not_a_command(word: str) -> str:
+    from difflib import get_close_matches
+
+    if close := get_close_matches(word[:99].lower(), COMMANDS, n=1, cutoff=0.7):
+        return f"{word!r} is not a command; did you mean {close[0]}?"
+    return (
+        f"{word!r} is not a command; if it is a puzzle, put play or solve before it. "
+        "`lamplighter --help` lists the commands"
+    )
 
 
 def _command_parser() -> argparse.ArgumentParser:

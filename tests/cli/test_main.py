@@ -22,6 +22,11 @@ def test_each_help_has_examples_that_use_its_options(run, name):
     assert set(re.findall(r"--[a-z-]+", own)) <= set(re.findall(r"--[a-z-]+", usage))
 
 
+def test_help_is_also_a_word(run):
+    assert run("help") == run("--help")
+    assert run("help solve") == run("solve --help")
+
+
 def test_version(run):
     assert re.fullmatch(r"lamplighter \d+\.\d+\S*\n", run("--version").out)
 
@@ -29,7 +34,9 @@ def test_version(run):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        ("slove x", "invalid choice"),
+        ("slove x", "did you mean solve?"),
+        ("analyze x", "did you mean analyse?"),
+        ("puzzle.txt", "put play or solve before it"),
         ("solve", "SOURCE"),
         ("solve x --jobs 0", "from 1 to"),
         ("solve x --jobs 2 --scheduler y", "not allowed with"),
