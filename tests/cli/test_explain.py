@@ -1,5 +1,6 @@
 import csv
 import io
+from itertools import count
 
 from tests.support.boards import WORKED_SOLUTION
 from tests.support.commands import IMPOSSIBLE, MULTIPLE, UNIQUE, save
@@ -43,3 +44,16 @@ def test_running_out_of_time_fails_the_run(run):
     outcome = run("explain --timeout 0", save(MULTIPLE))
     assert outcome.status == 1
     assert outcome.out.startswith("many: inconclusive\n")
+
+
+def test_the_time_limit_also_bounds_the_wording(run, monkeypatch):
+    source = save(UNIQUE)
+    (whole,) = run("explain --format jsonl", source).records
+    monkeypatch.setattr(
+        "lamplighter.frontends.cli.commands.explain.monotonic", count(0, 100).__next__
+    )
+    outcome = run("explain --timeout 350 --format jsonl", source)
+    assert (outcome.status, outcome.field("status")) == (1, ["inconclusive"])
+    assert (outcome.field("steps"), outcome.field("difficulty")) == ([whole["steps"][:3]], [None])
+    assert "Out of time after putting 3 of " in run("explain --timeout 350", source).out
+    assert '"solved"' in run("explain --timeout 350 --format csv", source).out

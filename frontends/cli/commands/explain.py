@@ -1,10 +1,12 @@
 """`lamplighter explain`: a solution in steps that a person can follow."""
 
 import argparse
+import math
 from collections.abc import Collection, Iterator
+from time import monotonic
 
-from lamplighter.engine import Game
-from lamplighter.engine.explanation.explaining import Explanation, explain
+from lamplighter.engine import Game, words
+from lamplighter.engine.explanation.explaining import ExplainStatus, Explanation, explain
 from lamplighter.engine.explanation.steps import Step
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import SYMBOL_OF
@@ -42,6 +44,8 @@ class Explaining(Report):
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
         explanation = explain(game, timeout=self.timeout, cancel=cancel)
+        if self.format != "csv":
+            explanation = _worded_in_time(explanation, self.timeout)
         fields: Fields = {
             "status": explanation.status,
             "difficulty": explanation.difficulty,
@@ -64,6 +68,7 @@ class Narrating(Report):
     def _narrate(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
         game, warnings = item.load()
         explanation = explain(game, timeout=self.timeout, cancel=cancel)
+        explanation = _worded_in_time(explanation, self.timeout)
         status = explanation.status.value
         write(heading(game.puzzle.id or item.default_id, game.puzzle.title, status))
         for text in self._story(game, explanation):
@@ -94,6 +99,21 @@ class Narrating(Report):
             highlights=highlights,
             has_coordinates=True,
         )
+
+
+def _worded_in_time(explanation: Explanation, timeout: float | None) -> Explanation:
+    """Cut short at the step where working out the reasons has taken `timeout` seconds.
+
+    This has an allowance of its own, so that the steps of a search that ran out are still told.
+    """
+    deadline = monotonic() + (math.inf if timeout is None else timeout)
+    for count, step in enumerate(explanation.steps):
+        if monotonic() > deadline:
+            total = words.quantity(len(explanation.steps), "step")
+            text = f"Out of time after putting {count} of {total} into words."
+            return Explanation(ExplainStatus.INCONCLUSIVE, None, explanation.steps[:count], text)
+        _ = step.cells  # works out its argument, which it keeps for its sentence
+    return explanation
 
 
 def _after(step: Step, marks: list[str]) -> list[str]:
