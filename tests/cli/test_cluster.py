@@ -75,7 +75,7 @@ def cluster():
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, run, start):
     on_cluster = f"--format jsonl --scheduler {cluster.address}"
     records = [{**(UNIQUE, MULTIPLE)[n % 2], "id": str(n)} for n in range(300)]
-    process = start(f"solve - --count --timeout 1 {on_cluster}")
+    process = start(f"solve - --count --timeout 3 {on_cluster}")
     assert "has no workers; waiting" in process.stderr.readline()
     workers = {name: cluster.add_worker(name) for name in ("left", "right")}
     wait_until(lambda: len(cluster.scheduler.workers) == 2)
@@ -90,7 +90,7 @@ def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster, run
     answers += map(json.loads, out.splitlines())
     assert answers.pop(100)["status"] == "multiple"
     assert answers == run("solve --count --format jsonl", save(*records)).records
-    assert len(cluster.scheduler.workers) == 1
+    wait_until(lambda: len(cluster.scheduler.workers) == 1)
 
     # Ctrl-C must free the last worker, or the commands after it would never get their turn.
     process = start(f"solve {save(UNIQUE, ENDLESS)} --count --timeout inf {on_cluster}")

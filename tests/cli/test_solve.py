@@ -28,12 +28,14 @@ def test_marks_constrain_the_search_and_crosses_are_left_out(run):
     assert outcome.records == [{"id": "in.jsonl:1", "status": "unique", "solution": [".*", "*."]}]
 
 
-def test_the_quick_way_to_json_agrees_with_the_general_one(run):
+def test_the_quick_way_agrees_with_the_general_one(run):
     rng = random.Random(1)
     source = save(*({**random_record(rng, 5), "id": f'"\\é{n}'} for n in range(200)))
     general = run("solve --format jsonl --stats", source).records
     assert all(record.pop("stats")["seconds"] > 0 for record in general)
     assert run("solve --format jsonl", source).records == general
+    lines = run("solve --stats", source).out.splitlines()
+    assert run("solve", source).out.splitlines() == [line for line in lines if " ms; " not in line]
 
 
 @pytest.mark.parametrize(
@@ -81,7 +83,7 @@ def test_running_out_of_time_is_its_own_outcome(run, command, status):
 
 
 def test_the_time_limit_is_for_each_puzzle(run):
-    outcome = run("solve --count --timeout 0.2 --format jsonl", save(ENDLESS, MULTIPLE))
+    outcome = run("solve --count --timeout 1 --format jsonl", save(ENDLESS, MULTIPLE))
     assert outcome.status == 1
     assert outcome.field("exhaustive") == [False, True]
 

@@ -5,6 +5,7 @@ import os
 import random
 import signal
 import sys
+from pathlib import Path
 
 import psutil
 import pytest
@@ -86,10 +87,13 @@ def test_ctrl_c_leaves_whole_lines_for_a_reader_that_has_stalled(start):
 
 
 def test_an_endless_list_streams_and_ends_as_valid_json(start):
-    process = start(f"solve {save(ENDLESS)} --all --timeout inf --format jsonl")
-    opening = process.stdout.read(50_000)
+    # After Ctrl-C a pipe's reader gets only a moment, which a busy machine may not give it.
+    with (path := Path("out")).open("w") as out:
+        process = start(f"solve {save(ENDLESS)} --all --timeout inf --format jsonl", stdout=out)
+    wait_until(lambda: path.stat().st_size > 60_000)
     process.send_signal(signal.SIGINT)
-    record = json.loads(opening + process.stdout.read())
+    assert finish(process).status == 130
+    record = json.loads(path.read_text())
     assert len(record["solutions"]) >= 50
     assert (record["status"], record["exhaustive"]) == ("multiple", False)
 
