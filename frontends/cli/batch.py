@@ -136,16 +136,16 @@ class _Tally:
                 write(lead)
                 lead, answer = between, answer(write)
             status, text, has_failed, warnings, error = answer
-            if text:
-                write(lead + text)
-                lead = between
-            for warning in warnings:
-                warn(warning)
             if has_failed:
                 self.has_failed = True
                 self._first_error = self._first_error or error
             self._statuses[status] += 1
             self.total += 1
+            if text:  # once counted, so that Ctrl-C never finds lines written and no results
+                write(lead + text)
+                lead = between
+            for warning in warnings:
+                warn(warning)
 
     def answered(self) -> int:
         return self.total - self._statuses[ERROR]
