@@ -34,7 +34,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
         return Loaded(_from_regions_alone(lines, text))
     framed = margins.without_margins(rows, options.format, bool(headers))
     height, width = _size_of(framed.table, rows[0].number)
-    table.check_other_lines(lines, rows, height, width)
+    table.check_other_lines(lines, framed.lines, height, width)
     warnings = table.check_size(lines, rows[0].number, height, width)
 
     is_boxed = any(_TATHAM_BORDER.fullmatch(line.text.strip()) for line in lines)

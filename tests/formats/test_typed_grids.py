@@ -106,6 +106,7 @@ def test_ways_to_type_a_grid(text):
         markdown(["Rows ↓", *TOP], BODY, "-").replace(".", "·").replace("#", "■"),
         markdown([f"**{total}**" for total in ("Totals", *TOP)], BODY),
         f"  | {' '.join(TOP)}\n-----------\n" + "".join(f"{t} | {' '.join(r)}\n" for t, *r in BODY),
+        AKAGRAM.replace(".", "-").replace("\n", "\n----------------\n", 1),
         typed([*([*row, total] for total, *row in BODY), TOP], " "),
         f"Columns: {' '.join(TOP)}\nrow totals: 1, 1, 0, 2, 1, 1\n{typed(WORKED_EXAMPLE['grid'])}",
     ],
@@ -248,6 +249,7 @@ def test_naming_the_format_settles_an_ambiguous_shape(text, option, expected):
         ("...\n...\n..#\nregios:\nAAC\nACC\nDD#", "line 5: these lines look like regions"),
         ("lamplighter 1\n" + AKAGRAM.replace("2 0", "2 .0"), "line 2: give one total above"),
         (typed([["", *TOP], *BODY], ",").replace("\n0,", "\nn/a,"), "line 4: 'n/a'"),
+        ("lamplighter 1\n0  1 1 0\n1  . . .\n1  . # .", "line 2: give one total above"),
         ("ab,.,.\n.,#,.\n1,.,.", "line 1: 'ab' in column 1"),
         (GRID.replace("3", "7"), "line 6: '7' in column 2 is not a known cell"),
         (GRID.replace("3", "5"), "line 6: '5' in column 2 is not a known cell"),
@@ -292,6 +294,7 @@ def test_a_stray_blank_line_never_gives_other_puzzles():
         "--x---\n-1----\n-----|-\n---2--\n-x----",
         "--x---\n-1----\n----x-\n------------\n---2--\n-x----\n-----1",
         "--x---\n-1----\n---\n---\n---2--\n-x----\n-----1",
+        "--x---\n------------\n---2--\n-x----\n-----1",
         "-x--xqx-\n--------\n-x----3-\n-2----x-",
         ",,,,1,,#\n,#,#,,,,\n,,,,,,2\n2,,,,,\n,,,,1,2,\n2,,#,,,,",
         "2,,,,,\n,,,,1,,#\n,#,#,,,,\n,,,,,,2",
@@ -324,3 +327,15 @@ def test_one_slip_never_changes_the_shape(separator, symbols):
         slip = rng.choice(("", *" \n\t,.:|#-x02q"))
         for found in read_all(damaged := text[:at] + slip + text[at + rng.randrange(2) :]):
             assert isinstance(found, str) or list(map(len, found["grid"])) == [6] * 6, damaged
+
+
+@pytest.mark.parametrize("heading", ["regions", "regoins:", "Courtyards:", ""])
+def test_regions_under_a_wrong_heading_do_not_leave_a_classic_puzzle(heading):
+    text = f". . #\n. . .\n# . .\n{heading}\nA A #\nB C C\n# C C"
+    assert "line 5: these lines look like regions" in refusal(text)
+
+
+def test_a_row_of_regions_with_a_slip_is_no_comment():
+    text = "regions:\nA A B C C\n{}\nD D E E #"
+    assert "line 3: this row of the regions has 4" in refusal(text.format("# B BC C"))
+    assert len(read_one(text.format("# the hard part"))["grid"]) == 2

@@ -48,10 +48,18 @@ def _with_maps(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:
             is_double_spaced = is_after_blank if rows == 1 else is_double_spaced
             if rows and is_after_blank and not (is_double_spaced and cells == width):
                 rows = None
-            elif line.kind is not Kind.COMMENT or not rows or cells == width:
+            elif not rows or cells == width or not _is_remark_in_map(line, width):
                 line.kind, rows, width = Kind.MAP, rows + 1, cells
         is_after_blank = line.kind in (Kind.BLANK, Kind.EMPTY)
         yield line
+
+
+def _is_remark_in_map(line: TypedLine, width: int) -> bool:
+    """A row that starts with a wall and has a slip in it looks like a comment too."""
+    if line.kind is not Kind.COMMENT:
+        return False
+    names = sum(len(cell) <= 2 for cell in map_cells(line.text))
+    return not line.text.lstrip().startswith("#") or names < max(3, width - 2)
 
 
 def _with_slips(lines: Iterable[TypedLine]) -> Iterator[TypedLine]:

@@ -1,5 +1,6 @@
 """Totals typed along the sides of a grid."""
 
+import re
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from lamplighter.puzzles.formats.typed.kinds import TypedLine
 from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS, is_one_cell
 from lamplighter.puzzles.formats.typed.sections import HIDDEN, totals_of
 from lamplighter.puzzles.formats.typed.table import Table, check_rectangle
+
+_TOTAL_SET_APART = re.compile(r" *\d+  +\S \S")
 
 
 class Framed(NamedTuple):
@@ -58,7 +61,8 @@ def _top_and_left(table: Table, lines: list[TypedLine], is_forced: bool) -> Fram
     if inner and inner[0] and len(top) - len(inner[0]) in (0, 1):
         corner = top[0] if len(top) > len(inner[0]) else None
         top = top[-len(inner[0]) :]
-        is_set_out = lines[0].indent > lines[1].indent + 1 and all(
+        is_apart = all(_TOTAL_SET_APART.match(line.text) for line in lines[1:])
+        is_set_out = (is_apart or lines[0].indent > lines[1].indent + 1) and all(
             total.isdecimal() for total in left
         )
         if is_forced or _are_totals(corner, top, left, inner):

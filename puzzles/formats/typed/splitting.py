@@ -13,7 +13,9 @@ from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece
 from lamplighter.puzzles.formats.typed.context import classify
 from lamplighter.puzzles.formats.typed.doubts import verdict
 from lamplighter.puzzles.formats.typed.kinds import Kind, TypedLine, sides_of
+from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS
 from lamplighter.puzzles.formats.typed.symbols import named_symbols
+from lamplighter.puzzles.formats.typed.table import UNHEADED_REGIONS
 
 STRAY = "stray"
 """In place of a piece's format: a line that belongs to no grid."""
@@ -108,15 +110,11 @@ def _blocks(lines: Iterable[TypedLine]) -> Iterator[_Block]:
 
 
 def _mended(blocks: Iterable[_Block]) -> Iterator[_Block]:
-    """A damaged row may look like a size or a rule, but must not cut its grid in two."""
+    """A slip must not cut a puzzle in two, since one part might then be read as a puzzle."""
     before = None
     for block in blocks:
-        if before and (slip := _slip_between(before, block)):
-            cause = (
-                f"{shown(slip.text.strip())} may be a damaged row, or part two puzzles; "
-                "correct it, or use --from grids for several puzzles"
-            )
-            before = _joined([before, block], (slip.number, cause))
+        if before and (fault := _damaged_row(before, block) or _unheaded_regions(before, block)):
+            before = _joined([before, block], fault)
             continue
         if before:
             yield before
@@ -125,7 +123,19 @@ def _mended(blocks: Iterable[_Block]) -> Iterator[_Block]:
         yield before
 
 
-def _slip_between(before: _Block, block: _Block) -> TypedLine | None:
+def _unheaded_regions(before: _Block, block: _Block) -> Line | None:
+    """Letters in the shape of the grid above, with no "regions:" or a mistyped one."""
+    if before.widths != block.widths or any(line.key for line in block.gap):
+        return None
+    above, below = ({c for line in part.body for c in line.row.cells} for part in (before, block))
+    are_letters = OPEN_SYMBOLS.isdisjoint(below) and sum(map(str.isalpha, below - above)) > 2
+    return (
+        (block.body[0].number, UNHEADED_REGIONS) if are_letters and above & OPEN_SYMBOLS else None
+    )
+
+
+def _damaged_row(before: _Block, block: _Block) -> Line | None:
+    """It may look like a size or a rule."""
     if not (block.gap and block.height and 0 < before.height <= _MOST_ROWS):
         return None
     if any(line.kind not in (Kind.SIZE, Kind.RULE) for line in block.gap):
@@ -134,12 +144,19 @@ def _slip_between(before: _Block, block: _Block) -> TypedLine | None:
     if slip.kind is Kind.SIZE:
         is_numbered = any(line.kind is Kind.SIZE for line in before.gap)
         is_divider = is_numbered or block.declared_height == block.height
+    elif before.height == 1 < block.height:  # it may underline totals, as the reader will tell
+        return None
     else:
         is_divider = all(
             slip.row.cells[0] not in line.row.cells for line in before.body + block.body
         )
     is_one_grid = abs(before.width - block.width) <= 1 or 1 in (before.height, block.height)
-    return slip if is_one_grid and not (is_divider or _are_separate([before, block])) else None
+    if is_divider or not is_one_grid or _are_separate([before, block]):
+        return None
+    return slip.number, (
+        f"{shown(slip.text.strip())} may be a damaged row, or part two puzzles; "
+        "correct it, or use --from grids for several puzzles"
+    )
 
 
 def _joined(run: list[_Block], fault: Line | None = None) -> _Block:

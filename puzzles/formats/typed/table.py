@@ -7,6 +7,8 @@ from lamplighter.puzzles.formats.typed.rows import OPEN_SYMBOLS
 
 Table = list[list[str]]
 
+UNHEADED_REGIONS = 'these lines look like regions; put a line "regions:" above them'
+
 
 def grid_lines(lines: list[TypedLine], is_declared: bool) -> list[TypedLine]:
     """The rows, without what a spreadsheet or Markdown adds. One may turn out to be the size."""
@@ -67,16 +69,18 @@ def check_rectangle(table: Table, rows: list[TypedLine]) -> None:
 def check_other_lines(
     lines: list[TypedLine], rows: list[TypedLine], height: int, width: int
 ) -> None:
-    """Text round a grid is passed over, so it must not be part of the puzzle."""
-    for line in lines[rows[0].number + 2 : rows[-1].number]:
+    """Text round a grid is passed over, so it must not be part of the puzzle.
+
+    `rows` are without the line of totals, under which there may be a rule.
+    """
+    for line in lines[rows[0].number + 1 : rows[-1].number]:
         if line.kind in (Kind.PROSE, Kind.LABEL, Kind.RULE):
             raise ReadError(f"{shown(line.text.strip())} stands among the rows", line.number)
     alike = [
         line for line in lines if line.kind in (Kind.PROSE, Kind.COMMENT) and line.width == width
     ]
     if len(alike) >= max(3, height - 2) and alike[-1].number - alike[0].number <= height:
-        cause = 'these lines look like regions; put a line "regions:" above them'
-        raise ReadError(cause, alike[0].number)
+        raise ReadError(UNHEADED_REGIONS, alike[0].number)
 
 
 def check_size(lines: list[TypedLine], first_row: int, rows: int, columns: int) -> list[str]:
