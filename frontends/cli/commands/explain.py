@@ -1,7 +1,6 @@
 """`lamplighter explain`: a solution in steps that a person can follow."""
 
 import argparse
-import math
 from collections.abc import Collection, Iterator
 from time import monotonic
 
@@ -106,14 +105,18 @@ def _worded_in_time(explanation: Explanation, timeout: float | None) -> Explanat
 
     This has an allowance of its own, so that the steps of a search that ran out are still told.
     """
-    deadline = monotonic() + (math.inf if timeout is None else timeout)
-    for count, step in enumerate(explanation.steps):
+    if timeout is None:
+        return explanation
+    deadline = monotonic() + timeout
+    worded: list[Step] = []
+    for step in explanation.steps:
         if monotonic() > deadline:
             total = words.quantity(len(explanation.steps), "step")
-            text = f"Out of time after putting {count} of {total} into words."
-            return Explanation(ExplainStatus.INCONCLUSIVE, None, explanation.steps[:count], text)
+            text = f"Out of time after putting {len(worded)} of {total} into words."
+            return Explanation(ExplainStatus.INCONCLUSIVE, None, worded, text)
         _ = step.cells  # works out its argument, which it keeps for its sentence
-    return explanation
+        worded.append(step)
+    return explanation._replace(steps=worded)
 
 
 def _after(step: Step, marks: list[str]) -> list[str]:
