@@ -10,7 +10,7 @@ from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.editing import Draft
 from lamplighter.engine.lighting import CountState
 from lamplighter.frontends.desktop.board.floors import floor_colour
-from lamplighter.frontends.desktop.board.looks import TOTAL, Highlight, Look, Looks
+from lamplighter.frontends.desktop.board.looks import MANY, TOTAL, Highlight, Look, Looks
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.theme import BLACK, THEMES, luminance
@@ -151,7 +151,9 @@ def test_light_is_drawn_from_the_nearest_bulb_on_each_side():
     assert [looks[cell].is_clashing for cell in ((0, 0), (1, 1))] == [True, False]
 
 
-def test_looks_that_follow_a_game_are_those_of_a_fresh_start_and_name_every_change():
+@pytest.mark.parametrize("many", [3, MANY])
+def test_looks_that_follow_a_game_match_a_fresh_start_and_name_each_change(monkeypatch, many):
+    monkeypatch.setattr(f"{Looks.__module__}.MANY", many)
     chance = random.Random(2)
     for _ in range(40):
         game = Game.from_dict(random_record(chance, 6))
@@ -168,7 +170,7 @@ def test_looks_that_follow_a_game_are_those_of_a_fresh_start_and_name_every_chan
             changed = looks.follow(game, highlights, shows_errors=shows_errors)
             after = all_looks(looks)
             assert after == all_looks(fresh)
-            assert changed.items() >= before.items() - after.items()
+            assert len(changed) > many or changed.items() >= before.items() - after.items()
             before = after
 
 

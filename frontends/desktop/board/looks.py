@@ -92,8 +92,9 @@ class Looks:
         self._total_states: dict[Cell, CountState] = {}
         self._count_states: list[CountState] = []
         self._trial: set[Cell] = set()
-        self._highlights: dict[int, dict[int, Highlight]] = {}
-        self._given_highlights: Mapping[Cell, Highlight] = {}
+        self._trial_by_row: dict[int, set[int]] = {}
+        self._highlighted_by_row: dict[int, set[int]] = {}
+        self._highlights: Mapping[Cell, Highlight] = {}
         self._shows_errors = True
         self._joined = _Joined(shows_errors=True)
         self._rows: dict[int, list[Look]] = {}
@@ -108,7 +109,7 @@ class Looks:
 
     def row(self, row: int) -> list[Look]:
         if row not in self._rows:
-            self._rows[row] = self._join(row)
+            self._rows[row] = self._join(row, 0, self.puzzle.columns)
         return self._rows[row]
 
     def follow(
@@ -118,92 +119,103 @@ class Looks:
 
         It may stop listing them once there are more than MANY.
         """
-        stale: set[int] = set()
+        rows: set[int] = set()
+        cells: set[Cell] = set()
         if game.lighting is not self._lighting:
-            stale |= self._follow_marks(game)
+            rows, cells = self._follow_marks(game)
         if shows_errors != self._shows_errors:
             self._shows_errors, self._joined = shows_errors, _Joined(shows_errors=shows_errors)
-            stale |= {TOTAL, *self._rows}
-        trial = game.trial_cells
-        stale.update(row for row, _ in trial ^ self._trial)
-        self._trial = trial
-        former = self._follow_highlights(highlights)
-        changed: dict[Cell, Look] = {}
-        for row in stale.intersection(self._rows):
-            old = self._rows.pop(row)
+            rows = set(range(self.puzzle.rows))
+        if (trial := game.trial_cells) != self._trial:
+            cells |= trial ^ self._trial
+            self._trial, self._trial_by_row = trial, {}
+            for row, column in trial:
+                self._trial_by_row.setdefault(row, set()).add(column)
+        if highlights != self._highlights:
+            cells |= self._follow_highlights(highlights)
+        if len(cells) > MANY:
+            rows.update(row for row, _ in cells)
+        return self._renew(rows, cells) if rows or cells else {}
+
+    def _renew(self, rows: set[int], cells: set[Cell]) -> dict[Cell, Look]:
+        is_whole = len(rows - {TOTAL}) == self.puzzle.rows
+        totals = {p: self._totals.pop(p) for p in list(self._totals) if is_whole or p in cells}
+        changed = {place: old for place, old in totals.items() if old != self[place]}
+        for row, column in cells:
+            if row in self._rows and row not in rows and column != TOTAL:
+                line, [new] = self._rows[row], self._join(row, column, column + 1)
+                if line[column] != new:
+                    changed[row, column], line[column] = line[column], new
+        for row in rows.intersection(self._rows):
+            line = self._rows.pop(row)
             if len(changed) <= MANY:
-                looks = zip(zip(repeat(row), range(len(old))), old, strict=True)
-                changed.update(compress(looks, map(ne, old, self.row(row))))
-        if stale or former:
-            totals, self._totals = self._totals, {}
-            changed.update((place, old) for place, old in totals.items() if old != self[place])
-        changed.update(former)
+                looks = zip(zip(repeat(row), range(len(line))), line, strict=True)
+                changed.update(compress(looks, map(ne, line, self.row(row))))
         return changed
 
-    def _follow_highlights(self, highlights: Mapping[Cell, Highlight]) -> dict[Cell, Look]:
-        if highlights == self._given_highlights:
-            return {}
-        rows, columns = self.puzzle.rows, self.puzzle.columns  # the board may just have shrunk
-        highlights = {p: kind for p, kind in highlights.items() if p[0] < rows and p[1] < columns}
-        places = {place for place, _ in highlights.items() ^ self._given_highlights.items()}
-        former = {p: self[p] for p in places if TOTAL in p or p[0] in self._rows}
-        self._given_highlights, self._highlights = highlights, {}
-        for (row, column), highlight in highlights.items():
-            if column != TOTAL:
-                self._highlights.setdefault(row, {})[column] = highlight
-        for place, look in former.items():
-            if TOTAL not in place:
-                self._rows[place[0]][place[1]] = _with(look, highlights.get(place), look.is_trial)
-        return former
+    def _follow_highlights(self, highlights: Mapping[Cell, Highlight]) -> set[Cell]:
+        places = {place for place, _ in highlights.items() ^ self._highlights.items()}
+        self._highlights = dict(highlights)
+        for row, column in places:
+            if (row, column) in highlights:
+                self._highlighted_by_row.setdefault(row, set()).add(column)
+            else:
+                self._highlighted_by_row[row].remove(column)
+        # The pointer may be on a line that a resize has just cut off.
+        return {place for place in places if place[1] < self.puzzle.columns}
 
-    def _follow_marks(self, game: Game) -> set[int]:
-        """Returns the rows in which something has changed."""
+    def _follow_marks(self, game: Game) -> tuple[set[int], set[Cell]]:
+        """Returns the rows, and the further places, whose looks may have changed."""
         lighting, marks = game.lighting, game.marks
         while game.lighting is not lighting:  # a hint has landed from another thread
             lighting, marks = game.lighting, game.marks
-        width = self.puzzle.columns
-        layers: list[Sequence[object]] = [self._states, *self._rays]
-        pairs = [(layer[:], layer) for layer in layers]
-        moved = {row for row, line in enumerate(marks) if line != self._marks[row]}
+        height, width = self.puzzle.rows, self.puzzle.columns
+        rows = {row for row, line in enumerate(marks) if line != self._marks[row]}
+        cells = self._follow_counts(lighting.count_states) if self._shows_counts else set()
         before, after = "".join(self._marks), "".join(marks)
         from_above, from_right, from_below, from_left = self._rays
-        for row in moved:
+        for row in rows:
             line = slice(row * width, (row + 1) * width)
             from_left[line], from_right[line] = _rays_along(after[line])
-        for column in range(width if moved else 0):
+        for column in range(width):
             line = slice(column, None, width)
             if before[line] != after[line]:
-                from_above[line], from_below[line] = _rays_along(after[line])
-        if self._shows_counts:
-            self._follow_counts(lighting.count_states)
+                down, up = _rays_along(after[line])
+                for layer, rays in ((from_above, down), (from_below, up)):
+                    if len(cells) <= MANY:
+                        reached = compress(range(height), map(ne, layer[line], rays))
+                        cells.update(zip(reached, repeat(column)))
+                    layer[line] = rays
         self._lighting, self._marks = lighting, marks
-        lines = ((row, slice(row * width, (row + 1) * width)) for row in self._rows.keys() - moved)
-        reached = {row for row, line in lines if any(old[line] != new[line] for old, new in pairs)}
-        return {TOTAL, *moved, *reached}
+        return (set(range(height)), set()) if len(cells) > MANY else (rows, cells)
 
-    def _follow_counts(self, states: list[CountState]) -> None:
-        puzzle, width = self.puzzle, self.puzzle.columns
+    def _follow_counts(self, states: list[CountState]) -> set[Cell]:
+        puzzle, width, places = self.puzzle, self.puzzle.columns, set[Cell]()
         differs = map(is_not, self._count_states or repeat(CountState.UNDER), states)
         for count, state in compress(zip(puzzle.counts, states, strict=True), differs):
-            for row, column in places_of(puzzle, count):
+            places.update(drawn_at := places_of(puzzle, count))
+            for row, column in drawn_at:
                 if row == TOTAL or column == TOTAL:
                     self._total_states[row, column] = state
                 else:
                     self._states[row * width + column] = state
         self._count_states = states
+        return places
 
-    def _join(self, row: int) -> list[Look]:
-        line = slice(row * self.puzzle.columns, (row + 1) * self.puzzle.columns)
-        layers = (layer[line] for layer in (self._states, self._lighting.flags, *self._rays))
-        parts = zip(self._marks[row], self._grounds.row(row), *layers, strict=True)
+    def _join(self, row: int, start: int, stop: int) -> list[Look]:
+        """The looks of some columns of a row."""
+        first, symbols = row * self.puzzle.columns, self._marks[row][start:stop]
+        span = slice(first + start, first + stop)
+        layers = [layer[span] for layer in (self._states, self._lighting.flags, *self._rays)]
+        parts = zip(symbols, self._grounds.row(row)[start:stop], *layers, strict=True)
         looks = list(map(self._joined.__getitem__, parts))
-        for bulb in _BULB.finditer(self._marks[row] if self._shows_errors else ""):
-            if self._lighting.is_clashing(row, column := bulb.start()):
-                looks[column] = looks[column]._replace(is_clashing=True)
-        highlights = self._highlights.get(row, {})
-        trial = {column for at, column in self._trial if at == row}
-        for column in trial.union(highlights):
-            looks[column] = _with(looks[column], highlights.get(column), column in trial)
+        for bulb in _BULB.finditer(symbols if self._shows_errors else ""):
+            if self._lighting.is_clashing(row, start + bulb.start()):
+                looks[bulb.start()] = looks[bulb.start()]._replace(is_clashing=True)
+        for by_row in (self._highlighted_by_row, self._trial_by_row):
+            for column in by_row[row].intersection(range(start, stop)) if row in by_row else ():
+                cell, index = (row, column), column - start
+                looks[index] = _with(looks[index], self._highlights.get(cell), cell in self._trial)
         return looks
 
     def _total(self, place: Cell) -> Look:
@@ -211,7 +223,7 @@ class Looks:
         total = totals[max(place)] if totals else None
         state = self._joined.shown(self._total_states.get(place, CountState.UNDER))
         symbol = "" if total is None else short_number(total)
-        return Look(symbol, state, self._given_highlights.get(place))
+        return Look(symbol, state, self._highlights.get(place))
 
 
 class _Joined(dict[tuple[Any, ...], Look]):
