@@ -57,6 +57,8 @@ class App:
         self._notice_until = 0.0
         self._pointer: Point | None = None
         self._uses_keyboard = False
+        self._is_browsing = False
+        """Whether the last input moved the focus. A focus that came unasked gets no tip."""
         self._held_keys: set[int] = set()
         self._last_input_at = clock()
         display.open_window(self.settings.window)
@@ -192,7 +194,7 @@ class App:
         screen, area = self.screen, self.canvas.area
         bubbles: list[Widget] = []
         wait = math.inf
-        resting_on = screen.focused if self._uses_keyboard else screen.control_at(self._pointer)
+        resting_on = screen.focused if self._is_browsing else screen.control_at(self._pointer)
         if resting_on and resting_on.tip:
             if (left := self._last_input_at + _TIP_DELAY - now) > 0:
                 wait = left
@@ -237,7 +239,7 @@ class App:
                 self._renderer = self._new_renderer()
 
     def _point_at(self, point: Point | None) -> None:
-        self._pointer = point
+        self._pointer, self._is_browsing = point, False
         self._last_input_at = self.clock()
         self.screen.move_pointer(point)
 
@@ -281,5 +283,6 @@ class App:
         if key.removeprefix("shift+") in (*keys.ARROWS, *keys.ACTIVATE, "tab"):
             self._uses_keyboard = True
             self._point_at(None)
+        self._is_browsing = key.removeprefix("shift+") in (*keys.ARROWS, "tab")
         if not self.screen.key(key) and key in self.shortcuts:
             self.shortcuts[key]()

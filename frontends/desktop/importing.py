@@ -49,7 +49,7 @@ def show(app: App, title: str, haul: Haul) -> None:
     """One puzzle opens at once, and several open as a gallery."""
     games, errors, warnings = haul
     if not games:
-        app.open(Dialog(app, "That could not be read", errors[0]))
+        app.open(Dialog(app, "That could not be read", _explained(errors[0])))
         return
     if len(games) == 1:
         opening.play(app, games[0])
@@ -59,6 +59,14 @@ def show(app: App, title: str, haul: Haul) -> None:
         app.notify(f"{words.quantity(len(errors), 'puzzle')} could not be read. {errors[0]}")
     elif warnings:
         app.notify(warnings[0])
+
+
+def _explained(error: str) -> str:
+    """A reader's advice may name options, which the window does not have."""
+    advice = "Lamplighter opens links, game IDs and grids typed as text."
+    if "--symbols" in error or "--from" in error:
+        advice += " To give an option, save the text as a file and run “lamplighter play” on it."
+    return f"{error}\n\n{advice}"
 
 
 def paste(app: App) -> None:

@@ -110,6 +110,24 @@ def test_games_leave_the_list_in_progress_when_removed_or_finished(window, play)
     assert not play({"grid": [".#", ".."]}).can_undo
 
 
+def test_an_option_named_in_an_error_comes_with_where_to_give_it(window, copied):
+    paste(window, copied, "hello world")
+    assert "--symbols" in window.text
+    assert "run “lamplighter play”" in window.text
+
+
+def test_a_tip_shows_where_the_player_took_the_focus_and_not_over_the_finish(window, play):
+    window.app.change_settings(animates=False)
+    play({"grid": ["."]})
+    window.keys("space")
+    finish = window.pixels()
+    window.wait(1)
+    assert window.pixels() == finish
+    window.keys("tab", "shift+tab")
+    window.wait(1)
+    assert window.pixels() != finish
+
+
 def test_escape_cancels_generation(window, monkeypatch):
     was_cancelled = threading.Event()
     monkeypatch.setattr(
@@ -140,6 +158,7 @@ def test_what_is_copied_can_be_pasted(window, play, copied, name):
     puzzle = play(packs.find(name)[0]).puzzle
     window.keys("space", "ctrl+c", "escape")
     assert ("puzz.link" in copied[-1]) != name.startswith("akagram")
+    assert ("puzz.link itself has no" in window.app.notice) == name.startswith("regional")
     paste(window, copied, copied[-1])
     assert window.screen.game.puzzle.fingerprint == puzzle.fingerprint
     assert window.screen.game.has_marks, "it is the same puzzle, so it has the same saved game"

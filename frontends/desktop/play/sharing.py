@@ -12,6 +12,8 @@ def copy_puzzle(app: App, game: Game) -> None:
     blank = Game(game.puzzle)
     try:
         text, form = write(blank, "puzzlink").text.strip(), "a puzz.link address"
+        if game.puzzle.regions:
+            form = "a link. Lamplighter opens it, but puzz.link itself has no Regional Akari"
     except CannotHoldError:
         text, form = write(blank, "text").text, "a text grid"
     is_copied = clipboard.copy(text)

@@ -69,7 +69,11 @@ class GalleryScreen(Screen):
         puzzle = game.puzzle
         facts, rest = box.inset(12, 10).cut_bottom(19)
         title, picture = rest.cut_bottom(22, 6)
-        title, facts = (line.cut_right(self._caption_inset)[1] for line in (title, facts))
+        corner = self._caption_inset
+        title, facts = (
+            line.inset(corner, 0) if line.width > 6 * corner else line.cut_right(corner)[1]
+            for line in (title, facts)
+        )
         yield Card(box, f"Puzzle {index + 1}", partial(self._open, index))
         yield Picture(picture.inset(0, 2), game)
         name = puzzle.title or puzzle.id or wording.title_of(puzzle)
