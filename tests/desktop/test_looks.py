@@ -214,6 +214,22 @@ def test_split_courtyards_get_letters_and_unusual_totals_are_shown():
     assert [looks[0, column].label for column in range(4)] == ["A 2", "", "A", "any"]
 
 
+@in_both_themes
+def test_a_setters_first_courtyard_differs_in_hue_from_the_bare_floor(theme):
+    shade = Looks(Puzzle([".."], regions=[[0, None]]))[0, 0].shade
+    first, bare = (pygame.Color(floor_colour(theme, s, False)).hsva[0] for s in (shade, None))
+    assert abs(first - bare) > 30
+
+
+def test_a_courtyards_count_is_large_enough_to_read(window):
+    theme = THEMES["dark"]
+    tile = Tiles(SIZE, theme, has_lanterns=True)[Look(".", shade=0, label="2")]
+    rows = {
+        y for x, y in product(range(SIZE), repeat=2) if luminance(tile.get_at((x, y))[:3]) > 0.3
+    }
+    assert len(rows) >= 8
+
+
 def test_small_text_keeps_its_descenders(window):
     for size in range(8, 24):
         small, large = (

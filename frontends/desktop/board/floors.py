@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, luminance, mix
 
-_HUES = (220, 355, 135, 272, 28, 182, 66, 318)
+_HUES = (182, 355, 135, 272, 28, 66, 318, 220)  # blue last, as it is most like a bare floor
 _GOLDEN_ANGLE = 137.5
 
 

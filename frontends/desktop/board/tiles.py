@@ -96,7 +96,8 @@ class Tiles(dict[Look, Surface]):
         theme, inset = self.theme, self.size // 16
         is_met = look.state is CountState.MET
         ink = theme.finished_digit if is_met else theme.digit
-        image = text.rendered(look.label, max(8, self.size // 5), ink, not is_met)
+        share = 0.29 if len(look.label) <= 2 else 0.22
+        image = text.rendered(look.label, max(8, round(self.size * share)), ink, not is_met)
         plate = image.get_rect().inflate(2 * inset, 0)
         plate.topleft = inset, inset
         rounded(tile, plate, theme.wall, inset)
