@@ -230,6 +230,13 @@ def test_a_courtyards_count_is_large_enough_to_read(window):
     assert len(rows) >= 8
 
 
+def test_small_tiles_are_shared_unless_they_would_differ(window):
+    tiles, lit = Tiles(7, THEMES["dark"], has_lanterns=True), Look(".", is_lit=True, shade=0)
+    assert tiles[lit._replace(rays=(1, 0, 4, 0), borders=0b1001, label="A")] is tiles[lit]
+    for other in (lit._replace(borders=0b10), lit._replace(is_lit=False)):
+        assert luminances(tiles[other]) != luminances(tiles[lit])
+
+
 def test_small_text_keeps_its_descenders(window):
     for size in range(8, 24):
         small, large = (

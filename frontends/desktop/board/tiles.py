@@ -18,6 +18,7 @@ from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix
 
 _SMALLEST_DETAILED = 10
 _MOST_PIXELS = 24_000_000
+_LOWER_RIGHT_BORDERS = sum(1 << bit for bit, way in enumerate(SIDES + CORNERS) if sum(way) > 0)
 
 
 class Tiles(dict[Look, Surface]):
@@ -31,6 +32,11 @@ class Tiles(dict[Look, Surface]):
     def __missing__(self, look: Look) -> Surface:
         if len(self) * self.size**2 > _MOST_PIXELS:
             self.clear()
+        # SDL takes quadratic time to free surfaces that were blitted to one window, so small
+        # tiles, of which thousands show at once, are shared between looks that come out alike.
+        if self.size < _SMALLEST_DETAILED and (plain := _without_detail(look)) != look:
+            tile = self[look] = self[plain]
+            return tile
         tile = self[look] = Surface((self.size, self.size))
         if look.symbol in ".*x":
             self._paint_open(tile, look)
@@ -69,7 +75,7 @@ class Tiles(dict[Look, Surface]):
         elif look.symbol == "x":
             stamp(tile, marks.cross(size, theme, look.is_trial), (0, 0))
         _paint_outline(tile, tile.get_rect(), look.highlight, theme)
-        if look.label and size >= _SMALLEST_DETAILED:
+        if look.label:
             self._paint_label(tile, look)
 
     def _paint_grid(self, tile: Surface) -> None:
@@ -88,7 +94,7 @@ class Tiles(dict[Look, Surface]):
         size, half = self.size, max(1, round(self.size / 23))
         spans = {-1: (0, half), 0: (0, size), 1: (size - half, half)}
         for bit, (down, right) in enumerate(SIDES + CORNERS):
-            if borders >> bit & 1 and (size >= _SMALLEST_DETAILED or down + right > 0):
+            if borders >> bit & 1:
                 (x, width), (y, height) = spans[right], spans[down]
                 tile.fill(self.theme.border, (x, y, width, height))
 
@@ -102,6 +108,10 @@ class Tiles(dict[Look, Surface]):
         plate.topleft = inset, inset
         rounded(tile, plate, theme.wall, inset)
         tile.blit(image, image.get_rect(center=plate.center))
+
+
+def _without_detail(look: Look) -> Look:
+    return look._replace(rays=(0, 0, 0, 0), label="", borders=look.borders & _LOWER_RIGHT_BORDERS)
 
 
 def paint_total(surface: Surface, rect: Rect, look: Look, theme: Theme) -> None:
