@@ -40,7 +40,7 @@ def compare(boards: int, seed: int, has_cp_sat: bool = True) -> Findings:
             findings.boards["too hard for CaDiCaL"] += 1
             if not has_cp_sat:
                 continue
-            expected = cp_sat(record).status
+            expected = cp_sat(record, has_full_relaxation=True).status
         if result.status != expected or not _is_sound(record, result.solution):
             findings.disagreements.append(record)
         findings.boards[result.status.value] += 1

@@ -162,8 +162,11 @@ def _two_searches(solver: Any, model: Model, loading: float, conflict_limit: int
         loading += perf_counter() - start
 
 
-def cp_sat(record: Record) -> Answer:
-    """Linear equations, on one worker. Its own clock covers loading, presolve and search."""
+def cp_sat(record: Record, has_full_relaxation: bool = False) -> Answer:
+    """Linear equations, on one worker. Its own clock covers loading, presolve and search.
+
+    With every constraint in its linear relaxation it is slower on puzzles, but can always count.
+    """
     from ortools.sat.python import cp_model
 
     model, program = Model(record), cp_model.CpModel()
@@ -184,6 +187,8 @@ def cp_sat(record: Record) -> Answer:
         solver = cp_model.CpSolver()
         solver.parameters.num_workers = 1
         solver.parameters.max_time_in_seconds = CP_SAT_SECONDS
+        if has_full_relaxation:
+            solver.parameters.linearization_level = 2
         verdict = solver.solve(program)
         seconds += solver.wall_time
         if verdict == cp_model.UNKNOWN:

@@ -46,7 +46,7 @@ cdef class CompiledPuzzle:
         cdef dict fields = as_dict(record)
         cdef Layout layout
         cdef int totals[2][MAX_SIDE]
-        cdef int* region_of = NULL
+        cdef int* spare
         row_totals, column_totals = fields.get("row_totals"), fields.get("column_totals")
         regions, region_totals = fields.get("regions"), fields.get("region_totals")
         read_grid(self, fields.get("grid"))
@@ -62,25 +62,38 @@ cdef class CompiledPuzzle:
             self.column_totals = read_totals(
                 "column_totals", column_totals, self.columns, totals[DOWN])
             layout.totals[DOWN] = totals[DOWN]
-        try:
-            if regions is not None:
-                region_of = <int*>malloc(2 * self.rows * self.columns * sizeof(int))
-                if region_of == NULL:
-                    raise MemoryError
-                layout.region_of = region_of
-                layout.region_totals = region_of + self.rows * self.columns
-                read_regions(self, regions, region_of)
-                read_region_totals(self, region_totals, <int*>layout.region_totals)
-                layout.region_count = len(self.region_numbers)
-            elif region_totals is not None and as_tuple("region_totals", region_totals):
-                raise Malformed("no_regions", "region_totals")
-            if not build_board(&self.board, &layout):
+        if regions is not None:
+            self.region_of = <int*>malloc(2 * self.rows * self.columns * sizeof(int))
+            if self.region_of == NULL:
                 raise MemoryError
-        finally:
-            free(region_of)
+            spare = self.region_of + self.rows * self.columns
+            read_regions(self, regions, spare)
+            read_region_totals(self, region_totals, spare)
+            layout.region_of = self.region_of
+            layout.region_totals = spare
+            layout.region_count = len(self.region_numbers)
+        elif region_totals is not None and as_tuple("region_totals", region_totals):
+            raise Malformed("no_regions", "region_totals")
+        if not build_board(&self.board, &layout):
+            raise MemoryError
 
     def __dealloc__(self):
         free_board(&self.board)
+        free(self.region_of)
+
+    @property
+    def regions(self):
+        """Rebuilt when first asked for: solving never needs it."""
+        cdef int start, cell
+        cdef list rows = []
+        if self.region_rows is None and self.region_of != NULL:
+            numbers = self.region_numbers
+            for start in range(0, self.board.cell_count, self.columns):
+                rows.append(tuple([
+                    None if self.region_of[cell] == ABSENT else numbers[self.region_of[cell]]
+                    for cell in range(start, start + self.columns)]))
+            self.region_rows = tuple(rows)
+        return self.region_rows
 
     cdef const char* symbols_of(self, bytes marks) except NULL:
         """The characters of marks, which must be these cells with bulbs and crosses on them."""
@@ -247,36 +260,35 @@ cdef tuple read_totals(str key, value, int length, int* totals):
     return items
 
 
-cdef int read_regions(CompiledPuzzle puzzle, regions, int* region_of) except -1:
+cdef int read_regions(CompiledPuzzle puzzle, regions, int* renumbered) except -1:
     """Regions are renumbered as they appear, so that a huge number costs nothing."""
-    cdef tuple rows = as_tuple("regions", regions, puzzle.rows), numbers = (), above
+    cdef tuple rows = as_tuple("regions", regions, puzzle.rows), entries
     cdef const char* cells = puzzle.cells
-    cdef list copied = []
-    cdef dict renumbered = {}
-    cdef int row, column, cell = 0, region = ABSENT
-    previous = None
+    cdef int cell_count = puzzle.rows * puzzle.columns
+    cdef list numbers = []
+    cdef dict renumbered_large = {}
+    cdef int row, column, cell, number, region
+    for cell in range(cell_count):
+        renumbered[cell] = puzzle.region_of[cell] = ABSENT
     for row in range(puzzle.rows):
-        above = numbers
-        numbers = as_tuple("regions", rows[row], puzzle.columns, row)
-        copied.append(numbers)
+        entries = as_tuple("regions", rows[row], puzzle.columns, row)
         for column in range(puzzle.columns):
-            number = numbers[column]
-            if number is None:
-                region_of[cell] = ABSENT
-            else:
-                if row and number is above[column]:
-                    region = region_of[cell - puzzle.columns]
-                elif number is not previous:
-                    if whole_number(number) < 0:
-                        raise Malformed("region", "regions", row, column, number)
-                    region = renumbered.setdefault(number, len(renumbered))
-                previous = number
-                if cells[cell] != OPEN:
-                    raise Malformed("region_on_wall", "regions", row, column, number)
-                region_of[cell] = region
-            cell += 1
-    puzzle.regions = tuple(copied)
-    puzzle.region_numbers = tuple(renumbered)
+            entry = entries[column]
+            if entry is None:
+                continue
+            cell = row * puzzle.columns + column
+            if (number := whole_number(entry)) < 0:
+                raise Malformed("region", "regions", row, column, entry)
+            if cells[cell] != OPEN:
+                raise Malformed("region_on_wall", "regions", row, column, entry)
+            if number >= cell_count:
+                region = renumbered_large.setdefault(entry, len(numbers))
+            elif (region := renumbered[number]) == ABSENT:
+                region = renumbered[number] = len(numbers)
+            if region == len(numbers):
+                numbers.append(entry)
+            puzzle.region_of[cell] = region
+    puzzle.region_numbers = tuple(numbers)
     return 0
 
 

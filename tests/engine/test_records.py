@@ -90,3 +90,10 @@ def test_identity_ignores_labels_and_the_numbering_of_regions():
 
 def test_identity_is_the_same_in_every_release():
     assert Puzzle.from_dict(WORKED_EXAMPLE).fingerprint == "10f1d01c68d5eacb3801c619"
+
+
+def test_region_numbers_of_any_size_stay_apart_and_come_back():
+    record = {"grid": ["......"], "regions": [[10**30, 6, 10**30 + 1, 5, 10**30, 6]]}
+    puzzle = Puzzle.from_dict(record)
+    assert puzzle.to_dict() == record
+    assert [len(count.cells) for count in puzzle.counts] == [2, 2, 1, 1]
