@@ -68,7 +68,9 @@ cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
             return NO_MEMORY
         if state.work >= stop:
             return PAUSED
-        if not propagate(state, &search.clauses):
+        if is_full(&search.clauses) and state.level > search.floor:
+            restart(search)  # first of all, or a run of conflicts would overfill the store
+        elif not propagate(state, &search.clauses):
             resolve_failure(search)
         elif state.work >= search.bound.next_due and (
                 size := consult_bound(&search.bound, state, search.learner.causes)) >= 0:
