@@ -1,6 +1,7 @@
 """Opening the window."""
 
 import os
+import sys
 from collections.abc import Sequence
 
 import pygame
@@ -12,6 +13,7 @@ SMALLEST_LAYOUT = (800, 600)
 _ROOMY_LAYOUT = (1040, 720)
 _SMALL_SCALE = 0.8
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_WAYS_TO_WAYLAND = ("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY", "WAYLAND_SOCKET")
 _NO_DISPLAY = (
     "there is no display to open a window on. Start it from a desktop session, or use a command "
     "that needs none, such as `lamplighter solve`"
@@ -25,6 +27,9 @@ class DisplayError(Exception):
 def connect() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    if sys.platform == "linux" and not any(map(os.environ.get, _WAYS_TO_WAYLAND)):
+        # SDL would try Wayland all the same, whose library then prints an error of its own.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()

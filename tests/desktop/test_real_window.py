@@ -51,8 +51,8 @@ def eventually(condition):
     ("arguments", "message"),
     [((), "no display"), (("play", "classic-easy-1"), "no display"), (("play", "x.txt"), "x.txt")],
 )
-def test_what_stops_the_game_from_opening_is_one_line(home, tmp_path, arguments, message):
-    with ending(lamplighter(*arguments, XDG_RUNTIME_DIR=str(tmp_path))) as game:
+def test_what_stops_the_game_from_opening_is_one_line(home, arguments, message):
+    with ending(lamplighter(*arguments)) as game:
         output, errors = game.communicate(timeout=60)
     assert (game.returncode, output, errors.count("\n")) == (1, "", 1)
     assert message in errors
