@@ -199,9 +199,9 @@ cdef inline bint review_count(State* state, Index index) noexcept nogil:
     push_if(&state.tight_counts, index, (spare == 1) & (need > 0))
     if (need == 0) != (spare == 0):
         if need == 0:
-            rule_out_rest(state, &count.terms, because(BY_COUNT, index))
+            decide_rest(state, &count.terms, False, because(BY_COUNT, index))
         else:
-            rule_in_rest(state, &count.terms, because(BY_COUNT, index))
+            decide_rest(state, &count.terms, True, because(BY_COUNT, index))
     return True
 
 
@@ -243,25 +243,15 @@ cdef inline bint fail_count(State* state, const Count* count, bint is_over,
     return False  # too few terms from the start, which needs no explanation
 
 
-cdef inline Word undecided_in(const State* state, const Group* piece) noexcept nogil:
-    return bits_in(piece, state.possible) & ~bits_in(piece, state.certain)
-
-
-cdef inline void rule_out_rest(State* state, const Group* piece, int reason) noexcept nogil:
+cdef inline void decide_rest(State* state, const Group* piece, bint are_bulbs,
+                             int reason) noexcept nogil:
     cdef Word bits
     while piece != NULL:
-        bits = undecided_in(state, piece)
+        bits = bits_in(piece, state.possible) & ~bits_in(piece, state.certain)
         while bits:
-            rule_out(state, lowest_member(piece, bits), reason)
-            bits &= bits - 1
-        piece = piece.next
-
-
-cdef inline void rule_in_rest(State* state, const Group* piece, int reason) noexcept nogil:
-    cdef Word bits
-    while piece != NULL:
-        bits = undecided_in(state, piece)
-        while bits:
-            rule_in(state, lowest_member(piece, bits), reason)
+            if are_bulbs:
+                rule_in(state, lowest_member(piece, bits), reason)
+            else:
+                rule_out(state, lowest_member(piece, bits), reason)
             bits &= bits - 1
         piece = piece.next
