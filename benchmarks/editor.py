@@ -23,7 +23,7 @@ import pygame
 from lamplighter.engine import Puzzle
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.app import FRAME_SECONDS
-from lamplighter.puzzles.sources import open_source
+from lamplighter.puzzles.reading.sources import open_source
 from tests.support.window import Window
 
 
@@ -78,7 +78,7 @@ def main() -> None:
     parser.add_argument("--size", default="1280x800", help="of the window")
     parser.add_argument("--cpu", action="store_true", help="CPU time, for a machine that is busy")
     arguments = parser.parse_args()
-    puzzles = [item.load().game.puzzle for name in arguments.sources for item in open_source(name)]
+    puzzles = [item.load().puzzle for name in arguments.sources for item in open_source(name)]
     puzzles = [
         puzzle for puzzle in puzzles if max(puzzle.rows, puzzle.columns) <= arguments.largest
     ]

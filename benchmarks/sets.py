@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from lamplighter.puzzles.packs import all_packs
+from lamplighter.puzzles.packs.catalogue import all_packs
 from tests.support.tough_boards import planted_mixture, totals_that_disagree
 
 Record = Mapping[str, Any]

@@ -15,7 +15,7 @@ from lamplighter.frontends.desktop.player.attempt import Attempt, Origin
 from lamplighter.frontends.printing import inks
 from lamplighter.frontends.printing.board import MARGIN, board_picture
 from lamplighter.frontends.printing.png import png_bytes
-from lamplighter.puzzles import packs
+from lamplighter.puzzles.packs import catalogue
 
 VARIANTS = ("classic", "akagram", "regional")
 
@@ -24,7 +24,7 @@ VARIANTS = ("classic", "akagram", "regional")
 def puzzles(variant, *, for_training):
     """Every other puzzle of the graded packs, so that none is both learnt and measured."""
     names = (f"{variant}-{grade}" for grade in ("easy", "medium", "hard", "expert"))
-    return [puzzle for name in names for puzzle in packs.find(name)][for_training::2]
+    return [puzzle for name in names for puzzle in catalogue.find(name)][for_training::2]
 
 
 def half_played(rng, puzzle, slips=0):

@@ -1,6 +1,6 @@
 """Trains the picture reader's network on the output of `samples.py`. It needs PyTorch.
 
-python -m benchmarks.training.train build/samples puzzles/data/picture-network.npz
+python -m benchmarks.training.train build/samples puzzles/picture/data/network.npz
 """
 
 import argparse

@@ -10,7 +10,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from lamplighter.engine import Cancel
+from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli.destination import open_output, refuse_to_overwrite
 from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.output import Output
@@ -18,9 +18,9 @@ from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_prog
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.runner.chunks import Split
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources
-from lamplighter.puzzles.formats.base import Loaded, ReadError
-from lamplighter.puzzles.reading import Item
-from lamplighter.puzzles.sources import files_in
+from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.reading.items import Item
+from lamplighter.puzzles.reading.sources import files_in
 
 ERROR, DUPLICATE, NOT_PICKED = "error", "duplicate", "not picked"
 _TEXT = Item._fields.index("text")
@@ -55,10 +55,10 @@ class PuzzleTask:
     """Whether `answer_block` is given the items that hold many records."""
     warnings_told_once: tuple[str, ...] = ()
 
-    def load(self, item: Item) -> Loaded:
+    def load(self, item: Item) -> Game:
         return item.load()
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
         raise NotImplementedError
 
     def answer_block(self, block: Item) -> Split:
@@ -226,6 +226,6 @@ class _ProgressEstimate:
 
 def _name_of(item: Item) -> str:
     try:
-        return item.load().game.puzzle.id or item.default_id
+        return item.load().puzzle.id or item.default_id
     except (ReadError, MemoryError):
         return item.default_id

@@ -13,7 +13,7 @@ from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.output import Output
 from lamplighter.frontends.cli.progress import ProgressBar
 from lamplighter.frontends.files import PendingFile, keep_elsewhere
-from lamplighter.puzzles.sources import files_in
+from lamplighter.puzzles.reading.sources import files_in
 
 # A full disk gets its room back, in place of a part that it has cut short.
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

@@ -12,7 +12,7 @@ from lamplighter.frontends.cli.escaping import printable
 from lamplighter.frontends.cli.failures import UsageError, tell
 from lamplighter.frontends.cli.settings import Parallelism, ReportSettings, RunSettings, Sources
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.reading import READ_FORMATS, check_symbols
+from lamplighter.puzzles.reading.items import READ_FORMATS, check_symbols
 
 MOST_JOBS = 1024
 _FORMATS_BY_ENDING = {

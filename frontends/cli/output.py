@@ -15,7 +15,7 @@ from typing import BinaryIO
 from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.progress import ProgressBar
 from lamplighter.frontends.cli.streams import noticing_a_closed_pipe
-from lamplighter.puzzles.sources import is_pipe
+from lamplighter.puzzles.reading.sources import is_pipe
 
 MOST_BUFFERED = 1 << 17  # characters
 FLUSH_SECONDS = 0.02  # the longest that a busy command's text waits to be written

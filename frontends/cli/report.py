@@ -10,8 +10,7 @@ from lamplighter.frontends.cli.drawing import Style, draw_board
 from lamplighter.frontends.cli.escaping import printable
 from lamplighter.frontends.cli.fields import Fields, as_json, csv_line, csv_row, json_lines
 from lamplighter.frontends.cli.settings import ReportSettings
-from lamplighter.puzzles.formats.base import Loaded
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.reading.items import Item
 
 LONGEST_GATHERED = 1_000_000  # characters
 _RECORD_KEYS = (
@@ -56,18 +55,17 @@ class Report(PuzzleTask):
         """Whether this result makes the exit status 1."""
         return fields["status"] in ("unknown", "inconclusive")
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
-        return self.answer_with(self.examine(loaded.game, cancel), item, loaded)
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+        return self.answer_with(self.examine(game, cancel), item, game)
 
-    def answer_with(self, fields: Fields, item: Item, loaded: Loaded) -> Answer:
-        game, warnings = loaded.game, loaded.warnings
+    def answer_with(self, fields: Fields, item: Item, game: Game) -> Answer:
         name = game.puzzle.id or item.default_id
         status = str(fields["status"])
         if self.format == "text":
             text = heading(name, game.puzzle.title, status) + self.describe(game, fields)
         else:
             text = self.line({"id": name, **self.kept_record(item, game), **fields})
-        return Answer(status, text, self.has_failed(fields), warnings)
+        return Answer(status, text, self.has_failed(fields))
 
     def kept_record(self, item: Item, game: Game) -> Fields:
         """With --keep-record, the puzzle and any other keys, but for this command's old results."""

@@ -5,8 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.reading import Item
-from lamplighter.puzzles.sources import open_source
+from lamplighter.puzzles.reading.items import Item
+from lamplighter.puzzles.reading.sources import open_source
 
 
 class Sources(NamedTuple):

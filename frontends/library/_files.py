@@ -9,7 +9,7 @@ from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats.base import CannotHoldError, ReadError, ReadOptions
-from lamplighter.puzzles.reading import READ_FORMATS, Item, check_symbols, read_text
+from lamplighter.puzzles.reading.items import READ_FORMATS, Item, check_symbols, read_text
 
 Board = Game | Puzzle | Mapping[str, Any]
 OnError = Callable[[ReadError], object]
@@ -98,15 +98,11 @@ class _Games(Iterator[Game]):
     def __next__(self) -> Game:
         for item in self._items:
             try:
-                loaded = item.load()
+                return item.load()
             except ReadError as error:
                 if self._on_error is None:
                     raise
                 self._on_error(error)
-            else:
-                for warning in loaded.warnings:
-                    warnings.warn(warning, PuzzleWarning, stacklevel=2)
-                return loaded.game
         raise StopIteration
 
     def __repr__(self) -> str:

@@ -7,8 +7,8 @@ from itertools import chain
 from typing import Any, Protocol
 
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.reading import STANDARD_INPUT, Item, failure, read_stream, read_text
-from lamplighter.puzzles.sources import files_in, open_source
+from lamplighter.puzzles.reading.items import STANDARD_INPUT, Item, failure, read_stream, read_text
+from lamplighter.puzzles.reading.sources import files_in, open_source
 
 _MOST_AT_ONCE = 1 << 16  # characters
 

@@ -23,6 +23,8 @@ class ReadOptions(NamedTuple):
     """One of `reading.READ_FORMATS`, in place of detection."""
     symbols: str | None = None
     """What the symbols of a typed grid mean, as in "open=E wall=B"."""
+    ignore_extra_rules: bool = False
+    """Whether to read the bare board of a link that declares rules beyond ours."""
     in_blocks: bool = False
     """Whether JSON Lines that are at hand may come many to an item."""
 
@@ -54,6 +56,10 @@ class ReadError(PuzzleError):
         super().__init__(message)
         self.offset = offset  # in lines, from the start of that puzzle's text
         self.id = id
+
+
+class ExtraRulesError(ReadError):
+    """A puzzle declares rules beyond ours. `ReadOptions.ignore_extra_rules` reads its board."""
 
 
 class CannotHoldError(PuzzleError):

@@ -13,7 +13,7 @@ from lamplighter.puzzles.formats.base import (
     ReadOptions,
 )
 from lamplighter.puzzles.formats.cells import board_size, game_of
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 _SIDE = re.compile(r"\s*\d{1,9}\s*").fullmatch
 _WALL = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})[\s,;]+(\d{1,9})\s*").fullmatch

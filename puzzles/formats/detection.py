@@ -10,7 +10,7 @@ from lamplighter.puzzles.formats.links import links_in, listed_links, opening_pa
 from lamplighter.puzzles.formats.notation import HEADER, HEADER_LINE
 from lamplighter.puzzles.formats.registry import FORMATS
 from lamplighter.puzzles.formats.strays import Strays
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 MOST_SEARCHED_LINES = 20_000
 """How many lines are read in search of the next puzzle."""

@@ -7,7 +7,7 @@ from lamplighter.engine import PuzzleError
 from lamplighter.puzzles.formats import registry
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
 from lamplighter.puzzles.formats.links import listed_links, opening_pattern, sole_link
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 _PREFACE = re.compile(r"(?is)\s*(?:v:|\[setup\]|begin|<(?!.*<Legup))")
 _FIELD = re.compile(r'\s*["<]|source ')  # a line in which a link is a credit, and no puzzle

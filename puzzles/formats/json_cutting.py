@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadError
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 DEEPEST_NESTING = 200
 

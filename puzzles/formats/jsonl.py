@@ -20,7 +20,7 @@ from lamplighter.puzzles.formats.base import (
 )
 from lamplighter.puzzles.formats.json_cutting import DEEPEST_NESTING, StartsOther, check_nesting
 from lamplighter.puzzles.formats.unsupported import RESULT
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 BLOCK = "jsonl block"
 """In place of a format's name: many records, each on a line of its own."""

@@ -11,7 +11,7 @@ from itertools import chain
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, Line
 from lamplighter.puzzles.formats.json_cutting import DEEPEST_NESTING
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 LIST_MAKER = (
     r"new [\w.]+ ?(?:\[\w*\])*|vec!|&|\b(?:\w+\.)*(?:list|tuple|array|Some|asList|of|\w+Of)(?=\()"

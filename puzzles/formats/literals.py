@@ -16,7 +16,7 @@ from lamplighter.puzzles.formats.literal_syntax import (
     is_whole_list,
 )
 from lamplighter.puzzles.formats.strays import RULE_NAME
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 _START = re.compile(
     r"(?:(?<![\w)])\(|(?<=Of)\(|(?<=\.of)\(|(?<=asList)\(|(?<![\w)\]])\[|\{)"

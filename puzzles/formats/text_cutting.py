@@ -14,7 +14,7 @@ from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece
 from lamplighter.puzzles.formats.notation import HEADER, HEADER_LINE
 from lamplighter.puzzles.formats.sections import key_line
 from lamplighter.puzzles.formats.text import COMMENT
-from lamplighter.puzzles.lines import Lines
+from lamplighter.puzzles.reading.lines import Lines
 
 _MOST_HELD_LINES = 100
 _RULE_KEYS = ("regions:", "row totals:", "column totals:", "region totals:")

@@ -117,6 +117,6 @@ def _convolve(planes: Array, layer: str, stride: int, padding: int) -> Array:
 
 @cache
 def _weights() -> dict[str, Array]:
-    path = files("lamplighter.puzzles") / "data" / "picture-network.npz"
+    path = files("lamplighter.puzzles.picture") / "data" / "network.npz"
     with path.open("rb") as file, np.load(file) as stored:
         return {name: stored[name].astype(np.float32) for name in stored}

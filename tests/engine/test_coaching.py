@@ -13,7 +13,7 @@ from lamplighter.engine.coaching.met_counts import cross_out_after_move
 from lamplighter.engine.coaching.mistakes import wrong_marks
 from lamplighter.engine.coaching.nudges import Nudge, find_nudge
 from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.puzzles import packs
+from lamplighter.puzzles.packs import catalogue
 from tests.support import reference
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
@@ -25,7 +25,7 @@ OBVIOUS = {"C1", "C2", "T1", "R1"}
 def test_nudges_alone_solve_puzzles_and_never_dwell_on_a_met_count():
     games = [Game.from_dict(record) for record, _ in TECHNIQUE_BOARDS.values()]
     for variant in ("classic", "akagram", "regional"):
-        games += map(Game, packs.find(f"{variant}-expert")[:4])
+        games += map(Game, catalogue.find(f"{variant}-expert")[:4])
     named = set()
     for game in games:
         saved, is_unique = game.to_save(), game.solve().status == "unique"

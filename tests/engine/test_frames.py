@@ -9,7 +9,7 @@ from lamplighter.engine.explanation.frames import imagined_marks
 from lamplighter.engine.explanation.framing import frames_of
 from lamplighter.engine.explanation.phrases import amount
 from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.puzzles import packs
+from lamplighter.puzzles.packs import catalogue
 from tests.support import reference
 from tests.support.random_boards import random_record
 from tests.support.technique_boards import TECHNIQUE_BOARDS
@@ -39,7 +39,7 @@ def sample():
     records = [record for record, _ in TECHNIQUE_BOARDS.values()]
     records += [random_record(random.Random(seed), 7, smallest_side=4) for seed in range(300)]
     for variant in ("classic", "akagram", "regional"):
-        records += [puzzle.to_dict() for puzzle in packs.find(f"{variant}-expert")[:12]]
+        records += [puzzle.to_dict() for puzzle in catalogue.find(f"{variant}-expert")[:12]]
     found = []
     for record in records:
         marks = [

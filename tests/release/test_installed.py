@@ -10,8 +10,8 @@ from importlib.resources import files
 
 from lamplighter.engine import Game
 from lamplighter.frontends.desktop.shell import importing
-from lamplighter.puzzles.packs import all_packs
-from lamplighter.puzzles.sources import open_source
+from lamplighter.puzzles.packs.catalogue import all_packs
+from lamplighter.puzzles.reading.sources import open_source
 from tests.support import reference
 from tests.support.window import Window
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lamplighter.puzzles.formats.base import ReadError, ReadOptions
-from lamplighter.puzzles.reading import read_text
+from lamplighter.puzzles.reading.items import read_text
 
 
 def outcomes(items):
@@ -11,7 +11,7 @@ def outcomes(items):
     found = []
     for item in items:
         try:
-            found.append(item.load().game.to_dict())
+            found.append(item.load().to_dict())
         except ReadError as error:
             found.append(str(error))
     return found
@@ -33,7 +33,7 @@ def load_one(text, **options):
 
 
 def read_one(text, **options):
-    return load_one(text, **options).game.to_dict()
+    return load_one(text, **options).to_dict()
 
 
 def refusal(text, **options):

@@ -28,10 +28,10 @@ from lamplighter.frontends.cli.race.running import Entrant, Race, run_race
 from lamplighter.frontends.cli.race.scoring import race_fields
 from lamplighter.frontends.cli.race.wording import report_text
 from lamplighter.frontends.files import PendingFile
-from lamplighter.puzzles import packs
 from lamplighter.puzzles.formats.base import ReadError
-from lamplighter.puzzles.reading import Item
-from lamplighter.puzzles.sources import open_source
+from lamplighter.puzzles.packs import catalogue
+from lamplighter.puzzles.reading.items import Item
+from lamplighter.puzzles.reading.sources import open_source
 
 OUR_NAME = "lamplighter"
 RACE_TIMEOUT = 10.0  # seconds
@@ -78,7 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
     refuse_to_overwrite(arguments.output, arguments.sources)
     if arguments.plot is not None:
         _check_plot_file(arguments.plot, arguments.output, arguments.sources)
-    sources = arguments.sources or [pack.name for pack in packs.all_packs()]
+    sources = arguments.sources or [pack.name for pack in catalogue.all_packs()]
     timeout = RACE_TIMEOUT if entrants and arguments.timeout is None else arguments.timeout
     encoding = Style.of_output(arguments.output).encoding if arguments.format == "text" else "utf-8"
     total, has_results = _Timings("total"), False
@@ -156,14 +156,12 @@ def _measure(
 ) -> None:
     for item in items:
         try:
-            game, warnings = item.load()
+            game = item.load()
         except ReadError as error:
             warn(str(error))
             for tally in tallies:
                 tally.statuses[ERROR] += 1
             continue
-        for warning in warnings:
-            warn(warning)
         record, times = game.to_dict(), []
         for _ in range(repeat):
             result, seconds = _time_solve(record, timeout)

@@ -7,8 +7,7 @@ from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.batch import Answer, run_batch
 from lamplighter.frontends.cli.fields import Fields, problem_fields
 from lamplighter.frontends.cli.report import Report
-from lamplighter.puzzles.formats.base import Loaded
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.reading.items import Item
 
 HAS_SOLUTION = 'check looks at "marks" and passes over "solution"; lamplighter verify judges that'
 
@@ -22,12 +21,11 @@ def run(arguments: argparse.Namespace) -> int:
 
 class Checking(Report):
     columns = ("text", "problems")
-    warnings_told_once = (HAS_SOLUTION,)
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
         if '"solution"' in item.text and item.record().get("solution") is not None:
-            loaded = loaded._replace(warnings=(*loaded.warnings, HAS_SOLUTION))
-        return self.answer_with(self.examine(loaded.game, cancel), item, loaded)
+            raise item.error(HAS_SOLUTION, id=game.puzzle.id)
+        return self.answer_with(self.examine(game, cancel), item, game)
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
         result = game.check(timeout=self.timeout, cancel=cancel)

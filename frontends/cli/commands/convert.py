@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from lamplighter.engine import Cancel, rate
+from lamplighter.engine import Cancel, Game, rate
 from lamplighter.engine.orientations import fingerprint_any_way_up
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, Streamed, Write, run_batch
@@ -14,8 +14,8 @@ from lamplighter.frontends.cli.fields import Fields, as_json, cell_fields
 from lamplighter.frontends.cli.selection import Candidate, Selection
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats import dimacs
-from lamplighter.puzzles.formats.base import CannotHoldError, Loaded
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.reading.items import Item
 
 _MOST_CELLS_HELD = 1024  # the formula of a larger board is written as it is made
 
@@ -70,9 +70,9 @@ class Converting(PuzzleTask):
         if format == "dimacs":
             self.warning_if_several = writing.SEVERAL_FORMULAS
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Any:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Any:
         """An Answer, or a Candidate that `arrange` turns into one."""
-        game, selection = loaded.game, self._selection
+        selection = self._selection
         name = game.puzzle.id or item.default_id
         rated = (
             rate(game.puzzle, timeout=self._timeout, cancel=cancel)
@@ -82,9 +82,9 @@ class Converting(PuzzleTask):
         rating = rated and rated.value
         try:
             answer = (
-                self._formula(item, loaded, cancel)
+                self._formula(item, game, cancel)
                 if self._format == "dimacs"
-                else self._converted(item, loaded, rating)
+                else self._converted(item, game, rating)
             )
         except CannotHoldError as error:
             return self.refuse(name, f"{item.place()}: {error}")
@@ -92,8 +92,8 @@ class Converting(PuzzleTask):
             return Candidate(answer, name, fingerprint_any_way_up(game.puzzle), rating)
         return Candidate(answer, name, None, rating) if selection.needs_ratings else answer
 
-    def _formula(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
-        game, excluded = loaded.game, None
+    def _formula(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+        excluded = None
         if self._excludes_solution:
             result = game.solve(timeout=self._timeout, cancel=cancel)
             if (excluded := result.solution) is None:
@@ -103,16 +103,15 @@ class Converting(PuzzleTask):
             return partial(_stream_formula, item, excluded)
         parts: list[str] = []
         dimacs.stream(game, parts.append, excluded)
-        return Answer("converted", "".join(parts), warnings=loaded.warnings)
+        return Answer("converted", "".join(parts))
 
-    def _converted(self, item: Item, loaded: Loaded, rating: float | None) -> Answer:
-        game = loaded.game
+    def _converted(self, item: Item, game: Game, rating: float | None) -> Answer:
         fields: Fields = {"rating": rating} if self._selection.needs_ratings else {}
         if item.reading and item.reading.doubts:
             fields["doubts"] = [cell_fields(place) for place in item.reading.doubts]
         text, warnings = writing.write_with(game, self._format, **fields)
         placed = (f"{item.place()}: {warning}" for warning in warnings)
-        return Answer("converted", text, warnings=(*loaded.warnings, *placed))
+        return Answer("converted", text, warnings=tuple(placed))
 
     def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | Streamed]:
         return self._selection.apply(answers)
@@ -124,6 +123,6 @@ class Converting(PuzzleTask):
 
 
 def _stream_formula(item: Item, excluded: list[str] | None, write: Write) -> Answer:
-    game, warnings = item.load()
+    game = item.load()
     dimacs.stream(game, write, excluded)
-    return Answer("converted", "", warnings=warnings)
+    return Answer("converted", "")

@@ -65,11 +65,9 @@ def _read(sources: Sources, asked_number: int | None) -> tuple[Puzzle, Path | No
     if count < number and item.format is not None:
         raise Failure(f"{name} has only {words.quantity(count, 'puzzle')}")
     try:
-        game, warnings = item.load()
+        game = item.load()
     except PuzzleError as error:
         raise Failure(str(error)) from None
-    for warning in warnings:
-        tell(warning)
     has_more = next(items, None) is not None
     if has_more and not asked_number:
         tell(f"{name} has several puzzles; this is the first, and --number picks another")

@@ -24,8 +24,7 @@ from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.fields import Fields, cell_fields, mark_fields
 from lamplighter.frontends.cli.report import Report, heading
 from lamplighter.frontends.cli.settings import ReportSettings
-from lamplighter.puzzles.formats.base import Loaded
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.reading.items import Item
 
 CROSSING_LIT_CELLS = "C1"
 
@@ -97,18 +96,18 @@ class Narrating(Report):
         self._has_boards = has_boards
         self._has_frames = has_frames
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
         return self.streamed(self._narrate, item, cancel)
 
     def _narrate(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
-        game, warnings = item.load()
+        game = item.load()
         explanation = explain(game, timeout=self.timeout, cancel=cancel)
         explanation = _worded_in_time(explanation, self.timeout)
         status = explanation.status.value
         write(heading(game.puzzle.id or item.default_id, game.puzzle.title, status))
         for text in self._story(game, explanation):
             write(text)
-        return Answer(status, "", self.has_failed({"status": status}), warnings)
+        return Answer(status, "", self.has_failed({"status": status}))
 
     def _story(self, game: Game, explanation: Explanation) -> Iterator[str]:
         yield self.lit_board(game)

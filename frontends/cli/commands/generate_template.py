@@ -22,8 +22,8 @@ from lamplighter.frontends.cli.drawing import Style, draw_board
 from lamplighter.frontends.cli.failures import UsageError, tell
 from lamplighter.frontends.cli.fields import as_json, cell_fields
 from lamplighter.puzzles import writing
-from lamplighter.puzzles.formats.base import CannotHoldError, Loaded
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.reading.items import Item
 
 _FOR_TEMPLATES = {
     "digits": "--digits",
@@ -109,10 +109,11 @@ class FillingIn(PuzzleTask):
     seed: int
     ignores_clues: bool
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
-        template = bare_walls(loaded.game.puzzle) if self.ignores_clues else loaded.game.puzzle
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
+        template = bare_walls(game.puzzle) if self.ignores_clues else game.puzzle
         name = template.id or item.default_id
-        texts, warnings = [], list(loaded.warnings)
+        texts: list[str] = []
+        warnings: list[str] = []
         try:
             for puzzle in fill_template(
                 template.replace(id=name),

@@ -11,7 +11,7 @@ from lamplighter.frontends.cli.drawing import Style
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.tables import table
-from lamplighter.puzzles import packs
+from lamplighter.puzzles.packs import catalogue
 
 FOOTER = """
 Any command takes these names, and `lamplighter list PACK` shows a pack's puzzles.
@@ -28,7 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.packs:
         rows = [_puzzle_fields(puzzle) for name in arguments.packs for puzzle in _puzzles_in(name)]
     else:
-        rows = [_pack_fields(pack) for pack in packs.all_packs()]
+        rows = [_pack_fields(pack) for pack in catalogue.all_packs()]
     lines = [list(rows[0]), *(list(row.values()) for row in rows)]
     if arguments.format == "jsonl":
         text = "".join(f"{as_json(row)}\n" for row in rows)
@@ -43,14 +43,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _puzzles_in(name: str) -> Sequence[Puzzle]:
-    if puzzles := packs.find(name):
+    if puzzles := catalogue.find(name):
         return puzzles
-    close = get_close_matches(name, [pack.name for pack in packs.all_packs()], 1)
+    close = get_close_matches(name, [pack.name for pack in catalogue.all_packs()], 1)
     advice = f"did you mean {close[0]}?" if close else "`lamplighter list` shows them all"
     raise UsageError(f"there is no pack called {name}; {advice}")
 
 
-def _pack_fields(pack: packs.Pack) -> Fields:
+def _pack_fields(pack: catalogue.Pack) -> Fields:
     by_area = sorted(pack.puzzles, key=lambda puzzle: puzzle.rows * puzzle.columns)
     return {
         "name": pack.name,

@@ -205,13 +205,11 @@ class _Printing:
         is_empty = True
         for item in options.sources(self._arguments).items():
             try:
-                game, warnings = item.load()
+                game = item.load()
             except PuzzleError as error:
                 self.has_failures = True
                 tell(str(error))
                 continue
-            for warning in warnings:
-                tell(warning)
             is_empty = False
             yield game.puzzle.id or item.default_id, game
         if is_empty:

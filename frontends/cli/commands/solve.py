@@ -18,9 +18,9 @@ from lamplighter.frontends.cli.fields import LARGEST_EXACT_FLOAT, Fields, as_jso
 from lamplighter.frontends.cli.report import Report, heading
 from lamplighter.frontends.cli.runner.chunks import Cutoff, Split
 from lamplighter.frontends.cli.settings import ReportSettings
-from lamplighter.puzzles.formats.base import Loaded, ReadError
+from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.jsonl import parse_quickly
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.reading.items import Item
 
 NO_LIMIT = 1 << 62
 MOST_SAMPLES = 1_000_000
@@ -268,11 +268,11 @@ def _row_of_shares(symbols: str, shares: list[float]) -> str:
 class Listing(Solving):
     """Writes solutions as they are found, since there may be more than memory holds."""
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
         return self.streamed(self._list, item, cancel)
 
     def _list(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
-        game, warnings = item.load()
+        game = item.load()
         start = perf_counter()
         search = game.solutions(timeout=self.timeout, cancel=cancel)
         first_two = list(islice(search, 2))
@@ -293,7 +293,7 @@ class Listing(Solving):
             raise
         figures = self._figures(search.result, perf_counter() - start)
         write(self._closing(game, head, figures))
-        return Answer(str(status), "", self.has_failed(head | figures), warnings)
+        return Answer(str(status), "", self.has_failed(head | figures))
 
     def _opening(self, game: Game, head: Fields, found: list[list[str]]) -> str:
         if self.format == "text":

@@ -8,8 +8,8 @@ from lamplighter.frontends.cli.batch import Answer, run_batch
 from lamplighter.frontends.cli.escaping import printable
 from lamplighter.frontends.cli.fields import Fields, as_json, problem_fields
 from lamplighter.frontends.cli.report import Report
-from lamplighter.puzzles.formats.base import Loaded, ReadError
-from lamplighter.puzzles.reading import Item
+from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.reading.items import Item
 
 add_arguments = options.add_report_options
 
@@ -22,7 +22,7 @@ def run(arguments: argparse.Namespace) -> int:
 class Verifying(Report):
     columns = ("problems",)
 
-    def load(self, item: Item) -> Loaded:
+    def load(self, item: Item) -> Game:
         """Marks that do not fit the grid make a wrong answer here, and not a bad record."""
         try:
             return item.load()
@@ -31,13 +31,13 @@ class Verifying(Report):
                 raise
             return item._replace(text=as_json(record)).load()
 
-    def answer(self, item: Item, loaded: Loaded, cancel: Cancel | None) -> Answer:
-        record, game = item.record(), loaded.game
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
+        record = item.record()
         own_marks = game.marks if game.has_marks else None
         answers = (record.get("solution"), record.get("marks"), own_marks)
         problems = verify(game, next((one for one in answers if one is not None), None))
         fields = {"status": "wrong" if problems else "right", "problems": problem_fields(problems)}
-        return self.answer_with(fields, item, loaded)
+        return self.answer_with(fields, item, game)
 
     def describe(self, game: Game, fields: Fields) -> str:
         return "".join(f"- {printable(problem['text'])}\n" for problem in fields["problems"])

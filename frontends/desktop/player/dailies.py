@@ -8,7 +8,7 @@ from lamplighter.engine import Puzzle, Variant
 from lamplighter.frontends.desktop.player import wording
 from lamplighter.frontends.desktop.player.store import Store
 from lamplighter.frontends.desktop.player.streak import streak_of
-from lamplighter.puzzles.daily import parse_name
+from lamplighter.puzzles.packs.daily import parse_name
 
 
 class FirstFinish(NamedTuple):

@@ -7,8 +7,8 @@ from lamplighter.engine.generation.recipes import Recipe, sure_sides
 from lamplighter.frontends.desktop.player.attempt import Origin
 from lamplighter.frontends.desktop.player.store import SavedGame, Store
 from lamplighter.frontends.desktop.player.wording import VARIANTS, grade_of
-from lamplighter.puzzles import campaign, packs
-from lamplighter.puzzles.bundled import puzzles_of
+from lamplighter.puzzles.packs import campaign, catalogue
+from lamplighter.puzzles.packs.bundled import puzzles_of
 
 _SECONDS_TO_COUNT_AS_BEGUN = 15
 _SMALLEST_GRADED_SIDE = 4
@@ -59,12 +59,12 @@ def last_variant(store: Store) -> Variant:
 
 
 def campaign_of(variant: Variant) -> Sequence[Puzzle]:
-    return puzzles_of(packs.pack_name(variant, packs.CAMPAIGN))
+    return puzzles_of(catalogue.pack_name(variant, catalogue.CAMPAIGN))
 
 
 def pack_of(puzzle: Puzzle) -> Sequence[Puzzle]:
     """The bundled pack or campaign that a puzzle is in; empty if it is in none."""
-    named = (p.puzzles for p in packs.all_packs() if (puzzle.id or "").startswith(f"{p.name}-"))
+    named = (p.puzzles for p in catalogue.all_packs() if (puzzle.id or "").startswith(f"{p.name}-"))
     return next((pack for pack in named if puzzle in pack), ())
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from lamplighter.engine import Variant
 from lamplighter.frontends.desktop.player import progress
 from lamplighter.frontends.desktop.player.store import Store
-from lamplighter.puzzles import campaign
-from lamplighter.puzzles.lessons import technique_texts
+from lamplighter.puzzles.packs import campaign
+from lamplighter.puzzles.packs.lessons import technique_texts
 
 FINDS_TO_LEARN = 3
 """In a row, with no miss or help between."""

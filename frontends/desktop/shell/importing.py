@@ -14,8 +14,8 @@ from lamplighter.frontends.desktop.shell.routes import Review
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui import clipboard, picture_clipboard
 from lamplighter.puzzles.picture.result import Reading
-from lamplighter.puzzles.reading import Item, read_picture, read_text
-from lamplighter.puzzles.sources import open_source
+from lamplighter.puzzles.reading.items import Item, read_picture, read_text
+from lamplighter.puzzles.reading.sources import open_source
 
 _MOST_PUZZLES = 5000
 _NOTHING_COPIED = "There is nothing to paste. Copy a link, a grid or a screenshot first."
@@ -46,14 +46,12 @@ def load_games(items: Iterable[Item], cancel: Cancel | None = None) -> ImportRes
             imported.warnings.insert(0, f"Only the first {_MOST_PUZZLES} puzzles are shown.")
             break
         try:
-            game, warnings = item.load()
+            game = Game.from_dict(item.reading.record) if item.reading else item.load()
         except PuzzleError as error:
             imported.errors.append(str(error))
         else:
-            if item.reading:  # whose warning a review takes the place of
+            if item.reading:
                 imported.readings[len(imported.games)] = item.reading
-            else:
-                imported.warnings.extend(warnings)
             imported.games.append(game)
     return imported
 

@@ -16,7 +16,7 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.shell.prefetch import random_puzzle
 from lamplighter.frontends.desktop.shell.screen import Screen
-from lamplighter.puzzles.daily import is_daily
+from lamplighter.puzzles.packs.daily import is_daily
 
 
 def play(

@@ -14,7 +14,7 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, TextDialog
 from lamplighter.frontends.desktop.ui import clipboard
 from lamplighter.frontends.desktop.ui.widgets import Action
-from lamplighter.puzzles.reading import read_text
+from lamplighter.puzzles.reading.items import read_text
 
 _SUFFIX = ".txt"
 _LONGEST_STEM = 48
@@ -94,11 +94,11 @@ class FileActions:
     def paste(self) -> None:
         text = clipboard.paste()
         try:
-            game, warnings = next(read_text(text, "the clipboard")).load()
+            game = next(read_text(text, "the clipboard")).load()
         except PuzzleError as error:
             importing.paste_picture(self._app, f"Nothing was pasted: {error}" * bool(text.strip()))
         else:
-            self.take(game, *warnings[:1])
+            self.take(game)
 
     def take(self, game: Game, *remarks: str) -> None:
         self._document.draft.set_board(game.puzzle)

@@ -16,7 +16,7 @@ from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
 from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Icon, Label, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
-from lamplighter.puzzles.daily import daily_puzzle
+from lamplighter.puzzles.packs.daily import daily_puzzle
 
 _FIRST_DAY = datetime.date(2000, 1, 1)
 _SECONDS_BETWEEN_DATE_CHECKS = 60

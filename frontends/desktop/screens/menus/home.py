@@ -22,7 +22,7 @@ from lamplighter.frontends.desktop.ui.widgets import (
     Widgets,
 )
 from lamplighter.frontends.scene.geometry import Box
-from lamplighter.puzzles.daily import daily_puzzle
+from lamplighter.puzzles.packs.daily import daily_puzzle
 
 _GAP = 12
 _PLAY_BUTTON = "Continue"

@@ -13,7 +13,7 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Card, Choice, Icon, Label, Meter, Widgets
 from lamplighter.frontends.scene.geometry import Box
-from lamplighter.puzzles import campaign, packs
+from lamplighter.puzzles.packs import campaign, catalogue
 
 _ROOMY_HEIGHT = 130
 
@@ -106,9 +106,9 @@ class PacksScreen(PackBrowser):
 
     def groups(self) -> list[PuzzleGroup]:
         captions: dict[str, str] = {grade: GRADE_MEANINGS[grade] for grade in Difficulty}
-        captions[packs.PATTERNS] = "Rings, pinwheels and more, from easy to expert."
+        captions[catalogue.PATTERNS] = "Rings, pinwheels and more, from easy to expert."
         return [
             PuzzleGroup(kind.title(), caption, puzzles)
             for kind, caption in captions.items()
-            if (puzzles := packs.find(packs.pack_name(self.variant, kind)))
+            if (puzzles := catalogue.find(catalogue.pack_name(self.variant, kind)))
         ]

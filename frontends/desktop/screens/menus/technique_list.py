@@ -20,7 +20,7 @@ from lamplighter.frontends.desktop.ui.widgets import (
     Widgets,
 )
 from lamplighter.frontends.scene.geometry import Box
-from lamplighter.puzzles.lessons import technique_texts
+from lamplighter.puzzles.packs.lessons import technique_texts
 
 _SUGGESTED = "Suggested"
 _COLUMNS = 4

@@ -17,7 +17,7 @@ from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Sc
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
 from lamplighter.frontends.desktop.ui.widgets import Action, Widgets
 from lamplighter.frontends.scene.geometry import Box
-from lamplighter.puzzles import practice
+from lamplighter.puzzles.packs import practice
 
 
 class LessonScreen(Screen):

@@ -19,8 +19,8 @@ from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_o
 from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Widgets
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.frontends.scene.geometry import Box
-from lamplighter.puzzles import practice
-from lamplighter.puzzles.lessons import technique_texts
+from lamplighter.puzzles.packs import practice
+from lamplighter.puzzles.packs.lessons import technique_texts
 
 _ROW_HEIGHT = 42
 _WAITING = Advice("Thinking…", "Finding a position.", "clock")

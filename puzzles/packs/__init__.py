@@ -1,0 +1,1 @@
+"""The bundled puzzles: packs, campaigns, dailies, lessons and practice."""

@@ -1,0 +1,1 @@
+"""From a source to puzzles: containers, text, telling the format, and typed grids."""

@@ -1,0 +1,310 @@
+"""Pictures of known boards are read rightly, doubted or refused."""
+
+import io
+import json
+import random
+import struct
+import zlib
+from itertools import islice
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from benchmarks.training.own_boards import printed
+from lamplighter.engine import Game
+from lamplighter.frontends import fonts
+from lamplighter.puzzles.packs import catalogue
+from lamplighter.puzzles.picture import judging, reader
+from lamplighter.puzzles.picture.board import find_board
+from lamplighter.puzzles.picture.decoding import decode
+from lamplighter.puzzles.picture.lattice_search import find_lattices
+from lamplighter.puzzles.picture.network import Ground, Symbol
+from lamplighter.puzzles.picture.patches import find_patches
+from lamplighter.puzzles.picture.reader import read_picture
+from lamplighter.puzzles.picture.result import OtherPuzzleError, PictureError
+from tests.support import pictures
+from tests.support.pictures import encoded, same_rules
+
+CLASSIC = Game(catalogue.find("classic-easy-1")[0])
+GRID = list(CLASSIC.puzzle.grid)
+NUMBER = next((r, c) for r, row in enumerate(GRID) for c, sign in enumerate(row) if sign == "1")
+KANJI_FONT = Path("/usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf").resolve()
+
+
+def page(game=CLASSIC, cell=40):
+    return printed(game, cell)[0]
+
+
+def with_sign(cell, sign):
+    grid = [list(row) for row in GRID]
+    grid[cell[0]][cell[1]] = sign
+    return Game.from_dict({"grid": ["".join(row) for row in grid]})
+
+
+def assert_exact(data, game):
+    [reading] = read_picture(data)
+    read = Game.from_dict(reading.record)
+    assert (read.marks, same_rules(read, game)) == (game.marks, True)
+    return reading
+
+
+def board_of(image):
+    lattices = (lattice for found in find_patches(image) for lattice in find_lattices(found, 1))
+    return find_board(image, max(lattices, key=lambda lattice: len(lattice.cells)))
+
+
+def test_our_window_is_read_in_every_variant_and_theme():
+    screenshots = pictures.of_window(random.Random(1), sizes=[(1024, 768)])
+    for data, game in islice(screenshots, 9):
+        assert_exact(data, game)
+    screenshots.close()
+
+
+def test_photographs_of_every_variant_are_read():
+    for data, game in islice(pictures.of_paper(random.Random(1), (1200, 900)), 3):
+        assert_exact(data, game)
+
+
+def test_no_style_is_misread_in_silence():
+    exact = 0
+    for data, game in islice(pictures.of_styles(random.Random(1)), 24):
+        try:
+            reading = read_picture(data)[0]
+        except PictureError:
+            continue
+        is_right = same_rules(Game.from_dict(reading.record), game)
+        assert is_right or reading.doubts
+        exact += is_right
+    assert exact >= 15
+
+
+def test_real_pictures_are_read_and_none_is_misread_in_silence(shared):
+    folder, missed = shared / "pictures", []
+    for expected in map(json.loads, (folder / "expected.jsonl").read_text().splitlines()):
+        try:
+            reading = read_picture((folder / expected["file"]).read_bytes())[0]
+            is_right = same_rules(Game.from_dict(reading.record), Game.from_dict(expected))
+            assert is_right or reading.doubts, expected["file"]
+        except PictureError:
+            is_right = False
+        missed += [expected["file"]] * (expected["ordinary"] and not is_right)
+    assert len(missed) <= 2, missed
+
+
+def test_the_stages_find_where_the_board_is():
+    image, (left, top, cell) = printed(CLASSIC, 40)
+    board, side = board_of(image), cell * len(GRID)
+    assert board.span.shape == (len(GRID), len(GRID[0]))
+    assert np.allclose(board.outline[::2] + 0.5, [(left, top), (left + side, top + side)], atol=1.5)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_board_on_its_side_is_turned_upright(turns):
+    assert not assert_exact(encoded(np.rot90(page(), turns).copy()), CLASSIC).doubts
+
+
+def test_cells_need_not_be_square():
+    assert_exact(encoded(cv2.resize(page(), None, fx=1.3, fy=1), ".webp"), CLASSIC)
+
+
+def plain_drawing(grid, numerals="01234", font=fonts.BOLD, has_lines=True):
+    """Black walls on a pale floor, on a grey page."""
+    image = Image.new("RGB", (40 * len(grid[0]) + 160, 40 * len(grid) + 160), "grey")
+    pen, face = ImageDraw.Draw(image), ImageFont.truetype(font, 28)
+    for row, line in enumerate(grid):
+        for column, sign in enumerate(line):
+            x, y = 80 + 40 * column, 80 + 40 * row
+            fill = "ivory" if sign == "." else "black"
+            pen.rectangle((x, y, x + 40, y + 40), fill, "black" if has_lines else None)
+            if sign.isdigit():
+                pen.text((x + 20, y + 20), numerals[int(sign)], "white", face, "mm")
+    return encoded(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))
+
+
+def test_a_board_needs_no_lines():
+    game = Game(catalogue.find("classic-medium-10")[0])
+    assert_exact(plain_drawing(game.puzzle.grid, has_lines=False), game)
+
+
+@pytest.mark.skipif(not KANJI_FONT.exists(), reason="needs fonts-droid-fallback")
+def test_numbers_may_be_kanji():
+    game = Game(catalogue.find("classic-medium-10")[0])
+    assert_exact(plain_drawing(game.puzzle.grid, "〇一二三四", KANJI_FONT), game)
+
+
+def test_the_engine_finds_what_an_unknown_sign_stands_for():
+    # More of them than are changed one at a time.
+    game = Game(next(x for x in catalogue.find("classic-medium") if "".join(x.grid).count("1") > 4))
+    grid = game.puzzle.grid
+    ones = {(r, c) for r, row in enumerate(grid) for c, sign in enumerate(row) if sign == "1"}
+    board = board_of(page(game))
+    for cell in ones:
+        board.inside.symbol[cell] = np.arange(len(board.inside.symbol[cell])) == Symbol.LETTER
+    reading = judging.judge(board)
+    assert (reading.record["grid"], set(reading.doubts)) == (list(grid), ones)
+
+
+def test_boards_on_one_page_come_in_reading_order():
+    games = [Game(puzzle) for puzzle in catalogue.find("classic-easy")[:4]]
+    boards = [np.pad(page(x), ((30, 30), (30, 30), (0, 0)), constant_values=255) for x in games]
+    readings = read_picture(encoded(np.vstack([np.hstack(boards[:2]), np.hstack(boards[2:])])))
+    assert [x.record["grid"] for x in readings] == [list(x.puzzle.grid) for x in games]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_headings_are_not_totals(first):
+    headings = list(range(first, first + len(GRID)))
+    headed = Game.from_dict({"grid": GRID, "row_totals": headings, "column_totals": headings})
+    assert not assert_exact(encoded(page(headed)), CLASSIC).doubts
+
+
+def test_courtyards_are_kept_where_the_numbers_would_suffice():
+    regional = Game(catalogue.find("regional-easy-1")[0])
+    solution = np.pad([[sign == "*" for sign in row] for row in regional.solve().solution], 1)
+    around = solution[:-2, 1:-1] * 1 + solution[2:, 1:-1] + solution[1:-1, :-2] + solution[1:-1, 2:]
+    grid = np.where([[sign == "#" for sign in row] for row in regional.puzzle.grid], around, -1)
+    grid = ["".join(str(count) if count >= 0 else "." for count in row) for row in grid]
+    mixed = Game.from_dict(regional.to_dict() | {"grid": grid})
+    assert_exact(encoded(page(mixed)), mixed)
+
+
+def test_a_regional_board_is_not_turned_to_be_rid_of_a_doubt():
+    regional = Game(catalogue.find("regional-easy-1")[0])
+    image, (left, top, _) = printed(regional, 40)
+    cv2.putText(image, "?", (left + 10, top + 30), cv2.FONT_HERSHEY_SIMPLEX, 1, (128, 128, 128), 2)
+    assert read_picture(encoded(image))[0].record["grid"][1:] == list(regional.puzzle.grid[1:])
+
+
+def test_a_legible_misprint_is_kept_and_doubted():
+    misprint = with_sign(NUMBER, "4")
+    reading = assert_exact(encoded(page(misprint)), misprint)
+    assert NUMBER in reading.doubts
+    assert "has no solution" in reading.warning
+
+
+def test_a_misprint_does_not_cost_a_board_its_courtyards():
+    record = Game(catalogue.find("regional-easy-1")[0]).to_dict()
+    record["grid"] = "/".join(record["grid"]).replace("#", "4", 1).split("/")
+    misprint = Game.from_dict(record)
+    assert "has no solution" in assert_exact(encoded(page(misprint)), misprint).warning
+
+
+def test_a_draft_with_many_solutions_has_doubts():
+    draft = Game.from_dict({"grid": [".....", ".1...", "...#.", ".2...", "....."]})
+    reading = assert_exact(encoded(page(draft)), draft)
+    assert reading.doubts
+    assert "more than one solution" in reading.warning
+
+
+def test_the_engine_settles_a_doubtful_digit_which_stays_a_doubt():
+    board = board_of(page())
+    chances = board.inside.symbol[NUMBER]
+    chances[:], chances[4], chances[1] = 0, 0.6, 0.4
+    reading = judging.judge(board)
+    assert (reading.record["grid"], reading.doubts) == (GRID, (NUMBER,))
+
+
+def test_a_bare_cell_in_the_colour_of_numbered_walls_is_a_wall_and_not_a_bulb():
+    board, wall = board_of(page()), divmod("".join(GRID).index("#"), len(GRID[0]))
+    ground, symbol = board.inside.ground[wall], board.inside.symbol[wall]
+    ground[:], symbol[:], ground[Ground.FLOOR], symbol[Symbol.BULB] = 0, 0, 1, 1
+    reading = judging.judge(board)
+    assert (reading.record, reading.doubts) == ({"grid": GRID}, (wall,))
+
+
+def test_a_smudged_number_is_a_doubt():
+    image, (left, top, cell) = printed(CLASSIC, 40)
+    centre = left + NUMBER[1] * cell + cell // 2, top + NUMBER[0] * cell + cell // 2
+    cv2.circle(image, centre, 13, (150, 150, 150), -1)
+    assert NUMBER in read_picture(encoded(image))[0].doubts
+
+
+@pytest.mark.parametrize(
+    ("other", "wall", "name"),
+    [("digits", ".", "a Sudoku"), ("crossword", "#", "a crossword"), ("kakuro", "#", "a Kakuro")],
+)
+def test_other_puzzles_are_refused_by_name(other, wall, name):
+    rng = random.Random(2)
+    grid = ["".join(rng.choices([".", wall], [4, 1], k=9)) for _ in range(9)]
+    with pytest.raises(OtherPuzzleError, match=name):
+        read_picture(encoded(pictures.drawing_of(rng, {"grid": grid}, other)))
+
+
+def test_numbers_with_no_room_for_their_bulbs_are_not_akari():
+    grid = ["1232....", "1##3....", "2443.#..", "1#32....", "1221..1.", "........"]
+    with pytest.raises(OtherPuzzleError, match="too few open cells"):
+        read_picture(plain_drawing(grid))
+
+
+def test_a_grid_that_is_all_doubts_is_refused():
+    board = board_of(page())
+    board.inside.ground[:] = 0.7 * board.inside.ground + 0.1
+    with pytest.raises(OtherPuzzleError, match="few of its cells can be read"):
+        judging.judge(board)
+
+
+def test_a_few_squares_far_apart_are_not_searched_for_a_board(monkeypatch):
+    image = np.full((700, 700, 3), 255, np.uint8)
+    for x, y in 14 * np.array([(2, 3), (40, 5), (17, 21), (6, 44), (45, 38), (29, 11)]):
+        image[y : y + 13, x : x + 13] = 0
+    assert any(any(find_lattices(found, 1)) for found in find_patches(image))
+    monkeypatch.setattr(reader, "find_board", lambda *_: pytest.fail("the network was run"))
+    with pytest.raises(PictureError, match="no Akari board"):
+        read_picture(encoded(image))
+
+
+@pytest.mark.parametrize(
+    "image",
+    [
+        np.zeros((1, 1, 3), np.uint8),
+        np.zeros((1, 900, 3), np.uint8),
+        np.full((300, 400, 3), 255, np.uint8),
+        np.random.default_rng(0).integers(0, 256, (300, 400, 3), np.uint8),
+        np.kron(np.indices((8, 8)).sum(0) % 2 * 255, np.ones((40, 40))).astype(np.uint8),
+    ],
+    ids=["dot", "line", "blank", "noise", "chessboard"],
+)
+def test_a_picture_with_no_board_is_refused(image):
+    with pytest.raises(PictureError, match="no Akari"):
+        read_picture(encoded(image))
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
+def test_a_damaged_picture_is_a_clear_error(suffix):
+    data, rng = encoded(page(cell=24), suffix), random.Random(suffix)
+    for length in (12, 25, 100, len(data) // 2):
+        with pytest.raises(PictureError, match="damaged"):
+            decode(data[:length])
+    for _ in range(60):
+        at = rng.randrange(12, 200)
+        try:
+            image = decode(data[:at] + rng.randbytes(1) + data[at + 1 :])
+        except PictureError:
+            continue
+        assert image.shape[2] == 3
+
+
+def test_too_many_pixels_are_refused_from_the_header():
+    png = bytearray(encoded(page()))
+    png[16:24] = struct.pack(">II", 16_000, 16_001)
+    png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
+    jpeg = bytearray(encoded(page(), ".jpg"))
+    at = jpeg.index(b"\xff\xc0") + 5
+    jpeg[at : at + 4] = struct.pack(">HH", 16_001, 16_000)
+    webp = b"RIFF\0\0\0\0WEBPVP8X\n\0\0\0\0\0\0\0" + (15_999 + (16_000 << 24)).to_bytes(6, "little")
+    for data in (png, jpeg, webp):
+        with pytest.raises(PictureError, match=r"250 million pixels.*16,000 by 16,001"):
+            decode(bytes(data))
+
+
+def test_transparency_depth_and_orientation_are_undone():
+    grey = cv2.cvtColor(page(), cv2.COLOR_BGR2GRAY)
+    clear = np.dstack([np.zeros((*grey.shape, 3), np.uint8), 255 - grey])
+    exif, turned = Image.Exif(), io.BytesIO()
+    exif[0x0112] = 6
+    Image.fromarray(np.rot90(grey)).save(turned, "JPEG", exif=exif, quality=95)
+    for data in (encoded(clear), encoded(grey.astype(np.uint16) * 257), turned.getvalue()):
+        assert np.abs(decode(data)[..., 0].astype(int) - grey).mean() < 2
