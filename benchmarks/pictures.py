@@ -71,7 +71,7 @@ def measure(title, cases, *, with_marks=True):
                     found=len(found & wanted), bulbs=len(wanted), false=len(found - wanted)
                 )
             is_exact = is_right and (not with_marks or read.marks == truth.marks)
-            note = readings[0].warning
+            note = readings[0].problem
             outcome = "exact" if is_exact else "wrong marks" if is_right else "wrong"
             tally["exact with doubts"] += is_exact and bool(note)
             outcome += "" if is_exact or note else " in silence"

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import cv2
 
@@ -29,6 +29,17 @@ _VIEW_CELL, _VIEW_SIDE = 64, 1400  # pixels
 class Found(NamedTuple):
     board: Board
     reading: Reading
+
+
+def read_boards(file: BinaryIO) -> Iterator[tuple[str, Reading | PictureError]]:
+    """Each board of a file with its place there, in reading order; or why there is none."""
+    try:
+        readings = read_picture(file.read())
+    except PictureError as error:
+        yield "", error
+        return
+    for number, reading in enumerate(readings, 1):
+        yield f"board {number}" if len(readings) > 1 else "", reading
 
 
 def read_picture(data: bytes) -> list[Reading]:

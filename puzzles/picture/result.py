@@ -14,8 +14,8 @@ class Reading(NamedTuple):
     record: dict[str, Any]
     doubts: tuple[Cell, ...]
     """The cells and totals that may be wrong. Never empty unless there is exactly one solution."""
-    warning: str
-    """What is doubtful, if anything is."""
+    problem: str
+    """Why it gets no verdict, if it has doubts."""
     view: bytes = b""
     """If there are doubts, a JPEG of the board, straightened, with one cell more on each side."""
 

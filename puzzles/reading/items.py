@@ -11,27 +11,21 @@ from lamplighter.puzzles.formats.base import (
     ReadError,
     ReadOptions,
 )
-from lamplighter.puzzles.picture.result import PictureError, Reading
+from lamplighter.puzzles.picture.result import Reading
 from lamplighter.puzzles.reading.lines import Lines
 
 READ_FORMATS = tuple(dict.fromkeys(name for f in registry.FORMATS.values() for name in f.names))
 DETECT = ReadOptions()
 STANDARD_INPUT = "-"
-NEEDS_PICTURE_EXTRA = (
-    'a picture needs the picture extra: run pip install ".[picture]" in Lamplighter\'s folder, '
-    "or pip install opencv-python-headless pillow"
-)
 
-_DOCUMENTS = {b"%PDF": "a PDF", b"%!PS": "a PostScript", b"{\\rtf": "an RTF"}
-_PICTURE = rb"(?s)\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*"
+_DOCUMENTS = {b"%!PS": "a PostScript", b"{\\rtf": "an RTF"}
+_PICTURE = rb"(?s)%PDF|\x89PNG|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*"
 _OTHER_PICTURES = {
     "an AVIF": rb"(?s)\0.{3}ftyp(?:.{4}){0,5}avi[fs]",
     "a HEIC": rb"(?s)\0.{3}ftyp(?:hei|mif1)",
     "a JPEG XL": rb"\xff\n|\0\0\0\x0cJXL ",
     "a JPEG 2000": rb"\0\0\0\x0cjP  ",
 }
-_PICTURE_LIBRARIES = ("cv2", "numpy", "PIL")
-_LARGEST_PICTURE = 256 * 2**20  # bytes
 _LONGEST_NAME = 300  # characters of a source, which may be a whole link, that a message shows
 _HEAD_BYTES = 4096
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
@@ -86,8 +80,8 @@ class Item(NamedTuple):
             raise self.error(str(error), error.offset, error.id) from None
         except PuzzleError as error:
             raise self.error(str(error)) from None
-        if self.reading and self.reading.warning:
-            raise self.error(self.reading.warning)
+        if self.reading and self.reading.problem:
+            raise self.error(self.reading.problem)
         return loaded.game
 
     def record(self) -> dict[str, Any]:
@@ -128,7 +122,9 @@ def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> I
         yield failure(name, cause)
         return
     if re.match(_PICTURE, head):
-        yield from read_picture(stream.read(_LARGEST_PICTURE + 1), name)
+        from lamplighter.puzzles.reading.pictures import read_pictures
+
+        yield from read_pictures(io.BytesIO(stream.read()), name)
         return
     encoding = _encoding_of(head)
     if encoding is None:
@@ -137,29 +133,6 @@ def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> I
         )
         return
     yield from _items(name, Lines.of_stream(stream, encoding), options)
-
-
-def read_picture(data: bytes, name: str) -> list[Item]:
-    """The boards in a picture's file. There is always an item."""
-    if len(data) > _LARGEST_PICTURE:
-        return [failure(name, f"a picture's file may have {_LARGEST_PICTURE >> 20} MB")]
-    try:
-        from lamplighter.puzzles.picture import reader
-
-        readings = reader.read_picture(data)
-    except ImportError as error:  # OpenCV's other build gives one where there is no desktop
-        if str(error.name).partition(".")[0] not in _PICTURE_LIBRARIES:
-            raise
-        return [failure(name, NEEDS_PICTURE_EXTRA)]
-    except PictureError as error:
-        return [failure(name, str(error))]
-    except MemoryError:
-        return [failure(name, "there is not enough memory for this picture")]
-    texts = (jsonl.write(Game.from_dict(reading.record)).text for reading in readings)
-    return [
-        Item(name, number, 0, "jsonl", text, reading=reading)
-        for number, (text, reading) in enumerate(zip(texts, readings, strict=True), 1)
-    ]
 
 
 def check_symbols(text: str) -> str:

@@ -1,5 +1,6 @@
 """Puzzles that are pasted, dropped on the window, or named on the command line."""
 
+import io
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import chain, islice
@@ -14,7 +15,8 @@ from lamplighter.frontends.desktop.shell.routes import Review
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui import clipboard, picture_clipboard
 from lamplighter.puzzles.picture.result import Reading
-from lamplighter.puzzles.reading.items import Item, read_picture, read_text
+from lamplighter.puzzles.reading.items import Item, read_text
+from lamplighter.puzzles.reading.pictures import read_pictures
 from lamplighter.puzzles.reading.sources import open_source
 
 _MOST_PUZZLES = 5000
@@ -136,7 +138,7 @@ def _load_copied(otherwise: ImportResult | str, cancel: Cancel) -> ImportResult 
             return f"{otherwise.rstrip('.')}. {error}" if otherwise else str(error)
         return otherwise
     if isinstance(content, bytes):
-        return load_games(read_picture(content, "The clipboard"), cancel)
+        return load_games(read_pictures(io.BytesIO(content), "The clipboard"), cancel)
     items = chain.from_iterable(open_source(str(path)) for path in content)
     return load_games(items, cancel) if content else otherwise or _NOTHING_COPIED
 

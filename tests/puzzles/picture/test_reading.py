@@ -182,21 +182,21 @@ def test_a_legible_misprint_is_kept_and_doubted():
     misprint = with_sign(NUMBER, "4")
     reading = assert_exact(encoded(page(misprint)), misprint)
     assert NUMBER in reading.doubts
-    assert "has no solution" in reading.warning
+    assert "has no solution" in reading.problem
 
 
 def test_a_misprint_does_not_cost_a_board_its_courtyards():
     record = Game(catalogue.find("regional-easy-1")[0]).to_dict()
     record["grid"] = "/".join(record["grid"]).replace("#", "4", 1).split("/")
     misprint = Game.from_dict(record)
-    assert "has no solution" in assert_exact(encoded(page(misprint)), misprint).warning
+    assert "has no solution" in assert_exact(encoded(page(misprint)), misprint).problem
 
 
 def test_a_draft_with_many_solutions_has_doubts():
     draft = Game.from_dict({"grid": [".....", ".1...", "...#.", ".2...", "....."]})
     reading = assert_exact(encoded(page(draft)), draft)
     assert reading.doubts
-    assert "more than one solution" in reading.warning
+    assert "more than one solution" in reading.problem
 
 
 def test_the_engine_settles_a_doubtful_digit_which_stays_a_doubt():
