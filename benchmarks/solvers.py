@@ -16,8 +16,8 @@ from typing import NamedTuple
 from benchmarks.peers import PEERS, Answer
 from benchmarks.sets import Record, read_sets
 from lamplighter.engine import solve_many, vector_path
-from lamplighter.frontends.cli.plot import plot_solved
-from lamplighter.frontends.cli.race.percentiles import percentile
+from lamplighter.frontends.cli.commands.plot import plot_solved
+from lamplighter.frontends.cli.commands.race.percentiles import percentile
 
 OURS = "lamplighter"
 LONG_ROUND = 5.0  # seconds; a solver that takes longer over a set runs it once

@@ -3,7 +3,7 @@
 import sys
 from contextlib import suppress
 
-from lamplighter.frontends.cli.escaping import printable
+from lamplighter.frontends.cli.output.escaping import printable
 
 
 class Failure(Exception):

@@ -8,8 +8,8 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from lamplighter.frontends.cli.escaping import printable
 from lamplighter.frontends.cli.failures import UsageError, tell
+from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.settings import Parallelism, ReportSettings, RunSettings, Sources
 from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.reading.items import READ_FORMATS, check_symbols

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from lamplighter.engine import Game
-from lamplighter.frontends.cli.drawing import Style, draw_board
+from lamplighter.frontends.cli.output.drawing import Style, draw_board
 from lamplighter.frontends.printing.figure import figure_svg
 from lamplighter.frontends.printing.svg import board_svg
 

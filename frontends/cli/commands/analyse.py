@@ -17,10 +17,10 @@ from lamplighter.engine import (
 )
 from lamplighter.engine.analysis import sentences
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import run_batch
-from lamplighter.frontends.cli.drawing import draw_board
-from lamplighter.frontends.cli.fields import Fields, cell_fields
-from lamplighter.frontends.cli.report import Report
+from lamplighter.frontends.cli.output.drawing import draw_board
+from lamplighter.frontends.cli.output.fields import Fields, cell_fields
+from lamplighter.frontends.cli.runner.batch import run_batch
+from lamplighter.frontends.cli.runner.report import Report
 from lamplighter.frontends.cli.settings import ReportSettings
 
 _MOST_CLUES_NAMED = 60

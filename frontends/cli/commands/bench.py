@@ -14,19 +14,20 @@ from time import perf_counter
 from typing import Any
 
 from lamplighter.engine import Game, SearchStats, SolveResult, vector_path
-from lamplighter.frontends.cli import options, plot
-from lamplighter.frontends.cli.batch import ERROR
-from lamplighter.frontends.cli.destination import open_output, refuse_to_overwrite
-from lamplighter.frontends.cli.drawing import Style
+from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.commands import plot
+from lamplighter.frontends.cli.commands.race.judging import Reference
+from lamplighter.frontends.cli.commands.race.percentiles import percentile_fields
+from lamplighter.frontends.cli.commands.race.probing import Timing
+from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Question
+from lamplighter.frontends.cli.commands.race.running import Entrant, Race, run_race
+from lamplighter.frontends.cli.commands.race.scoring import race_fields
+from lamplighter.frontends.cli.commands.race.wording import report_text
 from lamplighter.frontends.cli.failures import Failure, UsageError
-from lamplighter.frontends.cli.fields import Fields, as_json
-from lamplighter.frontends.cli.race.judging import Reference
-from lamplighter.frontends.cli.race.percentiles import percentile_fields
-from lamplighter.frontends.cli.race.probing import Timing
-from lamplighter.frontends.cli.race.protocol import VERDICTS, Question
-from lamplighter.frontends.cli.race.running import Entrant, Race, run_race
-from lamplighter.frontends.cli.race.scoring import race_fields
-from lamplighter.frontends.cli.race.wording import report_text
+from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
+from lamplighter.frontends.cli.output.drawing import Style
+from lamplighter.frontends.cli.output.fields import Fields, as_json
+from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.packs import catalogue

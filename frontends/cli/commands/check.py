@@ -4,9 +4,9 @@ import argparse
 
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import Answer, run_batch
-from lamplighter.frontends.cli.fields import Fields, problem_fields
-from lamplighter.frontends.cli.report import Report
+from lamplighter.frontends.cli.output.fields import Fields, problem_fields
+from lamplighter.frontends.cli.runner.batch import Answer, run_batch
+from lamplighter.frontends.cli.runner.report import Report
 from lamplighter.puzzles.reading.items import Item
 
 HAS_SOLUTION = 'check looks at "marks" and passes over "solution"; lamplighter verify judges that'

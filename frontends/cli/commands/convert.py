@@ -8,10 +8,17 @@ from typing import Any
 from lamplighter.engine import Cancel, Game, rate
 from lamplighter.engine.orientations import fingerprint_any_way_up
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, Streamed, Write, run_batch
+from lamplighter.frontends.cli.commands.selection import Candidate, Selection
 from lamplighter.frontends.cli.failures import UsageError
-from lamplighter.frontends.cli.fields import Fields, as_json, cell_fields
-from lamplighter.frontends.cli.selection import Candidate, Selection
+from lamplighter.frontends.cli.output.fields import Fields, as_json, cell_fields
+from lamplighter.frontends.cli.runner.batch import (
+    ERROR,
+    Answer,
+    PuzzleTask,
+    Streamed,
+    Write,
+    run_batch,
+)
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats import dimacs
 from lamplighter.puzzles.formats.base import CannotHoldError

@@ -19,10 +19,10 @@ from lamplighter.engine.explanation.frames import Frame
 from lamplighter.engine.explanation.framing import frames_of
 from lamplighter.engine.puzzle import Count, CountKind
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import Answer, Streamed, Write, run_batch
 from lamplighter.frontends.cli.failures import UsageError
-from lamplighter.frontends.cli.fields import Fields, cell_fields, mark_fields
-from lamplighter.frontends.cli.report import Report, heading
+from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
+from lamplighter.frontends.cli.runner.batch import Answer, Streamed, Write, run_batch
+from lamplighter.frontends.cli.runner.report import Report, heading
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
 

@@ -24,9 +24,9 @@ from lamplighter.engine.generation.generating import make_puzzle, without_repeat
 from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands import generate_template
-from lamplighter.frontends.cli.destination import open_output
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
-from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.output.destination import open_output
+from lamplighter.frontends.cli.output.progress import ProgressBar, how_many, wants_progress
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.settings import RunSettings
 from lamplighter.puzzles import writing

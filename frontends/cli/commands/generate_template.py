@@ -17,10 +17,10 @@ from lamplighter.engine import (
 )
 from lamplighter.engine.generation.blanks import ALL_DIGITS, bare_walls
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, run_batch
-from lamplighter.frontends.cli.drawing import Style, draw_board
 from lamplighter.frontends.cli.failures import UsageError, tell
-from lamplighter.frontends.cli.fields import as_json, cell_fields
+from lamplighter.frontends.cli.output.drawing import Style, draw_board
+from lamplighter.frontends.cli.output.fields import as_json, cell_fields
+from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, run_batch
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats.base import CannotHoldError
 from lamplighter.puzzles.reading.items import Item

@@ -4,9 +4,9 @@ import argparse
 
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import run_batch
-from lamplighter.frontends.cli.fields import Fields, cell_fields, mark_fields
-from lamplighter.frontends.cli.report import Report
+from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
+from lamplighter.frontends.cli.runner.batch import run_batch
+from lamplighter.frontends.cli.runner.report import Report
 from lamplighter.frontends.cli.settings import ReportSettings
 
 

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from lamplighter.engine import Game, PuzzleError, SolveStatus, words
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.destination import refuse_to_overwrite
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
-from lamplighter.frontends.cli.streams import noticing_a_closed_pipe
+from lamplighter.frontends.cli.output.destination import refuse_to_overwrite
+from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.files import atomic_write
 from lamplighter.frontends.printing.board import board_picture
 from lamplighter.frontends.printing.entries import Entry, make_entry

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from lamplighter.engine import Cancel, Game, SearchStats, SolveResult, SolveStatus, solve_many
 from lamplighter.engine.limits import MEMORY
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import ERROR, Answer, Streamed, Write, run_batch
-from lamplighter.frontends.cli.drawing import draw_board
 from lamplighter.frontends.cli.failures import UsageError
-from lamplighter.frontends.cli.fields import LARGEST_EXACT_FLOAT, Fields, as_json
-from lamplighter.frontends.cli.report import Report, heading
+from lamplighter.frontends.cli.output.drawing import draw_board
+from lamplighter.frontends.cli.output.fields import LARGEST_EXACT_FLOAT, Fields, as_json
+from lamplighter.frontends.cli.runner.batch import ERROR, Answer, Streamed, Write, run_batch
 from lamplighter.frontends.cli.runner.chunks import Cutoff, Split
+from lamplighter.frontends.cli.runner.report import Report, heading
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.jsonl import parse_quickly

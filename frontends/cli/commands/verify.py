@@ -4,10 +4,10 @@ import argparse
 
 from lamplighter.engine import Cancel, Game, verify
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.batch import Answer, run_batch
-from lamplighter.frontends.cli.escaping import printable
-from lamplighter.frontends.cli.fields import Fields, as_json, problem_fields
-from lamplighter.frontends.cli.report import Report
+from lamplighter.frontends.cli.output.escaping import printable
+from lamplighter.frontends.cli.output.fields import Fields, as_json, problem_fields
+from lamplighter.frontends.cli.runner.batch import Answer, run_batch
+from lamplighter.frontends.cli.runner.report import Report
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.reading.items import Item
 

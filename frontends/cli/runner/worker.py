@@ -8,8 +8,8 @@ import threading
 from queue import SimpleQueue
 from typing import IO
 
+from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.cli.runner.chunks import run_chunk
-from lamplighter.frontends.cli.streams import noticing_a_closed_pipe
 
 _LENGTH_BYTES = 8
 

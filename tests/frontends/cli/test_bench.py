@@ -11,16 +11,21 @@ import psutil
 import pygame
 import pytest
 
-from lamplighter.frontends.cli.plot import plot_solved
-from lamplighter.frontends.cli.plot.layout import lay_out
-from lamplighter.frontends.cli.plot.shapes import Polyline, Text
-from lamplighter.frontends.cli.race import probing, program
-from lamplighter.frontends.cli.race.judging import Reference, objection
-from lamplighter.frontends.cli.race.opponent import PuzzleOutcome
-from lamplighter.frontends.cli.race.probing import TRIVIAL, Profile, Timing
-from lamplighter.frontends.cli.race.protocol import LONGEST_ANSWER, AnswerReader, Claim, Question
-from lamplighter.frontends.cli.race.running import Entrant, Heat, Race
-from lamplighter.frontends.cli.race.scoring import race_fields
+from lamplighter.frontends.cli.commands.plot import plot_solved
+from lamplighter.frontends.cli.commands.plot.layout import lay_out
+from lamplighter.frontends.cli.commands.plot.shapes import Polyline, Text
+from lamplighter.frontends.cli.commands.race import probing, program
+from lamplighter.frontends.cli.commands.race.judging import Reference, objection
+from lamplighter.frontends.cli.commands.race.opponent import PuzzleOutcome
+from lamplighter.frontends.cli.commands.race.probing import TRIVIAL, Profile, Timing
+from lamplighter.frontends.cli.commands.race.protocol import (
+    LONGEST_ANSWER,
+    AnswerReader,
+    Claim,
+    Question,
+)
+from lamplighter.frontends.cli.commands.race.running import Entrant, Heat, Race
+from lamplighter.frontends.cli.commands.race.scoring import race_fields
 from lamplighter.puzzles.packs.catalogue import all_packs
 from tests.support.commands import (
     IMPOSSIBLE,

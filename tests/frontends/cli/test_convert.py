@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from lamplighter.engine import Game
-from lamplighter.frontends.cli.output import Output
+from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.puzzles.writing import WRITE_FORMATS, write
 from tests.support.commands import IMPOSSIBLE, MULTIPLE, UNIQUE, save
 

@@ -4,7 +4,7 @@ from textwrap import dedent
 from hypothesis import given
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.frontends.cli.drawing import Style, draw_board
+from lamplighter.frontends.cli.output.drawing import Style, draw_board
 from tests.support.boards import records
 
 

@@ -60,7 +60,7 @@ def test_order_and_results_do_not_depend_on_jobs(run):
 @pytest.mark.parametrize("source", ["-", pytest.param("/dev/stdin", marks=posix)])
 def test_a_slow_pipe_gets_each_answer_at_once(start, source, jobs):
     # With the periodic flush put off, an answer that waited for it would not come.
-    never = "import lamplighter.frontends.cli.output as o; o.FLUSH_SECONDS = 3600;"
+    never = "import lamplighter.frontends.cli.output.writer as o; o.FLUSH_SECONDS = 3600;"
     process = start(f"solve {source} --format jsonl --jobs {jobs}", prelude=never)
     for record in (UNIQUE, MULTIPLE, UNIQUE):
         process.stdin.write(lines_of(record))

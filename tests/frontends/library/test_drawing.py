@@ -6,7 +6,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 from lamplighter import Game, Puzzle, analyse, explain, load, solve_many
-from lamplighter.frontends.cli.drawing import draw_board
+from lamplighter.frontends.cli.output.drawing import draw_board
 from lamplighter.frontends.printing.figure import figure_svg
 from lamplighter.frontends.printing.svg import board_svg
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lamplighter.engine import Cell, Mark, Problem
-from lamplighter.frontends.cli.escaping import spreadsheet_text
+from lamplighter.frontends.cli.output.escaping import spreadsheet_text
 
 Fields = dict[str, Any]
 LARGEST_EXACT_FLOAT = 2**53

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from lamplighter.engine import Cancel, Cell, Game
-from lamplighter.frontends.cli.batch import ERROR, Answer, PuzzleTask, Streamed, Write
-from lamplighter.frontends.cli.drawing import Style, draw_board
-from lamplighter.frontends.cli.escaping import printable
-from lamplighter.frontends.cli.fields import Fields, as_json, csv_line, csv_row, json_lines
+from lamplighter.frontends.cli.output.drawing import Style, draw_board
+from lamplighter.frontends.cli.output.escaping import printable
+from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row, json_lines
+from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, Streamed, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
 

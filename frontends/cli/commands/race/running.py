@@ -8,11 +8,11 @@ from heapq import nsmallest
 from itertools import chain
 from typing import NamedTuple
 
-from lamplighter.frontends.cli.race.judging import Reference
-from lamplighter.frontends.cli.race.opponent import CannotRestart, Opponent, PuzzleOutcome
-from lamplighter.frontends.cli.race.probing import Profile, Timing, probe
-from lamplighter.frontends.cli.race.program import NoAnswer
-from lamplighter.frontends.cli.race.protocol import VERDICTS
+from lamplighter.frontends.cli.commands.race.judging import Reference
+from lamplighter.frontends.cli.commands.race.opponent import CannotRestart, Opponent, PuzzleOutcome
+from lamplighter.frontends.cli.commands.race.probing import Profile, Timing, probe
+from lamplighter.frontends.cli.commands.race.program import NoAnswer
+from lamplighter.frontends.cli.commands.race.protocol import VERDICTS
 
 SPARE_WARM_UPS = 3
 MOST_WARNINGS = 10

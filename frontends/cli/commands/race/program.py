@@ -13,8 +13,13 @@ from threading import Thread
 from time import perf_counter
 from typing import IO, Self
 
-from lamplighter.frontends.cli.race.process_tree import ProcessTree, describe_exit
-from lamplighter.frontends.cli.race.protocol import AnswerReader, Claim, Question, shortened
+from lamplighter.frontends.cli.commands.race.process_tree import ProcessTree, describe_exit
+from lamplighter.frontends.cli.commands.race.protocol import (
+    AnswerReader,
+    Claim,
+    Question,
+    shortened,
+)
 
 HAS_TERMINALS = sys.platform != "win32"
 POLL_SECONDS = 0.05

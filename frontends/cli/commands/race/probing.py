@@ -6,8 +6,8 @@ from enum import StrEnum
 from statistics import median
 from typing import NamedTuple
 
-from lamplighter.frontends.cli.race.program import HAS_TERMINALS, NoAnswer, Program
-from lamplighter.frontends.cli.race.protocol import Question
+from lamplighter.frontends.cli.commands.race.program import HAS_TERMINALS, NoAnswer, Program
+from lamplighter.frontends.cli.commands.race.protocol import Question
 
 TRIVIAL = Question.of({"grid": ["...", ".4.", "..."]}, "warm-up")
 LEAST_START_SECONDS = 5.0

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from lamplighter.frontends.cli.plot.shapes import PAPER, Point, Polygon, Polyline, Shape
+from lamplighter.frontends.cli.commands.plot.shapes import PAPER, Point, Polygon, Polyline, Shape
 
 # Okabe and Ito's colours for colour-blind readers, without the yellow, which is faint on white.
 _COLOURS = ("#d55e00", "#0072b2", "#009e73", "#222222", "#cc79a7", "#e69f00", "#56b4e9")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from lamplighter.frontends.cli.plot.shapes import (
+from lamplighter.frontends.cli.commands.plot.shapes import (
     PAPER,
     Figure,
     Point,

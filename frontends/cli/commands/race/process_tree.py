@@ -28,7 +28,7 @@ class ProcessTree(subprocess.Popen[bytes]):
             creationflags=_NEW_GROUP_SUSPENDED if sys.platform == "win32" else 0,
         )
         if sys.platform == "win32":
-            from lamplighter.frontends.cli.race.windows_job import Job
+            from lamplighter.frontends.cli.commands.race.windows_job import Job
 
             try:
                 self._job = Job(self.pid)

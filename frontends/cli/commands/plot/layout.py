@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, pairwise
 from typing import NamedTuple
 
-from lamplighter.frontends.cli.plot import labels
-from lamplighter.frontends.cli.plot.pens import Pen
-from lamplighter.frontends.cli.plot.shapes import Figure, Point, Polyline, Shape, Text
+from lamplighter.frontends.cli.commands.plot import labels
+from lamplighter.frontends.cli.commands.plot.pens import Pen
+from lamplighter.frontends.cli.commands.plot.shapes import Figure, Point, Polyline, Shape, Text
 
 TITLE = "Puzzles solved against time"
 WIDTH, MARGIN = 800, 24

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from lamplighter.frontends.cli.escaping import printable
-from lamplighter.frontends.cli.fields import Fields
-from lamplighter.frontends.cli.race.percentiles import PERCENTILES
-from lamplighter.frontends.cli.tables import table
+from lamplighter.frontends.cli.commands.race.percentiles import PERCENTILES
+from lamplighter.frontends.cli.output.escaping import printable
+from lamplighter.frontends.cli.output.fields import Fields
+from lamplighter.frontends.cli.output.tables import table
 
 LONGEST_NAME = 40
 

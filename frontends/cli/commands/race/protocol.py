@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from lamplighter.frontends.cli.fields import as_json
+from lamplighter.frontends.cli.output.fields import as_json
 
 VERDICTS = ("unique", "multiple", "none")
 STATUSES = (*VERDICTS, "unknown", "error")

@@ -7,7 +7,14 @@ from collections.abc import Iterator
 from itertools import cycle, pairwise
 
 from lamplighter.frontends import fonts
-from lamplighter.frontends.cli.plot.shapes import PAPER, Figure, Point, Polygon, Polyline, Text
+from lamplighter.frontends.cli.commands.plot.shapes import (
+    PAPER,
+    Figure,
+    Point,
+    Polygon,
+    Polyline,
+    Text,
+)
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 

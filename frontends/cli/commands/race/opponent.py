@@ -5,10 +5,10 @@ from contextlib import suppress
 from statistics import median
 from typing import NamedTuple
 
-from lamplighter.frontends.cli.race.judging import Reference, objection
-from lamplighter.frontends.cli.race.probing import Profile, Timing, start_limit
-from lamplighter.frontends.cli.race.program import NoAnswer, Program
-from lamplighter.frontends.cli.race.protocol import VERDICTS, Claim, Question
+from lamplighter.frontends.cli.commands.race.judging import Reference, objection
+from lamplighter.frontends.cli.commands.race.probing import Profile, Timing, start_limit
+from lamplighter.frontends.cli.commands.race.program import NoAnswer, Program
+from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Claim, Question
 
 START_TRIES = 3
 MOST_OUT_OF_STEP_CHECKS = (

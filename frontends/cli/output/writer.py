@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from lamplighter.frontends.cli.failures import tell
-from lamplighter.frontends.cli.progress import ProgressBar
-from lamplighter.frontends.cli.streams import noticing_a_closed_pipe
+from lamplighter.frontends.cli.output.progress import ProgressBar
+from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.puzzles.reading.sources import is_pipe
 
 MOST_BUFFERED = 1 << 17  # characters

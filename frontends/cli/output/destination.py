@@ -10,8 +10,8 @@ from io import BytesIO
 from pathlib import Path
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
-from lamplighter.frontends.cli.output import Output
-from lamplighter.frontends.cli.progress import ProgressBar
+from lamplighter.frontends.cli.output.progress import ProgressBar
+from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.frontends.files import PendingFile, keep_elsewhere
 from lamplighter.puzzles.reading.sources import files_in
 

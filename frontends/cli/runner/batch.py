@@ -11,10 +11,10 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from lamplighter.engine import Cancel, Game
-from lamplighter.frontends.cli.destination import open_output, refuse_to_overwrite
 from lamplighter.frontends.cli.failures import tell
-from lamplighter.frontends.cli.output import Output
-from lamplighter.frontends.cli.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
+from lamplighter.frontends.cli.output.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.runner.chunks import Split
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, Game, Mark, words
-from lamplighter.frontends.cli.race.protocol import VERDICTS, Claim, Question
+from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Claim, Question
 
 
 class Reference(NamedTuple):

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from lamplighter.frontends.cli.fields import Fields
-from lamplighter.frontends.cli.race.percentiles import percentile_fields
-from lamplighter.frontends.cli.race.running import Heat, Race
+from lamplighter.frontends.cli.commands.race.percentiles import percentile_fields
+from lamplighter.frontends.cli.commands.race.running import Heat, Race
+from lamplighter.frontends.cli.output.fields import Fields
 
 OVERHEAD_NOISE_SHARE = (
     0.5  # the share by which an overhead may vary; a smaller remainder means nothing

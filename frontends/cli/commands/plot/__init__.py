@@ -15,13 +15,13 @@ def plot_solved(
 
     `puzzles` is how many were set. Raises ValueError for an unknown ending, and OSError.
     """
-    from lamplighter.frontends.cli.plot.layout import lay_out
+    from lamplighter.frontends.cli.commands.plot.layout import lay_out
 
     ending = Path(path).suffix.lower()
     if ending == ".svg":
-        from lamplighter.frontends.cli.plot.svg import paint
+        from lamplighter.frontends.cli.commands.plot.svg import paint
     elif ending == ".png":
-        from lamplighter.frontends.cli.plot.png import paint
+        from lamplighter.frontends.cli.commands.plot.png import paint
     else:
         raise ValueError(f"a plot's file must end in .svg or .png, not {path!r}")
     figure = lay_out({name: sorted(seconds) for name, seconds in times.items()}, puzzles)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lamplighter.engine import Difficulty, words
-from lamplighter.frontends.cli.batch import DUPLICATE, NOT_PICKED, Answer, Streamed
+from lamplighter.frontends.cli.runner.batch import DUPLICATE, NOT_PICKED, Answer, Streamed
 
 
 class Candidate(NamedTuple):
