@@ -16,7 +16,7 @@ from time import perf_counter, process_time
 
 from benchmarks.sets import Record, read_sets
 from lamplighter.engine import Game, explain
-from lamplighter.engine.coaching.nudges import Nudge, find_nudge
+from lamplighter.engine.play.nudges import Nudge, find_nudge
 from lamplighter.frontends.cli.commands.race.percentiles import percentile
 from lamplighter.frontends.desktop.shell import navigation
 from tests.support.window import Window

@@ -13,7 +13,7 @@ from time import process_time
 
 from benchmarks.sets import read_sets
 from lamplighter.engine import Difficulty, Game, Puzzle, TemplateError, fill_template, grade
-from lamplighter.engine.generation.blanks import bare_walls
+from lamplighter.engine.setting.templates.blanks import bare_walls
 
 
 def attempt(

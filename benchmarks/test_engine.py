@@ -17,7 +17,7 @@ def puzzle(request):
 @pytest.fixture
 def solved(puzzle):
     """The arguments of Light, for a board with all its bulbs."""
-    return puzzle._compiled, "".join(Game(puzzle).solve().solution).encode()
+    return puzzle.compiled, "".join(Game(puzzle).solve().solution).encode()
 
 
 @pytest.fixture

@@ -3,18 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from lamplighter.engine.bulk import solve_many
 from lamplighter.engine.core.vector.paths import vector_path
 from lamplighter.engine.errors import GenerationError, MoveError, PuzzleError, TemplateError
 from lamplighter.engine.game import Game
-from lamplighter.engine.hints import HintResult, HintStatus
-from lamplighter.engine.lighting import Lighting, Problem
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import Mark
+from lamplighter.engine.play.hints import HintResult, HintStatus
+from lamplighter.engine.play.lighting import Lighting, Problem
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle, Variant
-from lamplighter.engine.solving import (
-    CheckResult,
-    CheckStatus,
+from lamplighter.engine.solving.bulk import solve_many
+from lamplighter.engine.solving.checking import CheckResult, CheckStatus
+from lamplighter.engine.solving.solutions import (
     SearchStats,
     Solutions,
     SolveResult,
@@ -68,33 +67,33 @@ __all__ = [
 
 # Loaded on first use, so that a program that only solves starts fast.
 _MODULE_OF = {
-    "verify": "answers",
-    **dict.fromkeys(("Clue", "ClueKind"), "analysis.clues"),
-    **dict.fromkeys(("Analysis", "analyse"), "analysis.findings"),
-    "Suggestion": "analysis.suggestion",
+    "verify": "play.answers",
+    **dict.fromkeys(("Clue", "ClueKind"), "setting.clues"),
+    **dict.fromkeys(("Analysis", "analyse"), "setting.analysis.findings"),
+    "Suggestion": "setting.analysis.suggestion",
     **dict.fromkeys(("ExplainStatus", "Explanation", "explain"), "explanation.explaining"),
     **dict.fromkeys(("Grade", "grade"), "explanation.grading"),
     "Step": "explanation.steps",
     "generate": "generation.generating",
     "Style": "generation.recipes",
-    **dict.fromkeys(("Rating", "Round", "rate"), "rating"),
-    "Symmetry": "symmetry",
-    "fill_template": "generation.templates",
+    **dict.fromkeys(("Rating", "Round", "rate"), "explanation.rating"),
+    "Symmetry": "generation.symmetry",
+    "fill_template": "setting.templates.series",
 }
 
 if TYPE_CHECKING:
-    from lamplighter.engine.analysis.clues import Clue, ClueKind
-    from lamplighter.engine.analysis.findings import Analysis, analyse
-    from lamplighter.engine.analysis.suggestion import Suggestion
-    from lamplighter.engine.answers import verify
     from lamplighter.engine.explanation.explaining import ExplainStatus, Explanation, explain
     from lamplighter.engine.explanation.grading import Grade, grade
+    from lamplighter.engine.explanation.rating import Rating, Round, rate
     from lamplighter.engine.explanation.steps import Step
     from lamplighter.engine.generation.generating import generate
     from lamplighter.engine.generation.recipes import Style
-    from lamplighter.engine.generation.templates import fill_template
-    from lamplighter.engine.rating import Rating, Round, rate
-    from lamplighter.engine.symmetry import Symmetry
+    from lamplighter.engine.generation.symmetry import Symmetry
+    from lamplighter.engine.play.answers import verify
+    from lamplighter.engine.setting.analysis.findings import Analysis, analyse
+    from lamplighter.engine.setting.analysis.suggestion import Suggestion
+    from lamplighter.engine.setting.clues import Clue, ClueKind
+    from lamplighter.engine.setting.templates.series import fill_template
 else:
 
     def __getattr__(name):

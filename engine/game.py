@@ -7,20 +7,22 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, Unpack
 
-from lamplighter.engine import solving, words
+from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.compiled import Malformed
 from lamplighter.engine.core.painters import paint
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.core.solving.job import solve
-from lamplighter.engine.errors import MoveError, PuzzleError, puzzle_error, shown
-from lamplighter.engine.hints import HintResult, HintStatus, find_hint
-from lamplighter.engine.history import History
-from lamplighter.engine.lighting import Lighting, Problem
+from lamplighter.engine.errors import MoveError, PuzzleError, shown
 from lamplighter.engine.limits import MEMORY, Cancel, Limits
-from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark, as_rows
+from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark
+from lamplighter.engine.play.hints import HintResult, HintStatus, find_hint
+from lamplighter.engine.play.history import History
+from lamplighter.engine.play.lighting import Lighting, Problem
+from lamplighter.engine.play.met_counts import cross_out_after_move
+from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Cell, Puzzle
-from lamplighter.engine.solving import CheckResult, Solutions, SolveResult
+from lamplighter.engine.solving.checking import CheckResult, can_be_completed, check
+from lamplighter.engine.solving.solutions import Solutions, SolveResult
 
 HINT_WAIT = 5.0
 Clock = Callable[[], float]
@@ -33,7 +35,7 @@ _CYCLE = {Mark.UNDECIDED: Mark.BULB, Mark.BULB: Mark.CROSS, Mark.CROSS: Mark.UND
 _MOVING = threading.RLock()
 
 
-class Game:
+class Game(Position):
     """A puzzle in play: marks, history, Check and Hint. Rows and columns count from 0.
 
     A move raises MoveError for a wall or a place off the board, and returns whether it changed
@@ -48,21 +50,16 @@ class Game:
 
     def __init__(
         self,
-        puzzle: "Puzzle | Game",
+        puzzle: Puzzle | Position,
         marks: Sequence[str] | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
         """Start with these marks: the grid with * and x. Another Game gives its own by default."""
         if not isinstance(puzzle, Puzzle):
-            other = as_game(puzzle, "Game")
+            other = as_position(puzzle, "Game")
             puzzle, marks = other.puzzle, other.marks if marks is None else marks
-        self._puzzle = puzzle
+        Position.__init__(self, puzzle, marks)
         self._clock = clock
-        compiled = puzzle._compiled
-        try:
-            self._first_marks = compiled.cells if marks is None else compiled.read_marks(marks)
-        except Malformed as fault:
-            raise puzzle_error(fault) from None
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any], clock: Clock = time.monotonic) -> Self:
@@ -95,30 +92,15 @@ class Game:
 
     # The board
 
-    @property
-    def puzzle(self) -> Puzzle:
-        """The rules of the board, without the marks."""
-        return self._puzzle
-
-    @property
-    def marks(self) -> list[str]:
-        """The grid, with * for a bulb and x for a cross."""
-        return as_rows(self._marks, self._puzzle.columns)
-
-    @property
-    def has_marks(self) -> bool:
-        """Whether any cell has a bulb or a cross."""
-        return self._marks != self._puzzle._compiled.cells
-
     def mark_at(self, row: int, column: int) -> Mark:
         """The mark on an open cell."""
-        return MARK_OF[self._marks[self._index(row, column)]]
+        return MARK_OF[self.symbols[self._index(row, column)]]
 
     @property
     def lighting(self) -> Lighting:
         """Light, clashes and the state of each count. The same object until the marks change."""
-        marks, lighting = self._marks, self._lighting
-        if lighting is None or lighting._marks is not marks:
+        marks, lighting = self.symbols, self._lighting
+        if lighting is None or lighting.symbols is not marks:
             lighting = self._lighting = Lighting(self._puzzle, marks)
         return lighting
 
@@ -156,10 +138,15 @@ class Game:
         """Place a cross, or take it off."""
         return self._toggle(row, column, Mark.CROSS)
 
+    def cross_out_after_move(self, row: int, column: int) -> None:
+        """After a bulb is placed or removed here, update the automatic crosses in the same move."""
+        with _MOVING:
+            cross_out_after_move(self._puzzle, self._moves, (row, column))
+
     def reset(self) -> bool:
         """Clear all marks and notes, as one move that can be undone."""
         with _MOVING:
-            blank = dict(enumerate(self._puzzle._compiled.cells))
+            blank = dict(enumerate(self._puzzle.symbols))
             return self._moves.play(blank, self._moves.notes)
 
     def undo(self) -> bool:
@@ -189,10 +176,10 @@ class Game:
         """
         allowance = Allowance(**limits)
         with _MOVING:
-            past = History.from_dict(self._marks, self._moves.to_dict())
+            past = History.from_dict(self.symbols, self._moves.to_dict())
         # Marks are also taken away, so positions are not in order of soundness: no bisection.
         for undos in range(past.position + 1):
-            verdict = solving.can_be_completed(self._puzzle, past.marks, allowance)
+            verdict = can_be_completed(self._puzzle, past.marks, allowance)
             if verdict is not False:
                 return undos if verdict else None
             past.undo()
@@ -260,7 +247,7 @@ class Game:
         cancel: Cancel | None = None,
     ) -> SolveResult:
         """Find a solution, and whether it is the only one."""
-        return solve(self._puzzle._compiled, self._marks, Allowance(timeout, budget, cancel))
+        return solve(self._puzzle.compiled, self.symbols, Allowance(timeout, budget, cancel))
 
     def count_solutions(
         self, limit: int | None = None, *, memory: int = MEMORY, **limits: Unpack[Limits]
@@ -271,12 +258,12 @@ class Game:
         """
         if limit is not None and operator.index(limit) < 1:
             raise ValueError(f"limit must be at least 1, not {shown(limit)}")
-        marks, allowance, memory = self._marks, Allowance(**limits), _at_least_0("memory", memory)
-        solver = Solver(self._puzzle._compiled, marks)
+        marks, allowance, memory = self.symbols, Allowance(**limits), _at_least_0("memory", memory)
+        solver = Solver(self._puzzle.compiled, marks)
         found = solver.find(min(limit or _LISTED_BEFORE_COUNTING, 1 << 62), allowance)
         if limit is not None or found < _LISTED_BEFORE_COUNTING:
             return solver.report()
-        from lamplighter.engine.counting.census import count_beyond
+        from lamplighter.engine.solving.counting.census import count_beyond
 
         return count_beyond(solver.report(), self._puzzle, marks, allowance, memory)
 
@@ -287,11 +274,11 @@ class Game:
 
         The list is empty if there is no solution. None if the search runs out.
         """
-        from lamplighter.engine.counting.census import sample
+        from lamplighter.engine.solving.counting.census import sample
 
         count, memory = _at_least_0("count", count), _at_least_0("memory", memory)
         seed = operator.index(seed)
-        return sample(self._puzzle, self._marks, count, seed, Allowance(**limits), memory)
+        return sample(self._puzzle, self.symbols, count, seed, Allowance(**limits), memory)
 
     def bulb_shares(
         self, *, memory: int = MEMORY, **limits: Unpack[Limits]
@@ -300,18 +287,18 @@ class Game:
 
         All are 0 if there is no solution. None if the search runs out.
         """
-        from lamplighter.engine.counting.census import bulb_shares
+        from lamplighter.engine.solving.counting.census import bulb_shares
 
         memory = _at_least_0("memory", memory)
-        return bulb_shares(self._puzzle, self._marks, Allowance(**limits), memory)
+        return bulb_shares(self._puzzle, self.symbols, Allowance(**limits), memory)
 
     def solutions(self, **limits: Unpack[Limits]) -> Solutions:
         """Every solution that keeps the marks, each found when it is asked for."""
-        return Solutions(self._puzzle, self._marks, Allowance(**limits))
+        return Solutions(self._puzzle, self.symbols, Allowance(**limits))
 
     def check(self, **limits: Unpack[Limits]) -> CheckResult:
         """Whether the board can still be completed."""
-        return solving.check(self._puzzle, self._marks, Allowance(**limits))
+        return check(self._puzzle, self.symbols, Allowance(**limits))
 
     def hint(self, **limits: Unpack[Limits]) -> HintResult:
         """Place one forced mark, or say why not.
@@ -320,10 +307,10 @@ class Game:
         """
         allowance = Allowance(**limits)
         while (wait := self.hint_wait) == 0:
-            marks = self._marks
+            marks = self.symbols
             hint = find_hint(self._puzzle, marks, allowance)
             with _MOVING:
-                if marks != self._marks or self.hint_wait:
+                if marks != self.symbols or self.hint_wait:
                     continue
                 if hint.row is not None and hint.column is not None and hint.mark is not None:
                     self.set_mark(hint.row, hint.column, hint.mark)
@@ -355,7 +342,8 @@ class Game:
         return paint("svg", self.to_dict())
 
     @property
-    def _marks(self) -> bytes:
+    def symbols(self) -> bytes:
+        """The grid with its marks, as one byte for each cell in reading order."""
         return self._first_marks if self._history is None else self._history.marks
 
     @property
@@ -378,15 +366,6 @@ class Game:
             cause = "a wall" if is_on_board else f"off the {puzzle.rows}x{puzzle.columns} board"
             raise MoveError(f"({shown(row)}, {shown(column)}) is {cause}")
         return row * puzzle.columns + column
-
-
-def as_game(board: Game | Puzzle, needer: str) -> Game:
-    """The game itself, or a new one of the puzzle. `needer` is the function to name in an error."""
-    if not isinstance(board, Game | Puzzle):
-        advice = "Game.from_dict" if isinstance(board, Mapping) else "lamplighter.load"
-        kind = type(board).__name__
-        raise TypeError(f"{needer} takes a Game or a Puzzle, not {kind}; see {advice}")
-    return board if isinstance(board, Game) else Game(board)
 
 
 def _at_least_0(name: str, number: int) -> int:

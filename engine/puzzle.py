@@ -58,6 +58,9 @@ class Puzzle:
     Raises PuzzleError if one is malformed. A puzzle with no solution is not an error.
     """
 
+    compiled: CompiledPuzzle
+    """The checked rules in the form that the core works on. Not part of the public API."""
+
     def __init__(
         self,
         grid: Sequence[str],
@@ -79,21 +82,21 @@ class Puzzle:
             "region_totals": region_totals,
             **dict(zip(LABELS, (id, title, author, source, difficulty), strict=True)),
         }
-        self._compiled: CompiledPuzzle = self.from_dict(record)._compiled
+        self.compiled = self.from_dict(record).compiled
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
         """The puzzle of a record. Its marks, and any unknown keys, are ignored."""
         puzzle = cls.__new__(cls)
         try:
-            puzzle._compiled = CompiledPuzzle(record)
+            puzzle.compiled = CompiledPuzzle(record)
         except Malformed as fault:
             raise puzzle_error(fault) from None
         return puzzle
 
     def to_dict(self) -> dict[str, Any]:
         """The puzzle record, ready for JSON, without the keys that are absent."""
-        labels = zip(LABELS, self._compiled.labels, strict=True)
+        labels = zip(LABELS, self.compiled.labels, strict=True)
         record: dict[str, Any] = {key: label for key, label in labels if label is not None}
         record["grid"] = list(self.grid)
         if self.row_totals is not None:
@@ -112,7 +115,7 @@ class Puzzle:
 
     def renumbered(self) -> Self:
         """A copy whose regions are numbered from 0 in reading order, with none unused."""
-        numbers = self._compiled.region_numbers or ()
+        numbers = self.compiled.region_numbers or ()
         if not numbers:
             return self.replace(regions=None, region_totals=None)
         new: dict[int | None, int] = {number: index for index, number in enumerate(numbers)}
@@ -124,71 +127,76 @@ class Puzzle:
     @property
     def rows(self) -> int:
         """The height of the board."""
-        return self._compiled.rows
+        return self.compiled.rows
 
     @property
     def columns(self) -> int:
         """The width of the board."""
-        return self._compiled.columns
+        return self.compiled.columns
 
     @property
     def grid(self) -> tuple[str, ...]:
         """One string a row: . is open, # a blank wall, and 0 to 4 a numbered wall."""
-        return self._compiled.grid
+        return self.compiled.grid
+
+    @property
+    def symbols(self) -> bytes:
+        """The grid, as one byte for each cell in reading order."""
+        return self.compiled.cells
 
     @property
     def row_totals(self) -> tuple[int | None, ...] | None:
         """The bulbs in each row, if they are given. None is a hidden total."""
-        return self._compiled.row_totals
+        return self.compiled.row_totals
 
     @property
     def column_totals(self) -> tuple[int | None, ...] | None:
         """The bulbs in each column, if they are given. None is a hidden total."""
-        return self._compiled.column_totals
+        return self.compiled.column_totals
 
     @property
     def regions(self) -> tuple[tuple[int | None, ...], ...] | None:
         """Each cell's region, row by row, if there are regions. None is in no region."""
-        return self._compiled.regions
+        return self.compiled.regions
 
     @property
     def region_totals(self) -> tuple[int | None, ...] | None:
         """The bulbs in each region, where None is any number. If not given, each has one."""
-        return self._compiled.region_totals
+        return self.compiled.region_totals
 
     @property
     def id(self) -> str | None:
         """The name that it has in its collection."""
-        return self._compiled.id
+        return self.compiled.id
 
     @property
     def title(self) -> str | None:
         """The name to show for it."""
-        return self._compiled.title
+        return self.compiled.title
 
     @property
     def author(self) -> str | None:
         """Who set it."""
-        return self._compiled.author
+        return self.compiled.author
 
     @property
     def source(self) -> str | None:
         """Where it was published."""
-        return self._compiled.source
+        return self.compiled.source
 
     @property
     def difficulty(self) -> str | None:
         """The label that came with the puzzle, which need not be one of our grades."""
-        return self._compiled.difficulty
+        return self.compiled.difficulty
 
     @property
     def variant(self) -> Variant:
         """The kind of puzzle that its clues make it."""
         totals = (*(self.row_totals or ()), *(self.column_totals or ()))
         has_totals = any(total is not None for total in totals)
-        if not self._compiled.region_numbers:
+        if not self.compiled.region_numbers:
             return Variant.AKAGRAM if has_totals else Variant.CLASSIC
-        has_numbers = bool(self._compiled.cells.translate(None, b".#"))
+        has_numbers = bool(self.compiled.cells.translate(None, b".#"))
         return Variant.MIXED if has_totals or has_numbers else Variant.REGIONAL
 
     @cached_property
@@ -201,10 +209,10 @@ class Puzzle:
             CountKind.REGION: self.region_totals,
         }
         counts = []
-        for kind_index, place, target, members in self._compiled.counts():
+        for kind_index, place, target, members in self.compiled.counts():
             kind = kinds[kind_index]
             if kind is CountKind.REGION:
-                place = (self._compiled.region_numbers or ())[place]
+                place = (self.compiled.region_numbers or ())[place]
             if given := totals.get(kind):
                 target = given[place] or 0  # the core caps a total that no board could meet
             cells = tuple(divmod(cell, self.columns) for cell in members)
@@ -219,7 +227,7 @@ class Puzzle:
         """
         import hashlib  # slow to import, and a batch run never needs it
 
-        numbers = self._compiled.region_numbers or ()
+        numbers = self.compiled.region_numbers or ()
         renumbered = {number: index for index, number in enumerate(numbers)}
         rules = (
             "/".join(self.grid),

@@ -9,13 +9,14 @@ from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.painters import paint
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
+from lamplighter.engine.explanation.rating import rate_from
 from lamplighter.engine.explanation.steps import Deductions, Step, Steps
 from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.game import Game, as_game
 from lamplighter.engine.limits import Limits
+from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Difficulty, Puzzle
-from lamplighter.engine.rating import rate_from
-from lamplighter.engine.solving import SolveStatus, mistake
+from lamplighter.engine.solving.checking import mistake
+from lamplighter.engine.solving.solutions import SolveStatus
 
 
 class ExplainStatus(StrEnum):
@@ -52,10 +53,10 @@ class Explanation(NamedTuple):
         return paint("svg", self.steps._deductions.record_after(len(self.steps)), caption=self.text)
 
 
-def explain(game: Game | Puzzle, **limits: Unpack[Limits]) -> Explanation:
+def explain(game: Position | Puzzle, **limits: Unpack[Limits]) -> Explanation:
     """Solve from the present marks, always by the easiest step. The game is not changed."""
-    game = as_game(game, "explain")
-    puzzle, marks, allowance = game.puzzle, game._marks, Allowance(**limits)
+    game = as_position(game, "explain")
+    puzzle, marks, allowance = game.puzzle, game.symbols, Allowance(**limits)
     deductions = Deductions(puzzle, marks, allowance)
     if deductions.core.is_solved:
         rated = rate_from(puzzle, marks, allowance)
@@ -66,7 +67,7 @@ def explain(game: Game | Puzzle, **limits: Unpack[Limits]) -> Explanation:
         return _unfinished(ExplainStatus.INCONCLUSIVE, deductions, "Out of time {after}.")
 
     # Only a search can tell a board that is too hard from one that is spoilt.
-    result = solve(puzzle._compiled, marks, allowance)
+    result = solve(puzzle.compiled, marks, allowance)
     if result.status is SolveStatus.NONE:
         return _mistaken(puzzle, marks, allowance)
     if result.count == 0:

@@ -6,8 +6,8 @@ from typing import NamedTuple, Unpack
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
 from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES, technique_mask
-from lamplighter.engine.game import Game, as_game
 from lamplighter.engine.limits import Limits
+from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Difficulty, Puzzle
 
 
@@ -26,15 +26,15 @@ class Grade(NamedTuple):
 
 
 def grade(
-    puzzle: Puzzle | Game, techniques: Iterable[str] = TECHNIQUES, **limits: Unpack[Limits]
+    puzzle: Puzzle | Position, techniques: Iterable[str] = TECHNIQUES, **limits: Unpack[Limits]
 ) -> Grade | None:
     """A puzzle's grade, or None if the techniques with these codes do not solve it in the limits.
 
     Light (C1) is always cast. A puzzle that has a grade has exactly one solution. A game's marks
     play no part; `explain` grades what they leave to do.
     """
-    puzzle = as_game(puzzle, "grade").puzzle
-    hardest = hardest_needed(puzzle._compiled, technique_mask(techniques), Allowance(**limits))
+    puzzle = as_position(puzzle, "grade").puzzle
+    hardest = hardest_needed(puzzle.compiled, technique_mask(techniques), Allowance(**limits))
     return None if hardest is None else grade_of(hardest)
 
 

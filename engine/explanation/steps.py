@@ -35,7 +35,7 @@ class Deductions:
     ) -> None:
         self.puzzle = puzzle
         self._first_marks = marks
-        self.core = Walkthrough(puzzle._compiled, marks, allowance, is_first_enough, wanted)
+        self.core = Walkthrough(puzzle.compiled, marks, allowance, is_first_enough, wanted)
         self.phrases = Phrases(puzzle)
         self._reading = threading.Lock()  # to read a step winds the core's one position
 

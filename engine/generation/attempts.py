@@ -21,9 +21,9 @@ from lamplighter.engine.generation.patterned_attempts import (
     patterned_attempts,
 )
 from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_DENSITIES, VARIANTS, Recipe
+from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Totals, Variant
-from lamplighter.engine.symmetry import Symmetry
 
 # The hardest technique that a grade allows, and the hardest that must not be enough.
 # Expert stops at the short what-if: few people can follow a long one.
@@ -169,7 +169,7 @@ def _as_puzzle(
 
 def _is_ambiguous(grid: Sequence[str], allowance: Allowance) -> bool:
     """Whether the walls alone allow several solutions, so that totals or courtyards are needed."""
-    compiled = Puzzle(grid)._compiled
+    compiled = Puzzle(grid).compiled
     solver = Solver(compiled, compiled.cells)
     if solver.find(2, allowance) == 2:
         return True

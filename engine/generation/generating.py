@@ -11,9 +11,9 @@ from lamplighter.engine import words
 from lamplighter.engine.errors import GenerationError
 from lamplighter.engine.generation.attempts import find_puzzle
 from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe, Style
+from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
-from lamplighter.engine.symmetry import Symmetry
 
 _ADVICE_EFFORT = 5_000_000  # the most spent on trying one request, to offer it as advice
 

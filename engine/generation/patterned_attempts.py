@@ -16,8 +16,8 @@ from lamplighter.engine.generation.patterns.styles import (
     draw_pattern,
 )
 from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, Recipe
+from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Difficulty, Totals, Variant
-from lamplighter.engine.symmetry import Symmetry
 
 Clues = tuple[str, Totals | None, Totals | None, Sequence[int | None] | None]
 NewMaker = Callable[[Symmetry, int], PuzzleMaker]

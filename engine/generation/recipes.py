@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import TypeVar
 
 from lamplighter.engine.errors import GenerationError, shown
+from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Difficulty, Variant
-from lamplighter.engine.symmetry import Symmetry
 
 Member = TypeVar("Member", bound=StrEnum)
 

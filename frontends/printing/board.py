@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from lamplighter.engine import Cell, Game, Puzzle
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.printing import icons
 from lamplighter.frontends.printing.inks import COLOUR, PAPER, Inks
 from lamplighter.frontends.printing.shapes import Boxes, Colour, Picture, Shape, Stamps, Text

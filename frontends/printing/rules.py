@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from lamplighter.engine import Puzzle, words
-from lamplighter.engine.puzzle import CountKind
+from lamplighter.engine.interface.basics import CountKind
 from lamplighter.frontends.scene import courtyards
 from lamplighter.frontends.scene.borders import Borders
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from lamplighter.engine import Cell, Game
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.scene.board_layout import NO_COUNT, BoardLayout
 from lamplighter.frontends.scene.cell_appearance import (
     LONGEST_RAY,

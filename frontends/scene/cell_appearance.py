@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, Difficulty
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.scene.labels import line_label
 
 LONGEST_RAY = 2

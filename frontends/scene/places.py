@@ -6,7 +6,7 @@ A place is a cell, or a total: (row, TOTAL) for a row's and (TOTAL, column) for 
 from collections.abc import Sequence
 
 from lamplighter.engine import Cell, Puzzle
-from lamplighter.engine.puzzle import Count, CountKind
+from lamplighter.engine.interface.basics import Count, CountKind
 
 TOTAL = -1
 SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))

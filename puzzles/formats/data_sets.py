@@ -6,7 +6,7 @@ from typing import Any
 
 from lamplighter.engine import Game, PuzzleError
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LABELS
+from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats import registry, row_lists, task
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
 from lamplighter.puzzles.formats.links import links_in

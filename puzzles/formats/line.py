@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LABELS
+from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats import tatham
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
 from lamplighter.puzzles.formats.cells import board_size, game_of, whole_number

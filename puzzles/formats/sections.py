@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LABELS
+from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats.base import Line, ReadError
 from lamplighter.puzzles.formats.cells import OPEN_CELLS, game_of, size_of, whole_number
 from lamplighter.puzzles.formats.notation import region_name, region_number

@@ -3,7 +3,7 @@
 import math
 import re
 
-from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE
 from lamplighter.puzzles.formats import tatham
 from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
 from lamplighter.puzzles.formats.cells import board_size, game_of

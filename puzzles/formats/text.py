@@ -7,7 +7,7 @@ from typing import Any
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LABELS
+from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats import sections, symbols
 from lamplighter.puzzles.formats.base import Line, Loaded, ReadError, ReadOptions, Written
 from lamplighter.puzzles.formats.cells import size_of

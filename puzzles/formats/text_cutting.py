@@ -9,7 +9,7 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LABELS
+from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece
 from lamplighter.puzzles.formats.notation import HEADER, HEADER_LINE
 from lamplighter.puzzles.formats.sections import key_line

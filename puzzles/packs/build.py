@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from lamplighter.engine import Difficulty, Puzzle, Style, Symmetry, Variant
-from lamplighter.engine.generation.generating import make_puzzle
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.generating import Recipe, make_puzzle
 from lamplighter.puzzles.packs import bundled, catalogue
 from lamplighter.puzzles.packs.campaign import round_name
 from lamplighter.puzzles.packs.exercises import exercises

@@ -5,8 +5,7 @@ import re
 from functools import lru_cache
 
 from lamplighter.engine import Puzzle, Variant
-from lamplighter.engine.generation.generating import make_puzzle
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.generating import Recipe, make_puzzle
 
 # From Monday to Sunday.
 _GRADES = ("easy", "easy", "medium", "medium", "hard", "hard", "expert")

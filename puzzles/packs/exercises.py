@@ -4,9 +4,8 @@ import itertools
 from collections.abc import Iterator
 
 from lamplighter.engine import Game, Puzzle, Variant, explain, grade
-from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.generation.attempts import find_puzzle
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.explaining import TECHNIQUES
+from lamplighter.engine.interface.generating import Recipe, find_puzzle
 from lamplighter.puzzles.packs.lessons import LESSONS
 
 _FIRST_SIDE = {Variant.CLASSIC: 5, Variant.AKAGRAM: 6, Variant.REGIONAL: 5}

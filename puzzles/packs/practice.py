@@ -6,10 +6,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from lamplighter.engine import Cancel, Difficulty, Game, Mark, Puzzle, Step, Variant, explain
-from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.explanation.uses import candidates, easiest_uses
-from lamplighter.engine.generation.attempts import find_puzzle
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.coaching import candidates, easiest_uses
+from lamplighter.engine.interface.explaining import TECHNIQUES
+from lamplighter.engine.interface.generating import Recipe, find_puzzle
 from lamplighter.puzzles.packs.lessons import LESSONS
 
 _SIDES = 7, 8

@@ -5,7 +5,7 @@ import math
 from fractions import Fraction
 
 from lamplighter.engine import Mark, Style
-from lamplighter.engine.symmetry import Symmetry
+from lamplighter.engine.generation.symmetry import Symmetry
 from tests.support.random_boards import random_record
 
 # Widths on both sides of a machine word's ends, and the largest.

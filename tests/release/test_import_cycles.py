@@ -76,6 +76,32 @@ def test_the_package_has_no_import_cycle(graph):
     assert cycle_in(graph) == []
 
 
+def folder_graph(graph, package):
+    """The same graph for the folders and modules that lie directly in a package."""
+
+    def part(module):
+        return module.removeprefix(f"{package}.").split(".")[0]
+
+    inside = {module for module in graph if module.startswith(f"{package}.")}
+    folders = {part(module): set() for module in inside}
+    for module in inside:
+        folders[part(module)] |= set(map(part, graph[module] & inside)) - {part(module)}
+    return folders
+
+
+def test_a_circle_of_folders_is_found_although_no_module_is_in_one():
+    graph = {"top.a.x": {"top.b.x"}, "top.b.x": set(), "top.b.y": {"top.a.x"}}
+    assert cycle_in(graph) == []
+    assert set(cycle_in(folder_graph(graph, "top"))) == {"a", "b"}
+
+
+@pytest.mark.parametrize("package", ["", ".core", ".solving", ".setting", ".generation"])
+def test_the_folders_of_the_engine_form_no_circle(graph, package):
+    folders = folder_graph(graph, f"lamplighter.engine{package}")
+    assert len(folders) > 3
+    assert cycle_in(folders) == []
+
+
 def test_only_the_launcher_imports_a_screen(graph):
     from lamplighter.frontends.desktop import launch
 

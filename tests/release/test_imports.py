@@ -5,12 +5,14 @@ import pkgutil
 import re
 import subprocess
 import sys
+from importlib import import_module
 from importlib.util import resolve_name
 from pathlib import Path
 
 import pytest
 
 from lamplighter import engine
+from lamplighter.engine import interface
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -78,27 +80,27 @@ def test_the_lower_layers_need_no_other_package_but_for_encodings_and_fast_json(
     ] == []
 
 
-def shared_by_the_engine():
-    """The names that the architecture page lets other layers take from beneath `__all__`."""
-    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    section = page.split("## What the engine shares")[1].split("\n## ")[0]
-    for module, names in re.findall(r"^\| `([\w.]+)` \| (.+?) \|", section, re.MULTILINE):
-        if names == "all":
-            yield module
-        yield from (f"{module}.{name}" for name in re.findall(r"`(\w+)`", names))
+def offered_by_the_engine():
+    """The full names of the public API and of everything in `engine/interface/`."""
+    found = pkgutil.iter_modules(interface.__path__, f"{interface.__name__}.")
+    modules = [engine, *(import_module(module.name) for module in found)]
+    return {f"{module.__name__}.{name}" for module in modules for name in module.__all__}
 
 
 @pytest.mark.parametrize("folder", ["puzzles", "frontends"])
-def test_other_layers_take_only_the_stated_names_from_the_engine(folder):
-    allowed = {f"lamplighter.engine.{name}" for name in (*engine.__all__, *shared_by_the_engine())}
+def test_other_layers_take_only_what_the_engine_offers(folder):
+    allowed = offered_by_the_engine() | {
+        "lamplighter.engine.words",
+        "lamplighter.engine.errors.shown",
+    }
     taken = [pair for pair in imports_under(folder) if pair[1].startswith("lamplighter.engine")]
     taken = [pair for pair in taken if pair[0] != "frontends/library/__init__.py"]  # re-exports
     assert [(path, name) for path, name in taken if name not in allowed] == []
 
 
-def test_every_stated_name_exists():
-    for name in shared_by_the_engine():
-        pkgutil.resolve_name(f"lamplighter.engine.{name}")
+def test_the_interface_offers_nothing_that_is_not_used():
+    taken = {name for folder in ("puzzles", "frontends") for _, name in imports_under(folder)}
+    assert {name for name in offered_by_the_engine() if ".interface." in name} <= taken
 
 
 def test_nothing_else_imports_the_front_door():
@@ -135,5 +137,5 @@ def test_solving_loads_nothing_heavy():
         "charset_normalizer",
     }
     assert not loaded & {
-        f"lamplighter.engine.{p}" for p in ("analysis", "explanation", "generation")
+        f"lamplighter.engine.{p}" for p in ("setting", "explanation", "generation")
     }

@@ -21,8 +21,8 @@ from lamplighter.engine.generation.patterns.shapes import (
     written,
 )
 from lamplighter.engine.generation.recipes import SURE_DENSITIES, Recipe, Style
+from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Variant
-from lamplighter.engine.symmetry import Symmetry
 
 LARGE_PATTERN_AREA = 150
 """From this many cells on, setters leave no part of a board bare."""

@@ -15,7 +15,7 @@ from lamplighter.engine import (
     SolveStatus,
     analyse,
 )
-from lamplighter.engine.analysis import sentences
+from lamplighter.engine.interface.setting import clue_name, sentences
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.drawing import draw_board
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields
@@ -116,7 +116,7 @@ def _clue_fields(puzzle: Puzzle, clues: Iterable[Clue]) -> list[Fields]:
             "row": None if clue.row is None else clue.row + 1,
             "column": None if clue.column is None else clue.column + 1,
             "value": clue.value,
-            "text": sentences.clue_name(puzzle, clue),
+            "text": clue_name(puzzle, clue),
         }
         for clue in clues
     ]

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine import Cancel, Game, rate
-from lamplighter.engine.orientations import fingerprint_any_way_up
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands.selection import Candidate, Selection
 from lamplighter.frontends.cli.failures import UsageError
@@ -22,6 +21,7 @@ from lamplighter.frontends.cli.runner.batch import (
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats import dimacs
 from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.orientations import fingerprint_any_way_up
 from lamplighter.puzzles.reading.items import Item
 
 _MOST_CELLS_HELD = 1024  # the formula of a larger board is written as it is made

@@ -15,9 +15,8 @@ from lamplighter.engine import (
     explain,
     words,
 )
-from lamplighter.engine.explanation.frames import Frame
-from lamplighter.engine.explanation.framing import frames_of
-from lamplighter.engine.puzzle import Count, CountKind
+from lamplighter.engine.interface.basics import Count, CountKind
+from lamplighter.engine.interface.explaining import Frame, frames_of
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields

@@ -20,8 +20,7 @@ from lamplighter.engine import (
     Variant,
     rate,
 )
-from lamplighter.engine.generation.generating import make_puzzle, without_repeats
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.generating import Recipe, make_puzzle, without_repeats
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands import generate_template
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell

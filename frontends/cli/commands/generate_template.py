@@ -15,7 +15,7 @@ from lamplighter.engine import (
     fill_template,
     rate,
 )
-from lamplighter.engine.generation.blanks import ALL_DIGITS, bare_walls
+from lamplighter.engine.interface.setting import ALL_DIGITS, bare_walls
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError, tell
 from lamplighter.frontends.cli.output.drawing import Style, draw_board

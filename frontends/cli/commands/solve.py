@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from lamplighter.engine import Cancel, Game, SearchStats, SolveResult, SolveStatus, solve_many
-from lamplighter.engine.limits import MEMORY
+from lamplighter.engine.interface.basics import MEMORY
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.drawing import draw_board

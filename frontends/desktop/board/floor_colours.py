@@ -4,7 +4,7 @@ import colorsys
 from bisect import bisect
 from functools import lru_cache
 
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.desktop.board.path_tiles import path_colour
 from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, luminance, mix
 from lamplighter.frontends.scene.cell_appearance import Appearance

@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.desktop.board.floor_colours import border_colour, floor_colour
 from lamplighter.frontends.desktop.board.light import paint_light
 from lamplighter.frontends.desktop.ui.theme import Colour, Theme, luminance, mix

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lamplighter.engine import Cell
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.desktop.ui.theme import Theme, mix
 from lamplighter.frontends.scene.cell_appearance import Appearance
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import Rect, Surface
 
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.desktop.board import marks
 from lamplighter.frontends.desktop.board.floor_colours import floor_colour
 from lamplighter.frontends.desktop.board.floors import (

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from lamplighter.engine import Game, Puzzle, PuzzleError
-from lamplighter.engine.editing import Draft
+from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.player.store import Store
 from lamplighter.frontends.files import replace_file
 from lamplighter.puzzles.writing import write

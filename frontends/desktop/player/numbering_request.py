@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lamplighter.engine import Difficulty, Symmetry, Variant
-from lamplighter.engine.generation.blanks import ALL_DIGITS
+from lamplighter.engine.interface.setting import ALL_DIGITS
 
 
 class NumberingRequest(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from lamplighter.engine import Difficulty, Game, Puzzle, PuzzleError, Variant
-from lamplighter.engine.generation.recipes import Recipe, sure_sides
+from lamplighter.engine.interface.generating import Recipe, sure_sides
 from lamplighter.frontends.desktop.player.attempt import Origin
 from lamplighter.frontends.desktop.player.store import SavedGame, Store
 from lamplighter.frontends.desktop.player.wording import VARIANTS, grade_of

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from lamplighter.engine.explanation.frames import Role
+from lamplighter.engine.interface.explaining import Role
 from lamplighter.frontends.desktop.reasons.reason import Reason
 from lamplighter.frontends.desktop.ui.widgets import Action
 from lamplighter.frontends.scene.cell_appearance import Highlights

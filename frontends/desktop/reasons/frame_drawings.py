@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface
 
 from lamplighter.engine import Mark
-from lamplighter.engine.explanation.frames import Role
+from lamplighter.engine.interface.explaining import Role
 from lamplighter.frontends.desktop.board import marks
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, arc, star
 from lamplighter.frontends.desktop.ui.theme import Colour, Theme

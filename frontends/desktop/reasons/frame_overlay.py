@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect, Surface
 
 from lamplighter.engine import Cell
-from lamplighter.engine.explanation.frames import Role
-from lamplighter.engine.puzzle import CountKind
+from lamplighter.engine.interface.basics import CountKind
+from lamplighter.engine.interface.explaining import Role
 from lamplighter.frontends.desktop.board.camera import Camera
 from lamplighter.frontends.desktop.board.floors import SMALLEST_ROOMY
 from lamplighter.frontends.desktop.board.view import BoardView

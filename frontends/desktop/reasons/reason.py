@@ -5,10 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from lamplighter.engine import Cell, Game, Mark, Step
-from lamplighter.engine.explanation.frames import Frame, Role, imagined_marks
-from lamplighter.engine.explanation.framing import frames_of
-from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.puzzle import Count, CountKind
+from lamplighter.engine.interface.basics import Count, CountKind
+from lamplighter.engine.interface.explaining import (
+    TECHNIQUES,
+    Frame,
+    Role,
+    frames_of,
+    imagined_marks,
+)
 from lamplighter.frontends.desktop.board.spotlight import Spotlight
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.scene.places import places_of

@@ -7,8 +7,8 @@ from itertools import product
 from pathlib import Path
 
 from lamplighter.engine import Game, GenerationError, Mark, Puzzle, PuzzleError
-from lamplighter.engine.editing import Draft
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.generating import Recipe
+from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.player import progress
 from lamplighter.frontends.desktop.player.attempt import Attempt, Origin
 from lamplighter.frontends.desktop.player.document import Document

@@ -3,8 +3,7 @@
 import random
 
 from lamplighter.engine import Cancel, Puzzle
-from lamplighter.engine.generation.generating import make_puzzle
-from lamplighter.engine.generation.recipes import Recipe
+from lamplighter.engine.interface.generating import Recipe, make_puzzle
 from lamplighter.frontends.desktop.shell.background import BackgroundTask, BackgroundThreads
 
 

@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.cells import board_size
 from lamplighter.puzzles.formats.penpa import markup, styles

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from lamplighter.engine import Game, SolveStatus
-from lamplighter.engine.puzzle import LABELS
+from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats.base import Written
 from lamplighter.puzzles.formats.cells import cannot_hold
 from lamplighter.puzzles.formats.penpa import markup, styles

@@ -8,7 +8,7 @@ from itertools import chain, dropwhile
 
 from lamplighter.engine import PuzzleError
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Line, Piece, ReadOptions
 from lamplighter.puzzles.formats.symbols import OPEN_SYMBOLS, named_symbols, quick_status
 from lamplighter.puzzles.formats.typed import grid

@@ -8,7 +8,7 @@ import pytest
 
 from lamplighter.engine import Difficulty, Puzzle, generate, rate
 from lamplighter.frontends.cli.commands.selection import evenly_spread
-from tests.engine.test_grading import flipped, turned
+from tests.engine.explanation.test_grading import flipped, turned
 from tests.support.commands import MULTIPLE, save
 from tests.support.random_boards import random_record
 

@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.play.lighting import CountState
 from lamplighter.frontends.desktop.board import appearance_cache
 from lamplighter.frontends.desktop.board.floor_colours import floor_colour
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from lamplighter.engine import Game, Mark, Variant
-from lamplighter.engine.explanation.uses import candidates
+from lamplighter.engine.play.uses import candidates
 from lamplighter.frontends.desktop.player import skills
 from lamplighter.frontends.desktop.player.store import GameResult
 from lamplighter.puzzles.packs import campaign, practice

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import pygame
 import pytest
 
-from lamplighter.engine.lighting import CountState
+from lamplighter.engine.play.lighting import CountState
 from lamplighter.frontends.desktop.board.spotlight import inside, outside
 from lamplighter.frontends.desktop.board.tiles import Tiles
 from lamplighter.frontends.desktop.ui.theme import DARK, DIM, LIGHT, luminance

@@ -8,9 +8,9 @@ from itertools import combinations
 import pytest
 
 from lamplighter.engine import Game, generate
-from lamplighter.engine.analysis.clues import clues_of
-from lamplighter.engine.analysis.findings import analyse, stages
 from lamplighter.engine.explanation.grading import grade
+from lamplighter.engine.setting.analysis.findings import analyse, stages
+from lamplighter.engine.setting.clues import clues_of
 from tests.support import reference
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
@@ -190,7 +190,7 @@ def spare_by_solving(record, clues, together):
 def test_removable_clues_agree_with_a_solve_for_each(variant, side, patience, monkeypatch):
     """With little patience, the search near the solution hands over to one of the whole board."""
     if patience is not None:
-        monkeypatch.setattr("lamplighter.engine.analysis.removable._PATIENCE", patience)
+        monkeypatch.setattr("lamplighter.engine.setting.analysis.removable._PATIENCE", patience)
     for difficulty in ("easy", "expert"):
         puzzle = next(generate(variant, side, side, difficulty, seed=3))
         found, record = analyse(Game(puzzle)), puzzle.to_dict()

@@ -6,9 +6,9 @@ import random
 import pytest
 
 from lamplighter.engine import Game, MoveError, Puzzle, PuzzleError
-from lamplighter.engine.analysis.findings import analyse
-from lamplighter.engine.editing import Draft
-from lamplighter.engine.symmetry import Symmetry
+from lamplighter.engine.generation.symmetry import Symmetry
+from lamplighter.engine.setting.analysis.findings import analyse
+from lamplighter.engine.setting.editing import Draft
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lamplighter.engine import Game, Puzzle, generate, grade, rate
-from lamplighter.engine.generation.blanks import bare_walls
+from lamplighter.engine.setting.templates.blanks import bare_walls
 from lamplighter.frontends.desktop.screens.editor import solving_path
 
 STAR = ["..#...#..", ".........", "#.......#", "...#.#...", "....2....", "...#.#..."]

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from lamplighter.engine.analysis.findings import stages
+from lamplighter.engine.setting.analysis.findings import stages
 from lamplighter.frontends.desktop.screens.editor import live_analysis
 from lamplighter.frontends.scene.places import TOTAL
 from tests.support import reference

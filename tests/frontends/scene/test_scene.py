@@ -8,7 +8,7 @@ from itertools import product
 from hypothesis import given
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.engine.editing import Draft
+from lamplighter.engine.setting.editing import Draft
 from lamplighter.frontends.cli.output.drawing import draw_board
 from lamplighter.frontends.printing.board import board_picture
 from lamplighter.frontends.scene.board_layout import BoardLayout

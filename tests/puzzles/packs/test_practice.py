@@ -7,7 +7,7 @@ import pytest
 from lamplighter.engine import Game, Mark, Puzzle, Variant
 from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.explanation.uses import easiest_uses
+from lamplighter.engine.play.uses import easiest_uses
 from lamplighter.puzzles.packs.lessons import LESSONS, technique_texts
 from lamplighter.puzzles.packs.practice import drill, example
 from tests.support import ladder, reference

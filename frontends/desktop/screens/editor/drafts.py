@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine import Game, PuzzleError, words
-from lamplighter.engine.editing import Draft
+from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
 from lamplighter.frontends.desktop.player.document import Document
 from lamplighter.frontends.desktop.player.wording import size_of

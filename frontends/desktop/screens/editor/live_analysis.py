@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from lamplighter.engine import Analysis, Game, Puzzle
-from lamplighter.engine.analysis.findings import UNDECIDED, stages
+from lamplighter.engine.interface.setting import UNDECIDED, stages
 from lamplighter.frontends.desktop.shell.background import BackgroundTask
 
 _SECONDS_IN_FRAME = 0.003

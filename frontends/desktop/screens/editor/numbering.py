@@ -13,8 +13,7 @@ from lamplighter.engine import (
     fill_template,
     words,
 )
-from lamplighter.engine.editing import Draft
-from lamplighter.engine.generation.blanks import bare_walls
+from lamplighter.engine.interface.setting import Draft, bare_walls
 from lamplighter.frontends.desktop.player.numbering_request import NumberingRequest
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog

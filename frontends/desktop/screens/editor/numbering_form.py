@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine import Variant
-from lamplighter.engine.generation.blanks import ALL_DIGITS
+from lamplighter.engine.interface.setting import ALL_DIGITS
 from lamplighter.frontends.desktop.player.numbering_request import NumberingRequest
 from lamplighter.frontends.desktop.player.wording import GRADES, SYMMETRIES
 from lamplighter.frontends.desktop.shell.app import App

@@ -3,8 +3,8 @@
 from functools import partial
 
 from lamplighter.engine import Symmetry
-from lamplighter.engine.editing import Draft
-from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.player.wording import SYMMETRIES
 from lamplighter.frontends.desktop.ui.command import Command
 from lamplighter.frontends.desktop.ui.keys import ARROWS

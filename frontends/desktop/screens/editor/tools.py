@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from lamplighter.engine import Cell, words
-from lamplighter.engine.editing import Draft
+from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.ui.keys import ACTIVATE, ARROWS
 from lamplighter.frontends.scene.places import TOTAL, total_at

@@ -15,8 +15,7 @@ from lamplighter.engine import (
     Suggestion,
     words,
 )
-from lamplighter.engine.analysis import sentences
-from lamplighter.engine.editing import Draft
+from lamplighter.engine.interface.setting import Draft, sentences
 from lamplighter.frontends.desktop.screens.editor import count_display
 from lamplighter.frontends.desktop.screens.editor.findings import (
     Finding,

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine import GenerationError, Style, Variant
-from lamplighter.engine.generation.recipes import Recipe, sure_sides
+from lamplighter.engine.interface.generating import Recipe, sure_sides
 from lamplighter.frontends.desktop.player.wording import GRADE_MEANINGS, GRADES, VARIANTS
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.app import App

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from lamplighter.engine import Variant
-from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.player import progress, skills
 from lamplighter.frontends.desktop.player.wording import VARIANTS
 from lamplighter.frontends.desktop.shell.app import App

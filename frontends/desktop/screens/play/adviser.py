@@ -5,7 +5,7 @@ from functools import partial
 from threading import Event
 from typing import TypeVar
 
-from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.player.attempt import Attempt, Help
 from lamplighter.frontends.desktop.player.skills import Outcome

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 import pygame
 
 from lamplighter.engine import Cell, Game, Mark, Puzzle
-from lamplighter.engine.coaching.met_counts import cross_out_after_move, met_counts
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.screens.play.note_picker import NotePicker
 from lamplighter.frontends.desktop.shell.app import App
@@ -117,7 +116,7 @@ class PlayInput:
         move(*cell)
         is_bulb_moved = (before is Mark.BULB) != (game.mark_at(*cell) is Mark.BULB)
         if is_bulb_moved and self._app.settings.crosses_met_counts and not game.is_complete:
-            cross_out_after_move(game, *cell)
+            game.cross_out_after_move(*cell)
 
     def _clear(self, row: int, column: int) -> None:
         """Clear a cell of its mark, or else of its notes."""
@@ -180,7 +179,7 @@ class PlayInput:
         game, wanted = self._game, set(places)
         cells = [
             cell
-            for count in met_counts(game)
+            for count in game.lighting.met_counts()
             if wanted.intersection(places_of(game.puzzle, count))
             for cell in count.cells
             if game.mark_at(*cell) is Mark.UNDECIDED

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lamplighter.engine import Cell, CheckResult, CheckStatus, Game, Mark, Problem, words
-from lamplighter.engine.coaching.mistakes import WrongMarks, wrong_marks
+from lamplighter.engine.interface.coaching import WrongMarks, wrong_marks
 from lamplighter.frontends.desktop.player.attempt import Help
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.screens.play.adviser import Adviser

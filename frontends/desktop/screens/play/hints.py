@@ -2,10 +2,9 @@
 
 from functools import partial
 
-from lamplighter.engine import Cell, HintResult, HintStatus, Mark
-from lamplighter.engine.coaching.nudges import Nudge, find_nudge, frames_of_hint
-from lamplighter.engine.explanation.frames import Frame
-from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine import Cell, Game, HintResult, HintStatus, Mark
+from lamplighter.engine.interface.coaching import Nudge, find_nudge, frames_of_hint
+from lamplighter.engine.interface.explaining import TECHNIQUES, Frame
 from lamplighter.frontends.desktop.player.attempt import Help
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp, advice_of
 from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
@@ -47,7 +46,8 @@ def _show_where(adviser: Adviser, found: Nudge | HintResult) -> None:
 
 def _show_technique(adviser: Adviser, found: Nudge) -> None:
     name = _name_of(found.technique)
-    reason = Reason(name, found.frames, found.board, found.board)
+    board = Game(found.board)
+    reason = Reason(name, found.frames, board, board)
     more = FollowUp("Show the reason", NUDGE_KEY, partial(adviser.play, reason, NUDGE_KEY))
     _show_stage(adviser, name, found.question, more)
 

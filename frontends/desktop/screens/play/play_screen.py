@@ -4,7 +4,7 @@ import math
 from functools import lru_cache, partial
 
 from lamplighter.engine import Cell, Game, Puzzle, SolveResult, SolveStatus, words
-from lamplighter.engine.game import HINT_WAIT
+from lamplighter.engine.interface.basics import HINT_WAIT
 from lamplighter.frontends.desktop.player import progress, wording
 from lamplighter.frontends.desktop.player.attempt import Attempt, Help, Origin
 from lamplighter.frontends.desktop.reasons import side_panel

@@ -5,8 +5,8 @@ import random
 from functools import partial
 
 from lamplighter.engine import Cell, Game, Mark, Variant, words
-from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.engine.explanation.uses import candidates
+from lamplighter.engine.interface.coaching import candidates
+from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.player.skills import FINDS_TO_LEARN, Outcome, skills_of
 from lamplighter.frontends.desktop.reasons import side_panel
 from lamplighter.frontends.desktop.reasons.advice import Advice, advice_of

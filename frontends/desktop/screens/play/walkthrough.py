@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain
 
 from lamplighter.engine import Cancel, ExplainStatus, Explanation, Game, Mark, Step, explain
-from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.player import wording
 from lamplighter.frontends.desktop.player.attempt import Attempt, Help

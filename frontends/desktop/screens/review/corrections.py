@@ -5,8 +5,8 @@ from itertools import product
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, Game
-from lamplighter.engine.editing import Draft
-from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.scene.places import SIDES, TOTAL, total_at
 
 _CLUES, _MARKS = ".#01234", ".*x"

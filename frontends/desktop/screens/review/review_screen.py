@@ -3,7 +3,7 @@
 from functools import partial
 
 from lamplighter.engine import Cell, Game, SolveResult, SolveStatus
-from lamplighter.engine.puzzle import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE
 from lamplighter.frontends.desktop.player import wording
 from lamplighter.frontends.desktop.screens.review.corrections import Corrections, Edge
 from lamplighter.frontends.desktop.screens.review.picture_view import PictureView

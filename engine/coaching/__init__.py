@@ -1,1 +1,0 @@
-"""Help for a player, beside Check and Hint."""

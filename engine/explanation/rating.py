@@ -1,0 +1,110 @@
+"""Rates a puzzle within its grade, by the effort of its solving path."""
+
+import math
+from typing import NamedTuple, Unpack
+
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.deduction.solving_path import solving_path
+from lamplighter.engine.explanation.techniques import LADDER
+from lamplighter.engine.limits import Limits
+from lamplighter.engine.position import Position, as_position
+from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
+
+_DIFFICULTY_OF_LEVEL = {technique.level: technique.difficulty for technique in LADDER}
+_WEIGHT_OF_LEVEL = {1: 1, 2: 6, 3: 24, 4: 36, 5: 100, 6: 100}
+_WEIGHT_OF_DEPTH = 25  # added for each round that a what-if has to be followed
+_MIDDLE_EFFORT = {
+    Difficulty.EASY: 35,
+    Difficulty.MEDIUM: 100,
+    Difficulty.HARD: 375,
+    Difficulty.EXPERT: 1500,
+}
+"""The effort that rates half way up each grade."""
+_MOST_BOTTLENECKS = 3
+_NARROW_CELLS_PER_MOVE = 4  # the fewest undecided cells for each move of a bottleneck
+
+
+class Round(NamedTuple):
+    """All the easiest steps that the board offers at one point of the solve, taken together.
+
+    level      Of its techniques, from 1 to 6.
+    depth      The rounds for which its what-ifs are followed; 0 for other techniques.
+    undecided  The cells that were neither marked nor lit before it.
+    moves      The cells that it gives a bulb, or a cross and no light, in reading order.
+    lit        The other cells that it decides, by lighting them.
+    """
+
+    level: int
+    depth: int
+    undecided: int
+    moves: tuple[Cell, ...]
+    lit: tuple[Cell, ...]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """The grade of its level."""
+        return _DIFFICULTY_OF_LEVEL[self.level]
+
+    @property
+    def effort(self) -> float:
+        """Its share of the work: finding a move among the undecided cells, and making them all."""
+        weight = _WEIGHT_OF_LEVEL[self.level] + _WEIGHT_OF_DEPTH * self.depth
+        return weight * (math.log2(_cells_per_move(self)) + math.sqrt(len(self.moves)))
+
+
+class Rating(NamedTuple):
+    """How hard a puzzle is, more finely than its grade, and the path that says so.
+
+    value        From 1 for easy, 2 for medium, 3 for hard and 4 upwards for expert, in hundredths.
+    difficulty   The grade.
+    rounds       In the order of the solve. Each open cell is in the `moves` or the `lit` of just
+                 one.
+    bottlenecks  The narrowest points, as indexes into `rounds`, in order.
+    """
+
+    value: float
+    difficulty: Difficulty
+    rounds: tuple[Round, ...]
+    bottlenecks: tuple[int, ...]
+
+
+def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
+    """A puzzle's rating, or None if it has no grade or the limits are reached.
+
+    It is exactly the same whichever way the board is turned or mirrored. A game's marks play
+    no part; `explain` rates what they leave to do.
+    """
+    puzzle = as_position(puzzle, "rate").puzzle
+    return rate_from(puzzle, puzzle.symbols, Allowance(**limits))
+
+
+def rate_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Rating | None:
+    """The rating of what these marks leave to do."""
+    path = solving_path(puzzle.compiled, marks, allowance)
+    if path is None:
+        return None
+    rounds = tuple(map(Round._make, path))
+    difficulty = _DIFFICULTY_OF_LEVEL[max((each.level for each in rounds), default=1)]
+    value = _value(difficulty, math.fsum(each.effort for each in rounds))
+    return Rating(value, difficulty, rounds, _bottlenecks(rounds, difficulty))
+
+
+def _value(difficulty: Difficulty, effort: float) -> float:
+    ratio = (effort / _MIDDLE_EFFORT[difficulty]) ** 2
+    rise = math.log2(1 + ratio) / 2 if difficulty is Difficulty.EXPERT else ratio / (1 + ratio)
+    whole = 1 + list(Difficulty).index(difficulty)
+    return (100 * whole + math.floor(100 * rise)) / 100
+
+
+def _bottlenecks(rounds: tuple[Round, ...], difficulty: Difficulty) -> tuple[int, ...]:
+    narrow = [
+        index
+        for index, each in enumerate(rounds)
+        if each.difficulty is difficulty and _cells_per_move(each) >= _NARROW_CELLS_PER_MOVE
+    ]
+    narrow.sort(key=lambda index: -_cells_per_move(rounds[index]))
+    return tuple(sorted(narrow[:_MOST_BOTTLENECKS]))
+
+
+def _cells_per_move(round: Round) -> float:
+    return round.undecided / len(round.moves)

@@ -1,0 +1,15 @@
+"""Help for a player beyond Check and Hint: nudges, wrong marks and practice."""
+
+from lamplighter.engine.play.mistakes import WrongMarks, wrong_marks
+from lamplighter.engine.play.nudges import Nudge, find_nudge, frames_of_hint
+from lamplighter.engine.play.uses import candidates, easiest_uses
+
+__all__ = [
+    "Nudge",
+    "WrongMarks",
+    "candidates",
+    "easiest_uses",
+    "find_nudge",
+    "frames_of_hint",
+    "wrong_marks",
+]

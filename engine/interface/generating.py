@@ -1,0 +1,7 @@
+"""`generate` in parts, so that a request can be checked first and shared among workers."""
+
+from lamplighter.engine.generation.attempts import find_puzzle
+from lamplighter.engine.generation.generating import make_puzzle, without_repeats
+from lamplighter.engine.generation.recipes import Recipe, sure_sides
+
+__all__ = ["Recipe", "find_puzzle", "make_puzzle", "sure_sides", "without_repeats"]

@@ -1,0 +1,219 @@
+"""What the marks do to a board: light, clashes, tallies, and why it is not complete."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property, lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+from lamplighter.engine import words
+from lamplighter.engine.core.light import CLASH, LIT, Light
+from lamplighter.engine.errors import shown
+from lamplighter.engine.marks import as_rows
+from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+
+_IS_CLASHING = bytes(bool(flags & CLASH) for flags in range(256))
+_DISTANCES = bytes(range(1, 256))
+
+
+class CountState(StrEnum):
+    UNDER = "under"
+    MET = "met"
+    OVER = "over"
+    UNREACHABLE = "unreachable"
+    """Under, and too few of its cells are still dark and uncrossed."""
+
+
+class Problem(NamedTuple):
+    """One reason why a board is not complete.
+
+    kind   `clash`, `wall`, `row`, `column`, `region` or `dark`; from `verify` also `missing`,
+           `shape`, `on_wall` or `changed`.
+    text   The reason in a sentence.
+    cells  The cells at fault.
+    """
+
+    kind: str
+    text: str
+    cells: tuple[Cell, ...]
+
+
+class Lighting:
+    """One set of marks on one puzzle. Each answer is worked out when it is first asked for."""
+
+    def __init__(self, puzzle: Puzzle, marks: bytes) -> None:
+        self._puzzle = puzzle
+        self._marks = marks
+        self._light = Light(puzzle.compiled, marks)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the bulbs light every cell and break no rule."""
+        light = self._light
+        return not (light.dark_cells or light.crowded_beams or light.wrong_counts())
+
+    @property
+    def dark_cell_count(self) -> int:
+        """How many open cells are unlit."""
+        return self._light.dark_cells
+
+    @cached_property
+    def flags(self) -> bytes:
+        """One byte a cell in reading order, of LIT and CLASH, for drawing a whole board."""
+        return self._light.flags()
+
+    @property
+    def symbols(self) -> bytes:
+        """One byte a cell in reading order: the grid with its marks."""
+        return self._marks
+
+    @cached_property
+    def clashes(self) -> bytes:
+        """One byte a cell in reading order: 1 for a bulb that another bulb lights."""
+        return self.flags.translate(_IS_CLASHING)
+
+    @cached_property
+    def rays(self) -> tuple[bytes, bytes, bytes, bytes]:
+        """How far each cell is from the bulb that lights it from above, the right, below, the left.
+
+        Each has one byte a cell in reading order, which is 0 where no light comes from that side.
+        """
+        marks, width = self._marks, self._puzzle.columns
+        rows = [marks[start : start + width] for start in range(0, len(marks), width)]
+        left, right = map(b"".join, zip(*map(_rays_along, rows), strict=True))
+        above, below = bytearray(len(marks)), bytearray(len(marks))
+        for column in range(width):
+            line = slice(column, None, width)
+            above[line], below[line] = _rays_along(marks[line])
+        return bytes(above), right, bytes(below), left
+
+    def is_lit(self, row: int, column: int) -> bool:
+        """Whether light reaches a cell. False for a wall, and for a place off the board."""
+        return bool(self._flags_at(row, column) & LIT)
+
+    def is_clashing(self, row: int, column: int) -> bool:
+        """Whether the cell holds a bulb that another bulb lights."""
+        return bool(self._flags_at(row, column) & CLASH)
+
+    def flags_without(self, cells: Iterable[Cell]) -> bytes:
+        """What `flags` would be if these cells had no marks."""
+        marks, width = bytearray(self._marks), self._puzzle.columns
+        for row, column in cells:
+            if self._puzzle.is_open(row, column):
+                marks[row * width + column] = ord(".")
+        return Light(self._puzzle.compiled, bytes(marks)).flags()
+
+    @cached_property
+    def tallies(self) -> list[tuple[int, int]]:
+        """For each of `Puzzle.counts`, its bulbs, and its cells that are dark and uncrossed."""
+        return self._light.tallies()
+
+    @cached_property
+    def count_states(self) -> list[CountState]:
+        """The state of each of `Puzzle.counts`."""
+        targets = map(attrgetter("target"), self._puzzle.counts)
+        return list(map(_count_state, targets, self.tallies))
+
+    def met_counts(self) -> list[Count]:
+        """The counts that have exactly their number of bulbs."""
+        states = zip(self._puzzle.counts, self.count_states, strict=True)
+        return [count for count, state in states if state is CountState.MET]
+
+    def problems(self) -> list[Problem]:
+        """Why the board is not complete: clashes, then wrong counts, then the dark cells."""
+        found = self._clashes() if self._light.crowded_beams else []
+        if wrong := self._light.wrong_counts():
+            counts, tallies = self._puzzle.counts, self.tallies
+            found += [self._wrong_count(counts[index], tallies[index][0]) for index in wrong]
+        if self._light.dark_cells:
+            found.append(self._darkness())
+        return found
+
+    def _flags_at(self, row: int, column: int) -> int:
+        rows, columns = self._puzzle.rows, self._puzzle.columns
+        is_on_board = 0 <= row < rows and 0 <= column < columns
+        return self.flags[row * columns + column] if is_on_board else 0
+
+    def _clashes(self) -> list[Problem]:
+        """One problem for each beam that holds several bulbs."""
+        puzzle = self._puzzle
+        rows = as_rows(self._marks, puzzle.columns)
+        columns = [
+            self._marks[column :: puzzle.columns].decode() for column in range(puzzle.columns)
+        ]
+        groups = [
+            tuple((row, column) for column in beam)
+            for row, line in enumerate(rows)
+            for beam in _crowded_beams(line)
+        ] + [
+            tuple((row, column) for row in beam)
+            for column, line in enumerate(columns)
+            for beam in _crowded_beams(line)
+        ]
+        bulb = words.bulb_word(puzzle)
+        verb = "dazzle" if puzzle.regions else "light"
+        return [
+            Problem("clash", f"The {bulb}s at {_places(cells)} {verb} each other.", cells)
+            for cells in groups
+        ]
+
+    def _wrong_count(self, count: Count, bulbs: int) -> Problem:
+        puzzle = self._puzzle
+        has = words.quantity(bulbs, words.bulb_word(puzzle))
+        needs = shown(count.target) if count.target else "none"
+        text = f"{words.count_name(puzzle, count)} has {has} but needs {needs}"
+        is_wall = count.kind is CountKind.WALL
+        cells = (divmod(count.place, puzzle.columns),) if is_wall else count.cells
+        return Problem(count.kind.value, words.sentence(text), cells)
+
+    def _darkness(self) -> Problem:
+        puzzle = self._puzzle
+        cells = tuple(
+            divmod(cell, puzzle.columns)
+            for cell, (symbol, flags) in enumerate(zip(self._marks, self.flags, strict=True))
+            if not flags and symbol in b".x"
+        )
+        subject = words.quantity(len(cells), words.cell_word(puzzle))
+        verb = "is" if len(cells) == 1 else "are"
+        return Problem("dark", f"{subject} {verb} dark: {_places(cells)}.", cells)
+
+
+@lru_cache(maxsize=1024)  # thousands of counts are in a few dozen situations
+def _count_state(target: int, tally: tuple[int, int]) -> CountState:
+    bulbs, candidates = tally
+    need = target - bulbs
+    if need <= 0:
+        return CountState.OVER if need else CountState.MET
+    return CountState.UNDER if need <= candidates else CountState.UNREACHABLE
+
+
+@lru_cache(maxsize=1024)  # a move leaves all lines but two as they were
+def _rays_along(line: bytes) -> tuple[bytes, bytes]:
+    """For each cell of a line, the distance to the bulb that shines from before it, and after."""
+    return _rays_onward(line), _rays_onward(line[::-1])[::-1]
+
+
+def _rays_onward(line: bytes) -> bytes:
+    first, *after_bulbs = line.split(b"*")
+    rays = [bytes(len(first) + 1)]
+    for stretch in after_bulbs:
+        # With no wall in the way, the light goes on to the next bulb.
+        rest = stretch.lstrip(b".x")
+        reach = len(stretch) - len(rest) + (not rest)
+        rays.append(_DISTANCES[:reach].ljust(len(stretch) + 1, b"\0"))
+    return b"".join(rays)[: len(line)]
+
+
+def _crowded_beams(line: str) -> list[list[int]]:
+    """The places of the bulbs in each beam of a line that has more than one."""
+    beams: list[list[int]] = [[]]
+    for offset, symbol in enumerate(line):
+        if symbol == "*":
+            beams[-1].append(offset)
+        elif symbol not in ".x":
+            beams.append([])
+    return [bulbs for bulbs in beams if len(bulbs) > 1]
+
+
+def _places(cells: tuple[Cell, ...]) -> str:
+    return words.listed(map(words.short_place, cells))

@@ -1,0 +1,50 @@
+"""A position: a puzzle with marks on it."""
+
+from collections.abc import Mapping, Sequence
+
+from lamplighter.engine.core.compiled import Malformed
+from lamplighter.engine.errors import puzzle_error
+from lamplighter.engine.marks import as_rows
+from lamplighter.engine.puzzle import Puzzle
+
+
+class Position:
+    """A puzzle and its marks. A `Game` is a position that moves can change."""
+
+    def __init__(self, puzzle: Puzzle, marks: Sequence[str] | None = None) -> None:
+        """`marks` is the grid with * and x. Raises PuzzleError if it does not fit the puzzle."""
+        self._puzzle = puzzle
+        compiled = puzzle.compiled
+        try:
+            self._first_marks = compiled.cells if marks is None else compiled.read_marks(marks)
+        except Malformed as fault:
+            raise puzzle_error(fault) from None
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The rules of the board, without the marks."""
+        return self._puzzle
+
+    @property
+    def symbols(self) -> bytes:
+        """The grid with its marks, as one byte for each cell in reading order."""
+        return self._first_marks
+
+    @property
+    def marks(self) -> list[str]:
+        """The grid, with * for a bulb and x for a cross."""
+        return as_rows(self.symbols, self._puzzle.columns)
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether any cell has a bulb or a cross."""
+        return self.symbols != self._puzzle.symbols
+
+
+def as_position(board: Position | Puzzle, caller: str) -> Position:
+    """The position itself, or a puzzle without marks. `caller` is named in the TypeError."""
+    if not isinstance(board, Position | Puzzle):
+        advice = "Game.from_dict" if isinstance(board, Mapping) else "lamplighter.load"
+        kind = type(board).__name__
+        raise TypeError(f"{caller} takes a Game or a Puzzle, not {kind}; see {advice}")
+    return board if isinstance(board, Position) else Position(board)

@@ -1,0 +1,178 @@
+"""Steers the core's attempts at filling in a template."""
+
+import itertools
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from lamplighter.engine.core.generation.filler import TemplateFiller
+from lamplighter.engine.core.generation.planted_template import PlantedTemplate
+from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES
+from lamplighter.engine.generation.attempts import TECHNIQUE_BOUNDS, single_share, wanted_depth
+from lamplighter.engine.marks import as_rows
+from lamplighter.engine.puzzle import CountKind, Difficulty, Puzzle
+from lamplighter.engine.setting.clues import ScratchBoard
+from lamplighter.engine.setting.templates.blanks import Blank, Wishes, lays_courtyards
+from lamplighter.engine.setting.templates.rare_solutions import rare_solutions
+
+_BASIC, _HARD, _SHORT_WHAT_IF, _LONG_WHAT_IF = (
+    LADDER.index(TECHNIQUES[code]) for code in ("C5", "R8", "W1", "W2")
+)
+_ANY_GRADE = (_HARD, _HARD, _SHORT_WHAT_IF, _HARD, _LONG_WHAT_IF)
+"""The hardest technique of each attempt in turn, when no grade is asked for."""
+_MOST_STARTS = 64
+"""The solutions to start from where the template's clues are too tight for random bulbs."""
+_ATTEMPTS_PER_CELL = 4
+_RANDOM_ATTEMPTS = 3
+_FRUITLESS_CHANGES_PER_CELL = 3
+_MOST_FRUITLESS_CHANGES = 1200  # changes go to the faults, however much board lies between
+_MOST_PATIENCE = 4  # times that of the first attempt
+_SHAPELY_ATTEMPTS = 4  # after these, ragged courtyards are better than none
+_MOST_SHAPELY_CELLS = 1000  # on more, shapes would use up the effort, and are only tidied after
+_LEAST_AIM = 12  # cells of depth; a lower aim gives the search no slope to climb
+_TIDYING_CHANGES_PER_CELL = 6
+_TIDYING_EFFORT = 10_000_000
+
+
+class Filled(NamedTuple):
+    """Where an attempt ended: a puzzle with a solution, which need not be its only one."""
+
+    puzzle: Puzzle
+    solution: bytes
+    """The bulbs, on the template's cells."""
+    barred: int
+    """The walls that symmetry calls on for a number, where that is a digit not allowed."""
+    undecided: int
+    """The cells that the grade's techniques leave."""
+    left_by_easier: int
+    """The cells that the techniques of the grade below leave."""
+
+    @property
+    def is_solved(self) -> bool:
+        return not (self.barred or self.undecided)
+
+
+class _Goal(NamedTuple):
+    """What one attempt aims at; see `TemplateFiller.improve`."""
+
+    hardest: int
+    easier: int
+    patience: int
+    minds_shapes: bool
+    depth: int = 0
+    least_depth: int = 0
+    """That with which the search ends."""
+
+
+class Filling:
+    """The search for clues for one template.
+
+    Its methods raise LimitReached or Cancelled if the board's allowance ends.
+    """
+
+    def __init__(
+        self, start: ScratchBoard, agreed: bytes, blanks: Sequence[Blank], wishes: Wishes, seed: int
+    ) -> None:
+        """`agreed` has marks that all solutions share. Those of `start` count as clues."""
+        self._template = template = start.puzzle()
+        self._agreed, self._seed = agreed, seed
+        self._difficulty = wishes.difficulty
+        self._lays_courtyards = lays_courtyards(template, wishes)
+        self._has_choices = bool(blanks) or self._lays_courtyards
+        self._area = template.rows * template.columns
+        self._starts = itertools.cycle(itertools.islice(start.solutions(), _MOST_STARTS))
+        kinds = list(CountKind)
+        self._planted = PlantedTemplate(
+            template.compiled,
+            agreed,
+            [(kinds.index(kind), places, is_required) for kind, places, is_required in blanks],
+            sum(1 << int(digit) for digit in wishes.digits),
+            self._lays_courtyards,
+            seed,
+        )
+        singles = single_share(wishes.difficulty is Difficulty.EASY)
+        self._filler = TemplateFiller(self._planted, bytes(start.marks), singles, start.allowance)
+
+    def best(self, effort: int) -> Filled:
+        """The first attempt that is good enough, or else the closest when the effort is spent."""
+        best: Filled | None = None
+        most_attempts = len(_ANY_GRADE) + _ATTEMPTS_PER_CELL * self._area * self._has_choices
+        for attempt in range(most_attempts):
+            goal = self._goal(attempt)
+            self._plant(attempt)
+            self._attempt(goal, effort)
+            if best is None or _shortfall(self._filler) < _shortfall(best):
+                best = self._filled()
+            is_good = best.is_solved and best.left_by_easier >= goal.least_depth
+            if is_good or self._filler.effort >= effort:
+                break
+        assert best is not None
+        return best
+
+    def _plant(self, attempt: int) -> None:
+        """Start from random bulbs. Once that has failed, every other start is a rare solution."""
+        if attempt % 2 and attempt >= _RANDOM_ATTEMPTS and self._rare:
+            self._planted.plant(self._rare[(self._seed + attempt // 2) % len(self._rare)], False)
+        else:
+            self._planted.plant(next(self._starts), True)
+
+    @cached_property
+    def _rare(self) -> list[bytes]:
+        """None are looked for on bare walls, whose first solutions all but agree."""
+        return rare_solutions(self._template, self._agreed) if self._template.counts else []
+
+    def _goal(self, attempt: int) -> _Goal:
+        """Each attempt has more patience than the last, and is content with less."""
+        patience = min(_FRUITLESS_CHANGES_PER_CELL * self._area, _MOST_FRUITLESS_CHANGES)
+        patience *= min(1 + attempt // 2, _MOST_PATIENCE) * self._has_choices
+        minds_shapes = attempt < _SHAPELY_ATTEMPTS and self._area <= _MOST_SHAPELY_CELLS
+        if self._difficulty is None:
+            return _Goal(_ANY_GRADE[attempt % len(_ANY_GRADE)], _BASIC, patience, minds_shapes)
+        hardest, easier = (LADDER.index(TECHNIQUES[c]) for c in TECHNIQUE_BOUNDS[self._difficulty])
+        if hardest == easier:
+            return _Goal(hardest, easier, patience, minds_shapes)
+        wanted = max(1, wanted_depth(self._difficulty, self._template.symbols.count(b".")))
+        # With its walls fixed, a board may have little depth to give, so the demand falls fast.
+        least = -(-4 * wanted // (4 + attempt**2))
+        depth = max(least, min(wanted, _LEAST_AIM))
+        return _Goal(hardest, easier, patience, minds_shapes, depth, least)
+
+    def _attempt(self, goal: _Goal, most_effort: int) -> None:
+        filler, hardest, easier, depth = self._filler, goal.hardest, goal.easier, goal.depth
+        filler.minds_shapes = goal.minds_shapes
+
+        def improve(hardest: int, easier: int, depth: int = 0) -> bool:
+            effort = max(0, most_effort - filler.effort)
+            filler.improve(hardest, easier, depth, goal.patience, effort)
+            return not (filler.undecided or filler.barred)
+
+        if not self._lays_courtyards:
+            if hardest > _HARD:  # what-ifs are slow on a board that is still far from solved
+                improve(_HARD, _BASIC)
+            if not improve(hardest, easier):
+                return
+            filler.thin()
+            if filler.left_by_easier >= depth:
+                return
+        if improve(hardest, easier, depth):
+            filler.thin()
+            filler.tidy(min(_TIDYING_CHANGES_PER_CELL * self._area, _TIDYING_EFFORT // self._area))
+
+    def _filled(self) -> Filled:
+        filler, columns = self._filler, self._template.columns
+        cells, across, down, region_of, region_totals = self._planted.clues()
+        has_totals = any(total is not None for total in (*across, *down))
+        regions = [region_of[start : start + columns] for start in range(0, len(cells), columns)]
+        puzzle = Puzzle(
+            as_rows(cells, columns),
+            across if has_totals else None,
+            down if has_totals else None,
+            regions if region_totals else None,
+            region_totals if any(total != 1 for total in region_totals) else None,
+        )
+        solution = self._planted.solution()
+        return Filled(puzzle, solution, filler.barred, filler.undecided, filler.left_by_easier)
+
+
+def _shortfall(attempt: Filled | TemplateFiller) -> tuple[int, int, int]:
+    return attempt.barred, attempt.undecided, -attempt.left_by_easier

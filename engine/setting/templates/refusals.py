@@ -1,0 +1,118 @@
+"""The errors that say why a template could not be filled in."""
+
+from collections.abc import Iterable, Sequence
+
+from lamplighter.engine import words
+from lamplighter.engine.errors import TemplateError
+from lamplighter.engine.generation.symmetry import Symmetry
+from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle, Variant
+from lamplighter.engine.setting.clues import Clue, ClueKind, clue_name
+from lamplighter.engine.setting.templates.blanks import ALL_DIGITS, Wishes, blanks_of
+from lamplighter.engine.setting.templates.filling import Filled
+
+_MOST_NAMED = 6
+_ADDED = {
+    Variant.CLASSIC: "wall numbers",
+    Variant.AKAGRAM: "totals",
+    Variant.REGIONAL: "courtyards",
+}
+
+
+def conflict(template: Puzzle, clues: Sequence[Clue]) -> TemplateError:
+    names = words.listed((clue_name(template, clue) for clue in clues), _MOST_NAMED)
+    fault = "be met" if len(clues) == 1 else "both hold" if len(clues) == 2 else "all hold"
+    cells = (
+        cell
+        for clue in clues
+        for cell in (
+            [(clue.row or 0, clue.column or 0)] if clue.kind is ClueKind.WALL else clue.cells
+        )
+    )
+    return _error(f"the clues already written have no solution: {names} cannot {fault}", cells)
+
+
+def unmatched(wishes: Wishes, walls: Sequence[Cell]) -> TemplateError:
+    return _error(
+        f"the numbers cannot have {wishes.symmetry} symmetry: "
+        f"there is no wall opposite {_places(walls)}",
+        walls,
+    )
+
+
+def already_easier(own: Difficulty, wishes: Wishes) -> TemplateError:
+    return _error(
+        f"the clues already written make this {own}, and more clues cannot make it "
+        f"{wishes.difficulty}; take some off"
+    )
+
+
+def too_tangled() -> TemplateError:
+    return _error("the search could not settle this board in a few seconds; it may have no puzzle")
+
+
+def not_found(
+    template: Puzzle,
+    wishes: Wishes,
+    closest: Filled,
+    differing: Sequence[Cell],
+    working: Sequence[Wishes],
+) -> TemplateError:
+    """The error for a fruitless search. The closest try's solutions differ on `differing`."""
+    cells = words.quantity(len(differing) or closest.undecided, "cell")
+    if closest.barred:
+        cause = "the numbers already written call for other digits opposite them"
+    elif differing:
+        cause = f"{_all_that_was_tried(template, wishes)}, the closest try leaves {cells} unsettled"
+        cause += f" ({_places(differing)})"
+    elif closest.undecided and wishes.difficulty:
+        cause = f"the {wishes.difficulty} techniques left {cells} undecided at best"
+    else:
+        cause = "every one that was found is easier"
+    advice = [_change(wishes, other) for other in working]
+    if differing and not wishes.limits_numbers and not closest.barred:
+        advice = [f"a wall among them may help{', and ' * bool(advice)}{''.join(advice)}"]
+    text = f"found no {_wanted(wishes)}: {cause}"
+    if advice:
+        text += f"; {' or '.join(advice)}{' would work' * bool(working)}"
+    return _error(text, differing)
+
+
+def _wanted(wishes: Wishes) -> str:
+    kind = "" if wishes.variant is Variant.CLASSIC else f" {wishes.variant}"
+    limits = []
+    if wishes.digits != ALL_DIGITS:
+        limits += [f"only {words.listed(wishes.digits)}" if wishes.digits else "no new digits"]
+    if wishes.symmetry is not Symmetry.NONE:
+        limits += [f"numbers in {wishes.symmetry} symmetry"]
+    ending = f" with {', and '.join(limits)}" if limits else ""
+    return f"{wishes.difficulty or 'unique'}{kind} puzzle for these walls{ending}"
+
+
+def _all_that_was_tried(template: Puzzle, wishes: Wishes) -> str:
+    if wishes.variant is Variant.REGIONAL:
+        return "with the courtyards already drawn" if template.regions else "with courtyards"
+    if not blanks_of(template, wishes):
+        return "with no blank wall to number"
+    walls = "every wall" + " that can have one" * wishes.limits_numbers
+    return f"with {'every total and ' * (wishes.variant is Variant.AKAGRAM)}a number on {walls}"
+
+
+def _change(wishes: Wishes, other: Wishes) -> str:
+    if other.variant is not wishes.variant:
+        return f"adding {_ADDED[other.variant]} ({other.variant})"
+    changes = (
+        (other.difficulty != wishes.difficulty, other.difficulty or "any grade"),
+        (other.digits != wishes.digits, "all digits"),
+        (other.symmetry != wishes.symmetry, "no symmetry"),
+    )
+    return " with ".join(change for has_changed, change in changes if has_changed)
+
+
+def _places(cells: Iterable[Cell]) -> str:
+    return words.listed(map(words.short_place, cells), _MOST_NAMED)
+
+
+def _error(text: str, cells: Iterable[Cell] = ()) -> TemplateError:
+    error = TemplateError(text)
+    error.cells = tuple(sorted(set(cells)))
+    return error

@@ -1,0 +1,1 @@
+"""Finding, listing and counting solutions, for one puzzle or for many."""
