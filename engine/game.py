@@ -9,7 +9,6 @@ from typing import Any, Self, Unpack
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.painters import paint
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.errors import MoveError, PuzzleError, shown
@@ -332,14 +331,6 @@ class Game(Position):
 
     def __repr__(self) -> str:
         return f"Game.from_dict({self.to_dict()!r})"
-
-    def __str__(self) -> str:
-        """The board with its marks, drawn as text."""
-        return paint("text", self.to_dict())
-
-    def _repr_svg_(self) -> str:
-        """The board with its marks and light, as a notebook shows it."""
-        return paint("svg", self.to_dict())
 
     @property
     def symbols(self) -> bytes:

@@ -40,6 +40,18 @@ class Position:
         """Whether any cell has a bulb or a cross."""
         return self.symbols != self._puzzle.symbols
 
+    def __str__(self) -> str:
+        """The board with its marks, drawn as text."""
+        from lamplighter.engine.core.drawing.text import printable_board
+
+        return printable_board(self._puzzle, self.marks)
+
+    def _repr_svg_(self) -> str:
+        """The board with its marks and light, as a notebook shows it."""
+        from lamplighter.engine.core.drawing.figure import figure_svg
+
+        return figure_svg(self._puzzle.compiled, self.symbols, self._puzzle.title or "")
+
 
 def as_position(board: Position | Puzzle, caller: str) -> Position:
     """The position itself, or a puzzle without marks. `caller` is named in the TypeError."""

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Self
 from lamplighter.engine.core.compiled import LABELS as LABELS
 from lamplighter.engine.core.compiled import LARGEST_SIDE as LARGEST_SIDE
 from lamplighter.engine.core.compiled import CompiledPuzzle, Malformed
-from lamplighter.engine.core.painters import paint
 from lamplighter.engine.errors import puzzle_error
 
 Cell = tuple[int, int]
@@ -276,11 +275,15 @@ class Puzzle:
 
     def __str__(self) -> str:
         """The board, drawn as text."""
-        return paint("text", self.to_dict())
+        from lamplighter.engine.core.drawing.text import printable_board
+
+        return printable_board(self, self.grid)
 
     def _repr_svg_(self) -> str:
         """The board, as a notebook shows it."""
-        return paint("svg", self.to_dict())
+        from lamplighter.engine.core.drawing.figure import figure_svg
+
+        return figure_svg(self.compiled, self.symbols, self.title or "")
 
 
 def _joined(numbers: Totals) -> str:

@@ -1,21 +1,13 @@
-"""How the engine's objects draw themselves, although the engine knows no frontend.
+"""Draws a search's result."""
 
-The package that holds the engine names its painters in `_PAINTERS`, and each is loaded when it is
-first needed. Python runs that package before the engine, so they are there however it is imported.
-"""
-
-import sys
 from collections.abc import Mapping
 from typing import Any
 
+from .compiled import CompiledPuzzle
 
-def paint(kind: str, record: Mapping[str, Any], **notes: Any) -> str:
-    """A puzzle record as "text" or "svg".
 
-    The notes that SVG takes are a `caption`, and with it the cells of `evidence` and `targets`.
-    """
-    from pkgutil import resolve_name
+def paint(kind: str, record: Mapping[str, Any], caption: str) -> str:
+    from .drawing.figure import figure_svg
 
-    package = sys.modules[__name__.partition(".")[0]]
-    drawing: str = resolve_name(package._PAINTERS[kind])(record, **notes)
-    return drawing
+    puzzle = CompiledPuzzle(record)
+    return figure_svg(puzzle, puzzle.read_marks(record["marks"] or puzzle.grid), caption)

@@ -6,7 +6,6 @@ from typing import NamedTuple, Unpack
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.painters import paint
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
 from lamplighter.engine.explanation.rating import rate_from
@@ -48,9 +47,12 @@ class Explanation(NamedTuple):
 
     def _repr_svg_(self) -> str | None:
         """The board after the last step, as a notebook shows it. None after a mistake."""
+        from lamplighter.engine.core.drawing.figure import figure_svg
+
         if not isinstance(self.steps, Steps):
             return None
-        return paint("svg", self.steps._deductions.record_after(len(self.steps)), caption=self.text)
+        found = self.steps.deductions
+        return figure_svg(found.puzzle.compiled, found.marks_after(len(self.steps)), self.text)
 
 
 def explain(game: Position | Puzzle, **limits: Unpack[Limits]) -> Explanation:

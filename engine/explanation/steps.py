@@ -2,12 +2,11 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from typing import Any, overload
+from typing import overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
-from lamplighter.engine.core.painters import paint
 from lamplighter.engine.explanation.phrases import Phrases
 from lamplighter.engine.explanation.reasoning import (
     ChainLink,
@@ -18,7 +17,7 @@ from lamplighter.engine.explanation.reasoning import (
 )
 from lamplighter.engine.explanation.sentences import sentence
 from lamplighter.engine.explanation.techniques import LADDER
-from lamplighter.engine.marks import SYMBOL_OF, as_rows
+from lamplighter.engine.marks import SYMBOL_OF
 from lamplighter.engine.puzzle import Cell, Puzzle
 
 
@@ -50,88 +49,91 @@ class Deductions:
         with self._reading:
             return ReasoningReader(self.puzzle, self.core, index).read()
 
-    def record_after(self, count: int) -> dict[str, Any]:
+    def marks_after(self, count: int) -> bytes:
         """The board after so many steps. Light is left uncrossed, unless the last step cast it."""
         marks, columns = bytearray(self._first_marks), self.puzzle.columns
         for index, step in enumerate(Steps(self, range(count)), 1):
             if step.technique != "C1" or index == count:
                 for row, column, mark in step.marks:
                     marks[row * columns + column] = SYMBOL_OF[mark]
-        return {**self.puzzle.to_dict(), "marks": as_rows(bytes(marks), columns)}
+        return bytes(marks)
 
 
 class Step:
     """One deduction. Its marks are true in every completion of the marks before it."""
 
-    __slots__ = ("_deductions", "_index", "_read")
+    __slots__ = {"_index": None, "_read": None, "deductions": "The solve that it is part of."}
 
     def __init__(self, deductions: Deductions, index: int) -> None:
-        self._deductions = deductions
+        self.deductions = deductions
         self._index = index
         self._read: Reasoning | None = None
 
     @property
     def technique(self) -> str:
         """Its code, such as C2."""
-        return LADDER[self._deductions.core.technique(self._index)].code
+        return LADDER[self.deductions.core.technique(self._index)].code
 
     @property
     def marks(self) -> tuple[Placement, ...]:
         """What it concludes, as (row, column, mark) from 0, in reading order."""
-        return placements(self._deductions.core.marks(self._index), self._deductions.puzzle.columns)
+        return placements(self.deductions.core.marks(self._index), self.deductions.puzzle.columns)
 
     @property
     def cells(self) -> tuple[Cell, ...]:
         """What it observes and what it marks, numbered walls included."""
-        return self._reasoning.cells
+        return self.reasoning.cells
 
     @property
     def text(self) -> str:
         """The reason and the conclusion in a sentence, where rows and columns count from 1."""
-        return sentence(self._deductions.phrases, self._reasoning)
+        return sentence(self.deductions.phrases, self.reasoning)
 
     @property
     def chain(self) -> tuple[ChainLink, ...]:
         """Of a what-if: what would follow if its one mark were the opposite. Otherwise empty."""
-        return self._reasoning.chain
+        return self.reasoning.chain
 
     @property
-    def _reasoning(self) -> Reasoning:
+    def reasoning(self) -> Reasoning:
+        """Its working as data, from which its sentence and its frames are made."""
         if self._read is None:
-            self._read = self._deductions.reasoning(self._index)
+            self._read = self.deductions.reasoning(self._index)
         return self._read
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Step) and (self._deductions, self._index) == (
-            other._deductions,
+        return isinstance(other, Step) and (self.deductions, self._index) == (
+            other.deductions,
             other._index,
         )
 
     def __hash__(self) -> int:
-        return hash((self._deductions, self._index))
+        return hash((self.deductions, self._index))
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"
 
     def _repr_svg_(self) -> str:
         """The board once this step is taken, above its sentence, as a notebook shows it."""
-        record = self._deductions.record_after(self._index + 1)
+        from lamplighter.engine.core.drawing.figure import figure_svg
+
+        marks = self.deductions.marks_after(self._index + 1)
         targets = [(row, column) for row, column, _ in self.marks]
-        return paint("svg", record, caption=self.text, evidence=self.cells, targets=targets)
+        return figure_svg(self.deductions.puzzle.compiled, marks, self.text, self.cells, targets)
 
 
 class Steps(Sequence[Step]):
     """The steps, each made on request: a large board has tens of thousands."""
 
     def __init__(self, deductions: Deductions, indexes: range) -> None:
-        self._deductions = deductions
+        self.deductions = deductions
         self._indexes = indexes
 
     def __len__(self) -> int:
         return len(self._indexes)
 
     def __iter__(self) -> Iterator[Step]:
-        return (Step(self._deductions, index) for index in self._indexes)
+        return (Step(self.deductions, index) for index in self._indexes)
 
     @overload
     def __getitem__(self, place: int) -> Step: ...
@@ -139,8 +141,8 @@ class Steps(Sequence[Step]):
     def __getitem__(self, place: slice) -> "Steps": ...
     def __getitem__(self, place: int | slice) -> "Step | Steps":
         if isinstance(place, slice):
-            return Steps(self._deductions, self._indexes[place])
-        return Step(self._deductions, self._indexes[place])
+            return Steps(self.deductions, self._indexes[place])
+        return Step(self.deductions, self._indexes[place])
 
     def __repr__(self) -> str:
         return f"<{words.quantity(len(self), 'step')}>"

@@ -17,9 +17,6 @@ _MODULE_OF = {
     **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.formats.base"),
 }
 
-# What the engine's objects draw themselves with; see engine/core/painters.py.
-_PAINTERS = {"text": "lamplighter._painting:as_text", "svg": "lamplighter._painting:as_svg"}
-
 if TYPE_CHECKING:
     from lamplighter import engine as engine
     from lamplighter._files import PuzzleWarning as PuzzleWarning

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from lamplighter.engine import Cell, Game, Puzzle
 from lamplighter.engine.interface.basics import CountState
+from lamplighter.engine.interface.drawing import courtyards
 from lamplighter.frontends.printing import icons
 from lamplighter.frontends.printing.inks import COLOUR, PAPER, Inks
 from lamplighter.frontends.printing.shapes import Boxes, Colour, Picture, Shape, Stamps, Text
 from lamplighter.frontends.scene.board_scene import Scene
 from lamplighter.frontends.scene.cell_appearance import Appearance
-from lamplighter.frontends.scene.courtyards import cells_outside
 from lamplighter.frontends.scene.geometry import Box, Point
 from lamplighter.frontends.scene.places import TOTAL, gutters_of
 
@@ -46,7 +46,10 @@ def board_picture(game: Game, *, is_lit: bool, inks: Inks = COLOUR, thinnest: fl
     borders = [_within(frame, _line(*ends, thick)) for ends in scene.layout.borders.lines()]
     shapes: tuple[Shape, ...] = (
         *_floor(cells, is_lit, inks),
-        Stamps(icons.stipple(inks.grid), cells_outside(puzzle) if scene.layout.shades else []),
+        Stamps(
+            icons.stipple(inks.grid),
+            courtyards.cells_outside(puzzle) if scene.layout.shades else [],
+        ),
         Boxes(list(_grid_lines(puzzle, thin)), inks.grid),
         Boxes(walls + borders, inks.ink),
         *_marks(cells, inks, is_lit=is_lit, has_lanterns=bool(puzzle.regions)),

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lamplighter.engine import Puzzle, words
 from lamplighter.engine.interface.basics import CountKind
-from lamplighter.frontends.scene import courtyards
-from lamplighter.frontends.scene.borders import Borders
+from lamplighter.engine.interface.drawing import Borders, courtyards
 
 
 def rules_in_brief(puzzles: Sequence[Puzzle]) -> str:

@@ -16,8 +16,8 @@ USUAL_CELL, SMALL_CELL, USUAL_SIDE = 40, 12, 800  # pixels; cells shrink to keep
 _UNITS = 100  # to a cell, since viewers draw type of a size near 1 badly
 _TITLE_LINES = {1: 1, 0.85: 2, 0.7: 3}  # by share of the full size
 _TITLE_SIZE, _TITLE_SHARE = 0.5, 0.04  # in cells; and of a large board's width
-LEADING = 1.25
-LETTER_WIDTH = 0.62  # of its size: on the wide side, since the viewer chooses the font
+_LEADING = 1.25
+_LETTER_WIDTH = 0.62  # of its size: on the wide side, since the viewer chooses the font
 
 
 def board_svg(
@@ -34,12 +34,7 @@ def board_svg(
     top = heading[0].centre[1] - heading[0].size / 2 if heading else board.y
     whole = Box(board.x, top, board.width, board.bottom - top)
     name = title or f"Akari, {puzzle.rows}×{puzzle.columns}"
-    return picture_svg(shapes.Picture(whole, (*picture.shapes, *heading)), name, cell)
-
-
-def picture_svg(picture: shapes.Picture, name: str, cell: int | None = None) -> str:
-    """Any picture, on paper with a margin. `name` is what a screen reader says for it."""
-    view = picture.bounds.inset(-MARGIN)
+    view = whole.inset(-MARGIN)
     cell = cell or max(SMALL_CELL, min(USUAL_CELL, int(USUAL_SIDE / max(view[2:]))))
 
     root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img", viewBox=_scaled(*view))
@@ -52,7 +47,7 @@ def picture_svg(picture: shapes.Picture, name: str, cell: int | None = None) -> 
         "text-anchor": "middle",
     }
     SubElement(root, "title").text = name
-    for shape in (shapes.Boxes([view], PAPER), *picture.shapes):
+    for shape in (shapes.Boxes([view], PAPER), *picture.shapes, *heading):
         if isinstance(shape, shapes.Boxes):
             _fill_boxes(root, shape)
         elif isinstance(shape, shapes.Stamps):
@@ -72,14 +67,14 @@ def _heading(title: str, board: Box, colour: shapes.Colour) -> list[shapes.Text]
     size, lines, _ = fit_text(title, board.width, room, _likely_width, "paper")
     last = board.y - size
     return [
-        shapes.Text(line, (board.centre[0], last + index * size * LEADING), size, colour)
+        shapes.Text(line, (board.centre[0], last + index * size * _LEADING), size, colour)
         for index, line in enumerate(lines, 1 - len(lines))
     ]
 
 
 def _likely_width(size: float, line: str) -> float:
     is_square = (unicodedata.east_asian_width(c) in "WF" or c in "MWmw@%" for c in line)
-    return size * sum(1 if square else LETTER_WIDTH for square in is_square)
+    return size * sum(1 if square else _LETTER_WIDTH for square in is_square)
 
 
 def _fill_boxes(root: Element, shape: shapes.Boxes) -> None:

@@ -6,8 +6,7 @@ from itertools import chain
 from typing import Any, Self
 
 from lamplighter.engine import Cell, Puzzle
-from lamplighter.frontends.scene import courtyards
-from lamplighter.frontends.scene.borders import Borders
+from lamplighter.engine.interface.drawing import Borders, courtyards
 from lamplighter.frontends.scene.places import places_of
 
 NO_COUNT = -1

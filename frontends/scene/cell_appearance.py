@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lamplighter.engine import Cell, Difficulty
 from lamplighter.engine.interface.basics import CountState
-from lamplighter.frontends.scene.labels import line_label
+from lamplighter.engine.interface.drawing import line_label
 
 LONGEST_RAY = 2
 """A beam is even from this many cells away from its bulb."""

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
-from lamplighter.engine.core.painters import paint
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
 from lamplighter.engine.explanation.rating import rate_from
@@ -61,14 +60,16 @@ class Analysis(NamedTuple):
 
     def _repr_svg_(self) -> str | None:
         """The board with its conflict, differing cells or removable clues, for a notebook."""
+        from lamplighter.engine.core.drawing.figure import figure_svg
+
         if self.puzzle is None:
             return None
         clues = self.conflict or self.removable
         cells = [*self.differing, *(cell for clue in clues for cell in _cells_showing(clue))]
         is_multiple = self.status is SolveStatus.MULTIPLE
-        record = {**self.puzzle.to_dict(), "marks": self.forced if is_multiple else self.solution}
+        marks = Position(self.puzzle, self.forced if is_multiple else self.solution).symbols
         caption = f"{self.status}: {_OUTLINED[self.status]}" if cells else self.status
-        return paint("svg", record, caption=caption, targets=sorted(set(cells)))
+        return figure_svg(self.puzzle.compiled, marks, caption, targets=sorted(set(cells)))
 
 
 UNDECIDED = Analysis(SolveStatus.UNKNOWN, unfinished=("status",))

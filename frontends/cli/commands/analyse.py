@@ -15,9 +15,9 @@ from lamplighter.engine import (
     SolveStatus,
     analyse,
 )
+from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.engine.interface.setting import clue_name, sentences
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.output.drawing import draw_board
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields
 from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import Report

@@ -25,8 +25,8 @@ from lamplighter.frontends.cli.commands.race.scoring import race_fields
 from lamplighter.frontends.cli.commands.race.wording import report_text
 from lamplighter.frontends.cli.failures import Failure, UsageError
 from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
-from lamplighter.frontends.cli.output.drawing import Style
 from lamplighter.frontends.cli.output.fields import Fields, as_json
+from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
 from lamplighter.puzzles.formats.base import ReadError
@@ -81,7 +81,7 @@ def run(arguments: argparse.Namespace) -> int:
         _check_plot_file(arguments.plot, arguments.output, arguments.sources)
     sources = arguments.sources or [pack.name for pack in catalogue.all_packs()]
     timeout = RACE_TIMEOUT if entrants and arguments.timeout is None else arguments.timeout
-    encoding = Style.of_output(arguments.output).encoding if arguments.format == "text" else "utf-8"
+    encoding = terminal_of(arguments.output).encoding if arguments.format == "text" else "utf-8"
     total, has_results = _Timings("total"), False
     with open_output(
         arguments.output, encoding=encoding, has_results=lambda: has_results

@@ -15,10 +15,10 @@ from lamplighter.engine import (
     fill_template,
     rate,
 )
+from lamplighter.engine.interface.drawing import Terminal, draw_board
 from lamplighter.engine.interface.setting import ALL_DIGITS, bare_walls
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError, tell
-from lamplighter.frontends.cli.output.drawing import Style, draw_board
 from lamplighter.frontends.cli.output.fields import as_json, cell_fields
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, run_batch
 from lamplighter.puzzles import writing
@@ -150,7 +150,9 @@ class FillingIn(PuzzleTask):
         """The lines of the board with these cells in brackets, unless a record lists them."""
         if not cells or self.format == "jsonl" or template.columns > _WIDEST_DRAWN:
             return []
-        drawn = draw_board(template, None, Style("ascii"), highlights=cells, has_coordinates=True)
+        drawn = draw_board(
+            template, None, Terminal("ascii"), highlights=cells, has_coordinates=True
+        )
         return drawn.splitlines()
 
 

@@ -8,9 +8,9 @@ from lamplighter.engine import Puzzle
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.destination import open_output
-from lamplighter.frontends.cli.output.drawing import Style
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.output.tables import table
+from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.puzzles.packs import catalogue
 
 FOOTER = """
@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         text = table([[str(value or "") for value in line] for line in lines])
         text += "" if arguments.packs else FOOTER
-    with open_output(None, encoding=Style.of_output(None).encoding) as output:
+    with open_output(None, encoding=terminal_of(None).encoding) as output:
         output.write(text)
     return 0
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from lamplighter.engine import Cancel, Game, SearchStats, SolveResult, SolveStatus, solve_many
 from lamplighter.engine.interface.basics import MEMORY
+from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
-from lamplighter.frontends.cli.output.drawing import draw_board
 from lamplighter.frontends.cli.output.fields import LARGEST_EXACT_FLOAT, Fields, as_json
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, Streamed, Write, run_batch
 from lamplighter.frontends.cli.runner.chunks import Cutoff, Split

@@ -5,9 +5,10 @@ from contextlib import suppress
 from functools import partial
 
 from lamplighter.engine import Cancel, Cell, Game
-from lamplighter.frontends.cli.output.drawing import Style, draw_board
+from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row, json_lines
+from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, Streamed, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
@@ -33,7 +34,7 @@ class Report(PuzzleTask):
         self.format = settings.format
         self.timeout = settings.timeout
         self.keeps_record = settings.keeps_record
-        self.style = Style.of_output(settings.run.output)
+        self.style = terminal_of(settings.run.output)
         self._has_workers = settings.run.parallelism.has_workers
         self._columns = ("id", "status", *self.columns, "error", *self.last_columns)
         if self.keeps_record:
@@ -81,7 +82,7 @@ class Report(PuzzleTask):
         self, game: Game, cells: Collection[Cell] = (), has_coordinates: bool = True
     ) -> str:
         """The game's board with its light, and with `cells` in brackets."""
-        draw = partial(draw_board, game.puzzle, game.marks, self.style, lighting=game.lighting)
+        draw = partial(draw_board, game.puzzle, game.marks, self.style, lit=game.lighting.flags)
         return draw(highlights=cells, has_coordinates=has_coordinates)
 
     def streamed(self, produce: Producer, item: Item, cancel: Cancel | None) -> Answer | Streamed:

@@ -4,7 +4,7 @@ from textwrap import dedent
 from hypothesis import given
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.frontends.cli.output.drawing import Style, draw_board
+from lamplighter.engine.interface.drawing import Terminal, draw_board
 from tests.support.boards import records
 
 
@@ -15,7 +15,7 @@ def drawn(*arguments, **options):
 def test_totals_light_and_places():
     game = Game(Puzzle(["..1", ".#."], [1, None], [12, 0, 1]), ["*.1", ".#x"])
     assert drawn(
-        game.puzzle, game.marks, lighting=game.lighting, highlights=[(1, 2)], has_coordinates=True
+        game.puzzle, game.marks, lit=game.lighting.flags, highlights=[(1, 2)], has_coordinates=True
     ) == dedent("""
            12  0  1
           ┌─────────┐
@@ -58,8 +58,8 @@ def test_columns_of_a_wide_board_are_named_under_their_cells():
 def test_every_style_shows_every_mark_in_the_same_place(record):
     game = Game.from_dict(record)
     plain, simple, coloured = (
-        draw_board(game.puzzle, game.marks, style, lighting=game.lighting)
-        for style in (Style(), Style("cp1252"), Style(has_colour=True))
+        draw_board(game.puzzle, game.marks, style, lit=game.lighting.flags)
+        for style in (Terminal(), Terminal("cp1252"), Terminal(has_colour=True))
     )
     assert simple.isascii()
     uncoloured = re.sub("\x1b\\[[0-9;]*m", "", coloured)

@@ -8,12 +8,11 @@ from itertools import product
 from hypothesis import given
 
 from lamplighter.engine import Game, Puzzle
+from lamplighter.engine.interface.drawing import Borders, draw_board
 from lamplighter.engine.setting.editing import Draft
-from lamplighter.frontends.cli.output.drawing import draw_board
 from lamplighter.frontends.printing.board import board_picture
 from lamplighter.frontends.scene.board_layout import BoardLayout
 from lamplighter.frontends.scene.board_scene import Scene
-from lamplighter.frontends.scene.borders import Borders
 from lamplighter.frontends.scene.cell_appearance import LONGEST_RAY
 from lamplighter.frontends.scene.places import CORNERS, SIDES, TOTAL
 from tests.support.boards import records

@@ -1,21 +1,32 @@
 """Puzzles, games, results and steps draw themselves."""
 
 import pickle
+import subprocess
+import sys
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
 from lamplighter import Game, Puzzle, analyse, explain, load, solve_many
-from lamplighter.frontends.cli.output.drawing import draw_board
-from lamplighter.frontends.printing.figure import figure_svg
+from lamplighter.engine.core.drawing import figure
+from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.printing.svg import board_svg
+from tests.support.reference import cells_with
 
 PUZZLE = Puzzle(["..2.", ".#..", "...0"])
 VARIANTS = ["classic-easy-1", "akagram-easy-1", "regional-easy-1"]
 
 
+def figure_svg(game, *notes):
+    return figure.figure_svg(game.puzzle.compiled, game.symbols, *notes)
+
+
+def words_of(svg):
+    return " ".join(text.text for text in fromstring(svg).findall("{*}text"))
+
+
 def words_in(thing):
-    return " ".join(text.text for text in fromstring(thing._repr_svg_()).findall("{*}text"))
+    return words_of(thing._repr_svg_())
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -24,8 +35,31 @@ def test_a_game_and_a_puzzle_look_as_the_commands_draw_them(name):
     played = Game(game, game.solve().solution)
     assert f"{played}\n" == draw_board(game.puzzle, played.marks)
     assert str(game.puzzle) == str(game) != str(played)
-    assert played._repr_svg_() == board_svg(played)
-    assert game.puzzle._repr_svg_() == board_svg(game)
+    assert game.puzzle._repr_svg_() == game._repr_svg_()
+    assert words_in(played).split() == words_in(game).split()
+    assert sorted(words_in(game).split()) == sorted(words_of(board_svg(game)).split())
+    bulbs = fromstring(played._repr_svg_()).findall("{*}circle")
+    places = {(int(bulb.get("cy")) // 40, int(bulb.get("cx")) // 40) for bulb in bulbs}
+    assert places == cells_with(played.marks, "*")
+
+
+def test_a_title_stays_text():
+    title = '</text><script>"&\x00\ud800\ufffe'
+    assert words_in(Puzzle(["."], title=title)) == '</text><script>"&'
+
+
+def test_drawing_loads_no_frontend():
+    code = (
+        "import sys; from lamplighter.engine import *\n"
+        "game = Game(Puzzle(['.1'])); found = explain(game)\n"
+        "for it in game, game.puzzle, game.solve(), found, found.steps[0], analyse(game):\n"
+        "    assert str(it) and it._repr_svg_()\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    ours = [name for name in loaded if name.startswith("lamplighter.")]
+    assert "lamplighter.engine.core.drawing.figure" in ours
+    assert [name for name in ours if not name.startswith("lamplighter.engine")] == []
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -5,21 +5,21 @@ from collections.abc import Mapping, Set
 from itertools import chain, count
 from string import ascii_uppercase
 
-from lamplighter.engine import Cell, Puzzle
-from lamplighter.frontends.scene.borders import Borders
-from lamplighter.frontends.scene.labels import courtyard_label
+from .borders import Borders
+from .labels import courtyard_label
+from .rules import Cell, Rules
 
 SHADES = 8
 Shades = Mapping[int | None, int]
 """For each courtyard, a number that no neighbour has. It is seldom SHADES or more."""
 
 
-def shades_of(puzzle: Puzzle) -> Shades:
+def shades_of(puzzle: Rules) -> Shades:
     everyone = {region for line in puzzle.regions or () for region in line}
     return _reshaded({}, puzzle, dict(sorted(_cells_of(puzzle, everyone).items())))
 
 
-def shades_after_edit(puzzle: Puzzle, former: Puzzle, shades: Shades) -> Shades:
+def shades_after_edit(puzzle: Rules, former: Rules, shades: Shades) -> Shades:
     """The former board's shades, changed only where a courtyard has come to touch its like."""
     touched: set[int | None] = set()
     for old, new in zip(former.regions or (), puzzle.regions or (), strict=True):
@@ -28,30 +28,31 @@ def shades_after_edit(puzzle: Puzzle, former: Puzzle, shades: Shades) -> Shades:
     return _reshaded(shades, puzzle, _cells_of(puzzle, touched))
 
 
-def letters_of(puzzle: Puzzle, borders: Borders) -> dict[Cell, str]:
+def letters_of(puzzle: Rules, borders: Borders) -> dict[Cell, str]:
     """A letter for every cell of each courtyard that comes in separate pieces."""
     unfilled = _cells_of(puzzle, borders.unfilled_regions()).values()
     split = [cells for cells in unfilled if not _is_connected(cells)]
     return {cell: _letter(index) for index, cells in enumerate(split) for cell in cells}
 
 
-def totals_of(puzzle: Puzzle) -> dict[Cell, str]:
+def totals_of(puzzle: Rules) -> dict[Cell, str]:
     """A label for the first cell of each courtyard that does not want exactly one lantern."""
-    unusual = {region for region, total in enumerate(puzzle.region_totals or ()) if total != 1}
+    totals = puzzle.region_totals or ()
+    unusual = {region for region, total in enumerate(totals) if total != 1}
     return {
-        cells[0]: courtyard_label(puzzle.region_total(region))
+        cells[0]: courtyard_label(totals[region])
         for region, cells in _cells_of(puzzle, unusual).items()
     }
 
 
-def cells_outside(puzzle: Puzzle) -> list[Cell]:
+def cells_outside(puzzle: Rules) -> list[Cell]:
     """The open cells that are in no courtyard, on a board that has regions."""
     regions = enumerate(chain.from_iterable(puzzle.regions or ()))
     cells = (divmod(at, puzzle.columns) for at, region in regions if region is None)
-    return [cell for cell in cells if puzzle.is_open(*cell)]
+    return [cell for cell in cells if puzzle.grid[cell[0]][cell[1]] == "."]
 
 
-def _cells_of(puzzle: Puzzle, regions: Set[int | None]) -> dict[int, list[Cell]]:
+def _cells_of(puzzle: Rules, regions: Set[int | None]) -> dict[int, list[Cell]]:
     """The cells of some courtyards, all in reading order."""
     cells = defaultdict(list)
     for row, line in enumerate(puzzle.regions or () if regions else ()):
@@ -61,7 +62,7 @@ def _cells_of(puzzle: Puzzle, regions: Set[int | None]) -> dict[int, list[Cell]]
     return cells
 
 
-def _reshaded(former: Shades, puzzle: Puzzle, cells_of: Mapping[int, list[Cell]]) -> Shades:
+def _reshaded(former: Shades, puzzle: Rules, cells_of: Mapping[int, list[Cell]]) -> Shades:
     shades, regions, rows, columns = dict(former), puzzle.regions or (), puzzle.rows, puzzle.columns
     for region, cells in cells_of.items():
         around = chain.from_iterable(map(_around, cells))

@@ -1,16 +1,15 @@
-"""Paints a board as text, from the scene's borders and labels, a whole board at a time."""
+"""Draws a board as text. It works on whole rows at a time, since a bulk run draws thousands."""
 
 import codecs
-import os
 import sys
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lamplighter.engine import Cell, Lighting, Puzzle
-from lamplighter.frontends.scene import courtyards
-from lamplighter.frontends.scene.borders import DOWN, LEFT, RIGHT, UP, Borders
-from lamplighter.frontends.scene.labels import ANY_NUMBER, line_label
+from . import courtyards
+from .borders import DOWN, LEFT, RIGHT, UP, Borders
+from .labels import ANY_NUMBER, line_label
+from .rules import Cell, Rules
 
 
 class _Glyphs(NamedTuple):
@@ -30,41 +29,39 @@ _TAG_WIDTH = 3
 _FEWEST_COLUMNS_THINNED = 100  # from this many on, only every fifth is named
 
 
-class Style(NamedTuple):
+class Terminal(NamedTuple):
     """What the reader's screen can show."""
 
     encoding: str = "utf-8"
     has_colour: bool = False
 
-    @classmethod
-    def of_output(cls, file: str | None) -> "Style":
-        """The style for a named file, or for standard output."""
-        if file is not None or sys.stdout is None:
-            return cls()
-        terminal = os.environ.get("TERM", "xterm" if "WT_SESSION" in os.environ else "dumb")
-        has_colour = sys.stdout.isatty() and terminal != "dumb" and not os.environ.get("NO_COLOR")
-        return cls(codecs.lookup(sys.stdout.encoding).name, has_colour)
+
+_PLAIN = Terminal()
 
 
-PLAIN = Style()
+def printable_board(puzzle: Rules, marks: Sequence[str]) -> str:
+    """The board for `print`: in ASCII unless standard output is UTF-8."""
+    encoding = codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name
+    return draw_board(puzzle, marks, Terminal(encoding)).rstrip("\n")
 
 
 def draw_board(
-    puzzle: Puzzle,
+    puzzle: Rules,
     marks: Sequence[str] | None = None,
-    style: Style = PLAIN,
+    terminal: Terminal = _PLAIN,
     *,
-    lighting: Lighting | None = None,
+    lit: bytes = b"",
     highlights: Collection[Cell] = (),
     has_coordinates: bool = False,
 ) -> str:
     """The board, ending in a newline. `marks` is the grid with * and x on it.
 
-    Lit cells are shaded if `lighting` is given, and `highlights` are put in brackets.
+    Cells are shaded where `lit`, which has a byte for each, is not 0,
+    and `highlights` are put in brackets.
     """
-    glyphs = _UNICODE if style.encoding == "utf-8" else _ASCII
-    faces = _faces(glyphs, style.has_colour)
-    rows = _with_states(marks or puzzle.grid, lighting, highlights)
+    glyphs = _UNICODE if terminal.encoding == "utf-8" else _ASCII
+    faces = _faces(glyphs, terminal.has_colour)
+    rows = _with_states(marks or puzzle.grid, lit, highlights)
     if puzzle.regions:
         lines = _with_borders(puzzle, rows, faces, glyphs.lines)
         rows_at, pitch = range(1, len(lines), 2), 4
@@ -102,15 +99,13 @@ def _faces(glyphs: _Glyphs, has_colour: bool) -> list[str]:
     return faces
 
 
-def _with_states(
-    marks: Sequence[str], lighting: Lighting | None, highlights: Collection[Cell]
-) -> Sequence[str]:
+def _with_states(marks: Sequence[str], lit: bytes, highlights: Collection[Cell]) -> Sequence[str]:
     """The marks, with _LIT or _HIGHLIGHTED added to the symbols concerned."""
-    if lighting is None and not highlights:
+    if not lit and not highlights:
         return marks
     width = len(marks[0])
     states = [ord(symbol) for row in marks for symbol in row]
-    for index, flags in enumerate(lighting.flags if lighting else b""):
+    for index, flags in enumerate(lit):
         if flags:
             states[index] += _LIT
     for row, column in highlights:
@@ -129,7 +124,7 @@ def _framed(rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
     ]
 
 
-def _with_borders(puzzle: Puzzle, rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
+def _with_borders(puzzle: Rules, rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
     """A line of borders above, between and below the rows of cells."""
     borders, pitch = Borders(puzzle), puzzle.columns + 1
     arms, corners = borders.arms(), _corners(lines)
@@ -146,7 +141,7 @@ def _with_borders(puzzle: Puzzle, rows: Sequence[str], faces: list[str], lines: 
     return drawn
 
 
-def _tags(puzzle: Puzzle, borders: Borders) -> dict[Cell, str]:
+def _tags(puzzle: Rules, borders: Borders) -> dict[Cell, str]:
     """What a border says of the cell below: a split courtyard's letter, and any total but 1."""
     outside = courtyards.cells_outside(puzzle) if borders.has_cells_outside() else ()
     tags = dict.fromkeys(outside, ANY_NUMBER) | courtyards.letters_of(puzzle, borders)
@@ -164,7 +159,7 @@ def _corners(lines: str) -> list[str]:
     ]
 
 
-def _with_totals(puzzle: Puzzle, lines: list[str], rows_at: range, pitch: int) -> list[str]:
+def _with_totals(puzzle: Rules, lines: list[str], rows_at: range, pitch: int) -> list[str]:
     labels = [""] * len(lines)
     if puzzle.row_totals:
         labels[rows_at.start : rows_at.stop : rows_at.step] = map(line_label, puzzle.row_totals)

@@ -9,9 +9,9 @@ import re
 from collections.abc import Iterator
 from operator import ne
 
-from lamplighter.engine import Puzzle
-from lamplighter.frontends.scene.geometry import Point
+from .rules import Rules
 
+Point = tuple[int, int]
 UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
 
 _BEYOND = -1
@@ -23,7 +23,7 @@ _NEXT = 8  # bits from one point to the next
 class Borders:
     """The edges of a board, and those between cells that are not in the same courtyard."""
 
-    def __init__(self, puzzle: Puzzle) -> None:
+    def __init__(self, puzzle: Rules) -> None:
         self._puzzle = puzzle
         self._pitch = pitch = puzzle.columns + 1
         self._below = pitch * _NEXT
