@@ -209,29 +209,40 @@ class Game(Position):
     # Trials: marks made on approval. They count like any others until they are rejected.
 
     def start_trial(self) -> None:
-        """Make the next moves on approval, until the trial is accepted or rejected."""
+        """Make the next moves on approval. In a trial that has moves, this begins one within it."""
         with _MOVING:
-            if not self.is_in_trial:
-                self._moves.trial_start = self._moves.position
+            self._moves.start_trial()
 
     def accept_trial(self) -> None:
-        """Keep the trial's marks, as one move."""
+        """Keep the innermost trial's marks, as one move."""
         with _MOVING:
             self._moves.end_trial(keep=True)
 
     def reject_trial(self) -> None:
-        """Go back to the board as it was when the trial began."""
+        """Go back to the board as it was when the innermost trial began."""
         with _MOVING:
             self._moves.end_trial(keep=False)
 
     @property
     def is_in_trial(self) -> bool:
         """Whether a trial has begun and not ended."""
-        return self._moves.trial_start is not None
+        return self.trial_depth > 0
+
+    @property
+    def trial_depth(self) -> int:
+        """How many trials are under way, one within another."""
+        return len(self._moves.trial_starts)
+
+    @property
+    def trial_guesses(self) -> list[Cell | None]:
+        """The cell of each trial's first mark, outermost first; None for a trial with no mark."""
+        with _MOVING:
+            cells = self._moves.trial_guesses()
+        return [None if cell is None else divmod(cell, self._puzzle.columns) for cell in cells]
 
     @property
     def trial_cells(self) -> set[Cell]:
-        """The cells whose marks the trial has changed."""
+        """The cells whose marks the trials have changed."""
         with _MOVING:
             changes = self._moves.trial_move().changes
         return {divmod(cell, self._puzzle.columns) for cell, _, _ in changes}

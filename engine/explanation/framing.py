@@ -249,7 +249,7 @@ def _claimed_beams(say: Phrases, step: Reasoning) -> Frames:
     yield _conclude(say, step, first, second)
 
 
-def _what_if(say: Phrases, step: Reasoning) -> Frames:
+def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
     (row, column, mark), breach = step.marks[0], step.facts[0]
     if mark is Mark.BULB:
         text = f"suppose this {say.cell} had no {say.bulb}"
@@ -265,7 +265,7 @@ def _what_if(say: Phrases, step: Reasoning) -> Frames:
         yield _frame(Role.BREAK, text, bulbs, breach)
     else:
         yield _starved(say, breach, imagined_marks(chain))
-    yield _conclude(say, step, lead="the supposition broke a rule, so")
+    yield _conclude(say, step, lead="that broke a rule, so")
 
 
 def _link(say: Phrases, link: ChainLink, fact: Fact) -> Frame:
@@ -295,5 +295,5 @@ _FRAMES_OF: dict[str, Callable[[Phrases, Reasoning], Frames]] = {
     "R7": _courtyard_blackout,
     "C10": _cases,
     "R8": _claimed_beams,
-    **dict.fromkeys(("W1", "W2"), _what_if),
+    **dict.fromkeys(("W1", "W2"), what_if_frames),
 }

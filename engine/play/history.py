@@ -1,9 +1,10 @@
 """A board's marks and notes with their undo and redo history, and trials."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
-from lamplighter.engine.marks import MARK_OF
+from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark
 
 Change = tuple[int, int, int]
 """A cell, its symbol before and its symbol after."""
@@ -34,7 +35,8 @@ class History:
         self.notes: frozenset[Note] = frozenset()
         self.moves: list[Move] = []
         self.position = 0
-        self.trial_start: int | None = None
+        self.trial_starts: list[int] = []
+        """The position at which each trial under way began, the outermost first."""
 
     def play(
         self, symbols: Mapping[int, int], notes: Iterable[Note] = (), *, extend: bool = False
@@ -54,7 +56,7 @@ class History:
         self._apply(move)
         self.moves[self.position :] = [move]
         self.position += 1
-        if extend and self.position - 2 >= (self.trial_start or 0):
+        if extend and self.position - 2 >= max(self.trial_starts, default=0):
             self._merge_from(self.position - 2)
         return True
 
@@ -64,8 +66,7 @@ class History:
             return False
         self._apply(self.moves[self.position - 1].taken_back())
         self.position -= 1
-        if self.trial_start is not None and self.position < self.trial_start:
-            self.trial_start = None
+        self.trial_starts = [start for start in self.trial_starts if start <= self.position]
         return True
 
     def redo(self) -> bool:
@@ -75,14 +76,28 @@ class History:
         self.position += 1
         return True
 
+    def start_trial(self) -> None:
+        """Begin a trial, within any other. One that has no move yet serves as it is."""
+        if self.position not in self.trial_starts:
+            self.trial_starts.append(self.position)
+
     def trial_move(self) -> Move:
-        """All that the trial under way has changed."""
-        return Move(()) if self.trial_start is None else self._net_move(self.trial_start)
+        """All that the trials under way have changed."""
+        return self._net_move(min(self.trial_starts, default=self.position))
+
+    def trial_guesses(self) -> list[int | None]:
+        """For each trial, the first cell that it marked and that still has the mark."""
+        guesses = []
+        for start, end in pairwise([*self.trial_starts, self.position]):
+            own = {cell for move in self.moves[start:end] for cell, _, _ in move.changes}
+            changes = self._net_move(start).changes
+            marked = (cell for cell, _, now in changes if now != SYMBOL_OF[Mark.UNDECIDED])
+            guesses.append(next((cell for cell in marked if cell in own), None))
+        return guesses
 
     def end_trial(self, *, keep: bool) -> None:
-        """Fold the trial into one move. A rejected one is then undone, so redo brings it back."""
-        start, self.trial_start = self.trial_start, None
-        if start is not None and start < self.position:
+        """Fold the innermost trial into one move, and undo that unless it is to be kept."""
+        if self.trial_starts and (start := self.trial_starts.pop()) < self.position:
             self._merge_from(start)
             if not keep and start < self.position:  # its marks may have cancelled out
                 self.undo()
@@ -115,12 +130,14 @@ class History:
         self.position = len(self.moves)
 
     def to_dict(self) -> dict[str, Any]:
-        """Notes have a key of their own, which is left out if there never were any."""
+        """The keys for notes and for nested trials are left out where there are none."""
         saved: dict[str, Any] = {
             "moves": [move.changes for move in self.moves],
             "position": self.position,
-            "trial_start": self.trial_start,
+            "trial_start": min(self.trial_starts, default=None),
         }
+        if inner := self.trial_starts[1:]:
+            saved["inner_trial_starts"] = inner
         if noting := [(number, move.notes) for number, move in enumerate(self.moves) if move.notes]:
             saved["notes"] = [[number, sorted(map(sorted, notes))] for number, notes in noting]
         return saved
@@ -131,12 +148,10 @@ class History:
         history = cls(marks)
         history.moves = moves = [Move(tuple(map(tuple, move))) for move in saved["moves"]]
         history.position = position = saved["position"]
-        history.trial_start = start = saved["trial_start"]
-        if not (
-            type(position) is int
-            and 0 <= position <= len(history.moves)
-            and (start is None or (type(start) is int and 0 <= start <= position))
-        ):
+        outermost = [] if saved["trial_start"] is None else [saved["trial_start"]]
+        history.trial_starts = starts = [*outermost, *saved.get("inner_trial_starts", ())]
+        positions = [0, *starts, position, len(moves)]
+        if any(type(number) is not int for number in positions) or positions != sorted(positions):
             raise ValueError("its position is not among its moves")
         _verify(marks, map(Move.taken_back, reversed(moves[:position])))
         _verify(marks, moves[position:])

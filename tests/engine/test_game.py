@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings, strategies
@@ -207,6 +208,10 @@ def test_a_save_keeps_marks_and_history(record, seed):
     "damage",
     [
         *({"position": 5}, {"moves": [[[7, 46, 42]]]}, {"moves": [[1]]}, {"trial_start": "x"}),
+        *(
+            {"trial_start": 1, "inner_trial_starts": inner}
+            for inner in (1, [0], [2], ["1"], [None])
+        ),
         *({"notes": notes} for notes in (3, [[1, [[0, 1]]]], [[0, [[0]]]], [[0, [[0, -1]]]])),
         *({"notes": [[0, [[0, cell]]]]} for cell in (8, 99, 1.5, "1", None)),
     ],
@@ -221,6 +226,40 @@ def test_a_damaged_save_is_refused(game, damage):
 def test_a_total_too_large_for_any_board_is_named_as_it_was_given():
     problems = marked(["."], ["*"], row_totals=[10**6]).problems()
     assert [problem.text for problem in problems] == ["Row 1 has 1 bulb but needs 1000000."]
+
+
+def test_trials_nest_and_each_knows_its_first_guess():
+    game = Game.from_dict({"grid": ["...."] * 2})
+    game.start_trial()
+    game.start_trial()
+    assert game.trial_guesses == [None]
+    for cell in [(0, 0)] * 3 + [(0, 1)] * 2 + [(0, 2)]:  # a slip put right, a cross, a bulb
+        game.cycle(*cell)
+    outer = game.marks
+    for end in (game.reject_trial, game.accept_trial):
+        game.start_trial()
+        assert game.trial_guesses == [(0, 1), None]
+        game.set_marks([(1, 3)], "cross", extend=True)
+        game.cycle(1, 0)
+        assert (game.trial_depth, game.trial_guesses) == (2, [(0, 1), (1, 3)])
+        end()
+        assert game.trial_guesses == [(0, 1)]
+        assert (game.marks == outer) == (end == game.reject_trial)
+    game.start_trial()
+    game.undo()
+    assert (game.trial_depth, game.marks) == (1, outer)
+    game.reject_trial()
+    assert (game.trial_depth, game.has_marks) == (0, False)
+
+
+def test_a_stored_save_keeps_its_nested_trials():
+    saved = json.loads((Path(__file__).parent / "stored/save-3.json").read_text())
+    game = Game.from_save(saved)
+    assert json.loads(json.dumps(game.to_save())) == saved
+    assert game.trial_guesses == [(1, 0), (2, 3), (2, 1)]
+    for marks in ([".*..", "x1#.", "...*"], [".*..", "x1#.", "...."], [".*..", ".1#.", "...."]):
+        game.reject_trial()
+        assert game.marks == marks
 
 
 def test_rejecting_a_trial_that_came_to_nothing_keeps_the_move_before_it():

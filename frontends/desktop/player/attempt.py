@@ -85,7 +85,7 @@ class Attempt:
     def save(self) -> None:
         """Write the game if it has changed, or if the clock has run on or stopped."""
         game = self.game
-        state = game.lighting, game.is_in_trial, self.help_used
+        state = game.lighting, game.trial_depth, self.help_used
         unsaved = self.seconds - self._saved_seconds
         is_clock_due = unsaved > (0 if self._ticking_since is None else _CLOCK_SAVE_SECONDS)
         if not self.store or (state == self._saved_state and not is_clock_due):
