@@ -16,12 +16,12 @@ Frames = Iterator[Frame]
 
 def frames_of(step: Step) -> tuple[Frame, ...]:
     """The step's reason. The last frame concludes, with the step's own marks."""
-    return tuple(_FRAMES_OF[step.technique](step.deductions.phrases, step.reasoning))
+    return tuple(_FRAMES_OF[step.technique](step.phrases, step.reasoning))
 
 
 def where_to_look(step: Step) -> Frame:
     """Points at what a step starts from, and says nothing of what follows."""
-    say, reasoning = step.deductions.phrases, step.reasoning
+    say, reasoning = step.phrases, step.reasoning
     if TECHNIQUES[step.technique].is_what_if:
         return _observe(f"look at this {say.cell}", cells_of(step.marks))
     facts = [fact for fact in reasoning.facts[:2] if fact.axis is None]

@@ -62,22 +62,22 @@ class Deductions:
 class Step:
     """One deduction. Its marks are true in every completion of the marks before it."""
 
-    __slots__ = {"_index": None, "_read": None, "deductions": "The solve that it is part of."}
+    __slots__ = ("_deductions", "_index", "_read")
 
     def __init__(self, deductions: Deductions, index: int) -> None:
-        self.deductions = deductions
+        self._deductions = deductions
         self._index = index
         self._read: Reasoning | None = None
 
     @property
     def technique(self) -> str:
         """Its code, such as C2."""
-        return LADDER[self.deductions.core.technique(self._index)].code
+        return LADDER[self._deductions.core.technique(self._index)].code
 
     @property
     def marks(self) -> tuple[Placement, ...]:
         """What it concludes, as (row, column, mark) from 0, in reading order."""
-        return placements(self.deductions.core.marks(self._index), self.deductions.puzzle.columns)
+        return placements(self._deductions.core.marks(self._index), self._deductions.puzzle.columns)
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -87,7 +87,7 @@ class Step:
     @property
     def text(self) -> str:
         """The reason and the conclusion in a sentence, where rows and columns count from 1."""
-        return sentence(self.deductions.phrases, self.reasoning)
+        return sentence(self._deductions.phrases, self.reasoning)
 
     @property
     def chain(self) -> tuple[ChainLink, ...]:
@@ -95,20 +95,25 @@ class Step:
         return self.reasoning.chain
 
     @property
+    def phrases(self) -> Phrases:
+        """The wording for its puzzle."""
+        return self._deductions.phrases
+
+    @property
     def reasoning(self) -> Reasoning:
         """Its working as data, from which its sentence and its frames are made."""
         if self._read is None:
-            self._read = self.deductions.reasoning(self._index)
+            self._read = self._deductions.reasoning(self._index)
         return self._read
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Step) and (self.deductions, self._index) == (
-            other.deductions,
+        return isinstance(other, Step) and (self._deductions, self._index) == (
+            other._deductions,
             other._index,
         )
 
     def __hash__(self) -> int:
-        return hash((self.deductions, self._index))
+        return hash((self._deductions, self._index))
 
     def __repr__(self) -> str:
         return f"<Step {self.technique}: {self.text}>"
@@ -117,9 +122,9 @@ class Step:
         """The board once this step is taken, above its sentence, as a notebook shows it."""
         from lamplighter.engine.core.drawing.figure import figure_svg
 
-        marks = self.deductions.marks_after(self._index + 1)
+        marks = self._deductions.marks_after(self._index + 1)
         targets = [(row, column) for row, column, _ in self.marks]
-        return figure_svg(self.deductions.puzzle.compiled, marks, self.text, self.cells, targets)
+        return figure_svg(self._deductions.puzzle.compiled, marks, self.text, self.cells, targets)
 
 
 class Steps(Sequence[Step]):
