@@ -21,7 +21,7 @@ COMMANDS = {
     "solve": (
         "solve puzzles, and tell whether each solution is the only one",
         "solve classic-easy-1",
-        "solve collection.jsonl --format jsonl --jobs 4 --timeout 10 -o answers.jsonl",
+        "solve collection.jsonl --jobs 4 --timeout 10 -o answers.jsonl",
         "solve draft.txt --count",
     ),
     "check": (
@@ -30,7 +30,7 @@ COMMANDS = {
     ),
     "verify": (
         "judge answers by the rules: the bulbs under `solution`, or else the marks",
-        "verify answers.jsonl --format csv -o scores.csv",
+        "verify answers.jsonl -o scores.csv",
     ),
     "hint": (
         "give one forced mark for each board",
@@ -50,12 +50,12 @@ COMMANDS = {
     "explain": (
         "solve puzzles step by step, without guessing, and grade them",
         "explain regional-easy-1 --boards",
-        "explain collection.jsonl --format csv -o grades.csv",
+        "explain collection.jsonl -o grades.csv",
     ),
     "generate": (
         "make puzzles that have one solution and need no guessing",
         "generate --variant regional --size 8x8 --difficulty hard",
-        "generate --size 14x14 --count 1000 --seed 7 --jobs auto --format jsonl -o new.jsonl",
+        "generate --size 14x14 --count 1000 --seed 7 --jobs auto -o new.jsonl.gz",
         "generate --template my-walls.txt --difficulty hard --digits 012",
         "generate --variant akagram --size 6x6 | lamplighter explain -",
     ),
@@ -63,13 +63,13 @@ COMMANDS = {
         "write puzzles in another format, sort them by rating, or drop duplicates",
         "convert links.txt --to text",
         "convert classic-hard --to puzzlink -o links.txt",
-        "convert collection/ --distinct --sort rating --to jsonl",
+        "convert collection/ --distinct --sort rating -o sorted.jsonl",
     ),
     "print": (
         "make a PDF booklet, or a PNG or SVG of one board",
         'print classic-easy --title "Winter Lights" --solutions -o book.pdf',
         "print book.jsonl --paper 6x9in --gutter 0.125in --black --sections -o book.pdf",
-        "print half-played.txt -o board.png",
+        "print week.jsonl --number 3 -o day.png",
     ),
     "list": (
         "show the bundled packs, or the puzzles in one",
@@ -135,10 +135,7 @@ def _run(name: str, words: list[str]) -> int:
         words = command.disambiguate(words)
     # Intermixed parsing lets options stand between sources, but it mishandles "--".
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
-    arguments = parse(words)
-    if note := getattr(arguments, "note_on_ending", None):
-        note(getattr(arguments, "output", None))
-    status: int = command.run(arguments)
+    status: int = command.run(parse(words))
     return status
 
 

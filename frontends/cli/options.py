@@ -3,24 +3,26 @@
 import argparse
 import math
 import os
+import sys
 from collections.abc import Callable, Sequence
-from functools import partial
-from pathlib import Path
 from typing import Literal
 
-from lamplighter.frontends.cli.failures import UsageError, tell
+from lamplighter.frontends.cli.failures import UsageError
+from lamplighter.frontends.cli.output.endings import choose_destination
 from lamplighter.frontends.cli.output.escaping import printable
-from lamplighter.frontends.cli.settings import Parallelism, ReportSettings, RunSettings, Sources
+from lamplighter.frontends.cli.settings import (
+    Destination,
+    Parallelism,
+    ReportSettings,
+    RunSettings,
+    Sources,
+)
 from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.reading.items import READ_FORMATS, check_symbols
 
 MOST_JOBS = 1024
-_FORMATS_BY_ENDING = {
-    ".csv": ("csv",),
-    ".jsonl": ("jsonl",),
-    ".ndjson": ("jsonl",),
-    ".json": ("json", "jsonl"),
-}
+REPORT_FORMATS = ("text", "jsonl", "json", "csv")
+_LARGEST_NUMBER = 10**9
 
 
 def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] = "+") -> None:
@@ -48,34 +50,24 @@ def add_reading(parser: argparse._ActionsContainer) -> None:
         type=_symbols,
         help='what the symbols of a typed grid mean, as in "open=E wall=B,5"',
     )
+    parser.add_argument(
+        "--ignore-extra-rules",
+        action="store_true",
+        help="read the bare board of a link that declares rules beyond ours, "
+        "which is otherwise an error",
+    )
 
 
-def add_format(
-    parser: argparse.ArgumentParser, choices: Sequence[str] = ("text", "jsonl", "csv")
-) -> None:
+def add_number(parser: argparse.ArgumentParser, help: str) -> None:
+    parser.add_argument("--number", type=whole_number(1, _LARGEST_NUMBER), metavar="N", help=help)
+
+
+def add_format(parser: argparse.ArgumentParser, choices: Sequence[str] = REPORT_FORMATS) -> None:
     parser.add_argument(
         "--format",
         choices=choices,
-        default="text",
-        action=_ChooseFormat,
-        help="how to write results (default: text)",
+        help="how to write results (default: by the ending of FILE, or else text)",
     )
-    parser.set_defaults(note_on_ending=partial(_note_on_ending, choices))
-
-
-class _ChooseFormat(argparse.Action):
-    def __call__(self, _: object, into: argparse.Namespace, value: object, *__: object) -> None:
-        into.format, into.note_on_ending = value, None
-
-
-def _note_on_ending(choices: Sequence[str], output: str | None) -> None:
-    """Tell a user who named no format that the ending of the file does not choose one."""
-    meant = _FORMATS_BY_ENDING.get(Path(output or "").suffix.lower(), ())
-    if offered := [format for format in meant if format in choices]:
-        tell(f"{output} gets plain text, whatever its ending; add --format {offered[0]}")
-    elif meant:
-        others = ", ".join(format for format in choices if format != "text")
-        tell(f"{output} gets plain text: this command has no --format {meant[0]}, only {others}")
 
 
 def add_output(parser: argparse.ArgumentParser, *, has_progress: bool = True) -> None:
@@ -84,7 +76,9 @@ def add_output(parser: argparse.ArgumentParser, *, has_progress: bool = True) ->
         "--output",
         type=_file_name,
         metavar="FILE",
-        help="write to FILE, which is replaced only when the run is finished",
+        help="write to FILE, in the format of its ending: .csv, .jsonl, .ndjson or .json (one "
+        "list), and .gz after any text. FILE is replaced only when the run is finished; a run "
+        "that ends early leaves its results in FILE.partial",
     )
     if has_progress:
         parser.add_argument(
@@ -135,20 +129,40 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
 def sources(arguments: argparse.Namespace) -> Sources:
     given = arguments.sources
     names = (given,) if isinstance(given, str) else tuple(given or ())
-    return Sources(names, ReadOptions(arguments.source_format, arguments.symbols))
+    how = ReadOptions(
+        format=arguments.source_format,
+        symbols=arguments.symbols,
+        ignore_extra_rules=arguments.ignore_extra_rules,
+    )
+    return Sources(names, how)
 
 
-def run_settings(arguments: argparse.Namespace) -> RunSettings:
-    """What the options of `add_workers` and `add_output` say."""
-    parallelism = Parallelism(arguments.jobs, arguments.scheduler)
-    return RunSettings(parallelism, arguments.output, arguments.quiet)
+def destination(
+    arguments: argparse.Namespace,
+    formats: Sequence[str] = REPORT_FORMATS,
+    default: str | None = "text",
+) -> Destination:
+    """What the options of `add_format` and `add_output` say."""
+    return choose_destination(arguments.output, arguments.format, formats, default)
+
+
+def report_destination(arguments: argparse.Namespace) -> Destination:
+    """The same for a report, whose text is for people and so follows the terminal's encoding."""
+    output = destination(arguments)
+    if output.format == "text" and output.file is None and sys.stdout is not None:
+        return output._replace(charset=sys.stdout.encoding)
+    return output
+
+
+def run_settings(arguments: argparse.Namespace, output: Destination) -> RunSettings:
+    return RunSettings(Parallelism(arguments.jobs, arguments.scheduler), output, arguments.quiet)
 
 
 def report_settings(arguments: argparse.Namespace) -> ReportSettings:
-    if arguments.keep_record and arguments.format == "text":
-        raise UsageError("--keep-record needs --format jsonl or --format csv")
-    settings = run_settings(arguments)
-    return ReportSettings(arguments.format, arguments.timeout, settings, arguments.keep_record)
+    output = report_destination(arguments)
+    if arguments.keep_record and output.format == "text":
+        raise UsageError("--keep-record needs --format jsonl, json or csv")
+    return ReportSettings(arguments.timeout, run_settings(arguments, output), arguments.keep_record)
 
 
 def whole_number(least: int, most: float = math.inf) -> Callable[[str], int]:

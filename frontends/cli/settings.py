@@ -1,9 +1,12 @@
 """What the shared options ask for, as plain values. Parsed arguments go no further than this."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
+from lamplighter.engine import words
+from lamplighter.frontends.cli.failures import Failure
 from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.reading.items import Item
 from lamplighter.puzzles.reading.sources import open_source
@@ -22,6 +25,15 @@ class Sources(NamedTuple):
         options = self.options._replace(in_blocks=in_blocks)
         return chain.from_iterable(open_source(name, options, on_wait) for name in self.names)
 
+    def items_from(self, number: int) -> Iterator[Item]:
+        """The puzzles from this one on, counting from 1. Raises Failure if there are fewer."""
+        items = self.items()
+        [(count, item)] = deque(enumerate(islice(items, number), 1), maxlen=1)
+        if count < number and item.format is not None:  # or else its own error says more
+            have = f"{self.names[0]} has" if len(self.names) == 1 else "the sources have"
+            raise Failure(f"{have} only {words.quantity(count, 'puzzle')}")
+        return chain([item], items)
+
 
 class Parallelism(NamedTuple):
     """Where the work is done: in `jobs` processes, or on the Dask cluster at `scheduler`."""
@@ -35,19 +47,34 @@ class Parallelism(NamedTuple):
         return self.jobs > 1 or self.scheduler is not None
 
 
+class Destination(NamedTuple):
+    """Where output goes, and in what form."""
+
+    file: str | None
+    """None for standard output."""
+    format: str
+    is_list: bool = False
+    """Whether JSON Lines are joined into one list, which users know as the format `json`."""
+    is_compressed: bool = False
+    charset: str = "utf-8"
+
+    @property
+    def is_by_lines(self) -> bool:
+        """Whether each line is a whole result."""
+        return self.format in ("jsonl", "csv")
+
+
 class RunSettings(NamedTuple):
     """Where a run does its work, and where it writes."""
 
     parallelism: Parallelism
-    output: str | None
-    """A file's name, or None for standard output."""
+    output: Destination
     is_quiet: bool
 
 
 class ReportSettings(NamedTuple):
     """What a `Report` needs to know of the call. It is pickled for workers."""
 
-    format: str
     timeout: float | None
     run: RunSettings
     keeps_record: bool

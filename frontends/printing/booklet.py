@@ -196,11 +196,7 @@ class Booklet:
             return None
         area, rules = paper.area(), rules_in_brief([entry.puzzle for entry in entries])
         lines = int(RULES_SHARE * area.height / (self._small_print.size * LEADING))
-        block = self._text.fit(rules, self._small_print, area.width, lines)
-        warning = "the rules are cut short, for lack of room on this paper"
-        if block.lines[-1].endswith("…") and warning not in self.warnings:
-            self.warnings.append(warning)
-        return block
+        return self._text.fit_whole(rules, self._small_print, area.width, lines)
 
     def _running_heads(self, heading: str, area: Box) -> None:
         canvas, text, style = self._canvas, self._text, self._small_print

@@ -54,7 +54,9 @@ class FrontPages:
         self._figures.draw_board(example, left, top, cell, is_lit=True)
         if has_rules and scale >= LEAST_SCALE:
             style = TextStyle(12 * scale, inks.ink)
-            rules = self._text.fit(rules_in_brief([example.puzzle]), style, 0.75 * area.width, 6)
+            rules = self._text.fit_whole(
+                rules_in_brief([example.puzzle]), style, 0.75 * area.width, 6
+            )
             self._text.draw(rules, middle, top + (board.height + 0.8) * cell, 0.5)
 
     def contents(self, lines: Sequence[ContentsLine], rules: str, area: Box) -> None:
@@ -66,7 +68,7 @@ class FrontPages:
         blocks = [
             self._text.fit("How to play", heading, area.width, 1),
             space,
-            self._text.fit(rules, body, area.width, 10),
+            self._text.fit_whole(rules, body, area.width, 10),
             *[space] * 3,
             self._text.fit("Contents", heading, area.width, 1),
             space,

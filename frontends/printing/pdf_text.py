@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -22,6 +22,7 @@ SMALLEST_SIZE = 7  # points: printers take no less
 STAND_IN = "?"
 
 # Hebrew to Myanmar, and Khmer: scripts that are joined, reordered or read from the right.
+# Set letter by letter, they would spell something else.
 _NEEDS_SHAPING = re.compile("[\u0590-\u0dff\u0f00-\u109f\u1780-\u17ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -63,6 +64,11 @@ class PdfText:
         size, lines, _ = fit_text(plain(text), width, room, measure, "paper")
         return TextBlock(list(filter(None, lines)), style._replace(size=size))
 
+    def fit_whole(self, text: str, style: TextStyle, width: float, lines: int) -> TextBlock:
+        """The same for text that must not be cut, which takes more lines if it has to."""
+        blocks = (self.fit(text, style, width, most) for most in count(lines))
+        return next(block for block in blocks if not block.lines[-1].endswith("…"))
+
     def width(self, text: str, style: TextStyle) -> float:
         return sum(stringWidth(run, font, style.size) for font, run in self._runs(text, style))
 
@@ -86,7 +92,7 @@ class PdfText:
 
     def warnings(self, text: str) -> Iterator[str]:
         """Each way in which this text will not look as it should."""
-        characters = dict.fromkeys(plain(text))
+        characters = [c for c in dict.fromkeys(plain(text)) if not _NEEDS_SHAPING.match(c)]
         advice = "name a TrueType font that does with --font"
         if missing := [c for c in characters if self._fonts.name_for(c) is None]:
             yield f"no font has {_codes(missing)}, so {STAND_IN} is printed instead; {advice}"
@@ -96,11 +102,11 @@ class PdfText:
                 f"reader's own fonts; {advice}"
             )
         if _NEEDS_SHAPING.search(plain(text)):
-            yield "letters are set one by one from left to right, which is wrong for this script"
+            yield f"a script that joins or reorders its letters is printed as {STAND_IN}"
 
     def _runs(self, text: str, style: TextStyle) -> Iterator[tuple[str, str]]:
         """The text in stretches that one font can set."""
-        faces = self._fonts
+        faces, text = self._fonts, _NEEDS_SHAPING.sub(STAND_IN, text)
         for font, run in groupby(text, lambda c: faces.name_for(c, is_bold=style.is_bold)):
             stretch = "".join(run)
             yield (font, stretch) if font else (faces.regular.fontName, STAND_IN * len(stretch))

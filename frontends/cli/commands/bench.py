@@ -26,21 +26,20 @@ from lamplighter.frontends.cli.commands.race.wording import report_text
 from lamplighter.frontends.cli.failures import Failure, UsageError
 from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
 from lamplighter.frontends.cli.output.fields import Fields, as_json
-from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.reading.items import Item
-from lamplighter.puzzles.reading.sources import open_source
 
+FORMATS = ("text", "json", "jsonl")
 OUR_NAME = "lamplighter"
 RACE_TIMEOUT = 10.0  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_sources(parser, "*")
-    options.add_format(parser, ("text", "json", "jsonl"))
+    options.add_format(parser, FORMATS)
     options.add_output(parser, has_progress=False)  # drawing a bar would show in the times
     options.add_timeout(parser)
     parser.add_argument(
@@ -76,19 +75,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     entrants = _entrants(arguments.against, arguments.name)
+    destination = options.destination(arguments, FORMATS)
+    format = "json" if destination.is_list else destination.format
+    if format == "text":
+        destination = options.report_destination(arguments)
     refuse_to_overwrite(arguments.output, arguments.sources)
     if arguments.plot is not None:
         _check_plot_file(arguments.plot, arguments.output, arguments.sources)
     sources = arguments.sources or [pack.name for pack in catalogue.all_packs()]
     timeout = RACE_TIMEOUT if entrants and arguments.timeout is None else arguments.timeout
-    encoding = terminal_of(arguments.output).encoding if arguments.format == "text" else "utf-8"
     total, has_results = _Timings("total"), False
     with open_output(
-        arguments.output, encoding=encoding, has_results=lambda: has_results
+        destination._replace(is_list=False), has_results=lambda: has_results
     ) as output:
         timings = [_Timings(source, keeps_puzzles=bool(entrants)) for source in sources]
         for source, tally in zip(sources, timings, strict=True):
-            items = open_source(source, options.sources(arguments).options)
+            items = options.sources(arguments)._replace(names=(source,)).items()
             _measure(items, timeout, arguments.repeat, (tally, total), output.warn)
         # One solver runs at a time, so that none takes a core or a cache from another.
         puzzles = [tally.puzzles for tally in timings]
@@ -96,7 +98,7 @@ def run(arguments: argparse.Namespace) -> int:
             run_race(entrant, puzzles, timeout, arguments.repeat, output.warn)
             for entrant in (entrants if total.seconds else ())
         ]
-        output.write(_written(*_fields(timings, total, races), arguments.format))
+        output.write(_written(*_fields(timings, total, races), format))
         has_results = bool(total.seconds)
     if arguments.plot is not None and has_results:
         _write_plot(arguments.plot, total, races)

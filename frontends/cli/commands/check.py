@@ -5,11 +5,14 @@ import argparse
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.fields import Fields, problem_fields
+from lamplighter.frontends.cli.output.records import other_keys
 from lamplighter.frontends.cli.runner.batch import Answer, run_batch
 from lamplighter.frontends.cli.runner.report import Report
 from lamplighter.puzzles.reading.items import Item
 
-HAS_SOLUTION = 'check looks at "marks" and passes over "solution"; lamplighter verify judges that'
+ONLY_A_SOLUTION = (
+    'this record has a "solution" and no marks to check; `lamplighter verify` judges solutions'
+)
 
 add_arguments = options.add_report_options
 
@@ -23,8 +26,9 @@ class Checking(Report):
     columns = ("text", "problems")
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
-        if '"solution"' in item.text and item.record().get("solution") is not None:
-            raise item.error(HAS_SOLUTION, id=game.puzzle.id)
+        # "No mistakes" about the bare board would be taken for a verdict on that solution.
+        if not game.has_marks and other_keys(item, game).get("solution"):
+            raise item.error(ONLY_A_SOLUTION, id=game.puzzle.id)
         return self.answer_with(self.examine(game, cancel), item, game)
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:

@@ -1,7 +1,8 @@
 """`lamplighter convert`: the same puzzles in another format, or a selection of them."""
 
 import argparse
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -9,7 +10,13 @@ from lamplighter.engine import Cancel, Game, rate
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands.selection import Candidate, Selection
 from lamplighter.frontends.cli.failures import UsageError
-from lamplighter.frontends.cli.output.fields import Fields, as_json, cell_fields
+from lamplighter.frontends.cli.output.fields import Fields, as_json, cell_fields, csv_line, csv_row
+from lamplighter.frontends.cli.output.records import (
+    PUZZLE_FORMATS,
+    RECORD_KEYS,
+    PuzzleWriter,
+    other_keys,
+)
 from lamplighter.frontends.cli.runner.batch import (
     ERROR,
     Answer,
@@ -30,7 +37,11 @@ _MOST_CELLS_HELD = 1024  # the formula of a larger board is written as it is mad
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_sources(parser)
     parser.add_argument(
-        "--to", required=True, choices=writing.WRITE_FORMATS, help="the format to write"
+        "--to",
+        dest="format",
+        choices=PUZZLE_FORMATS,
+        help="the format to write (default: by the ending of FILE). "
+        "jsonl, json and csv keep a data set's other keys",
     )
     parser.add_argument(
         "--distinct",
@@ -57,13 +68,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.exclude_solution and arguments.to != "dimacs":
+    output = options.destination(arguments, PUZZLE_FORMATS, default=None)
+    if arguments.exclude_solution and output.format != "dimacs":
         raise UsageError("--exclude-solution needs --to dimacs")
     selection = Selection(
         arguments.distinct, bool(arguments.sort), arguments.pick, not arguments.quiet
     )
-    task = Converting(arguments.to, selection, arguments.exclude_solution, arguments.timeout)
-    return run_batch(task, options.sources(arguments), options.run_settings(arguments))
+    task = Converting(output.format, selection, arguments.exclude_solution, arguments.timeout)
+    return run_batch(task, options.sources(arguments), options.run_settings(arguments, output))
 
 
 class Converting(PuzzleTask):
@@ -73,12 +85,23 @@ class Converting(PuzzleTask):
         self._excludes_solution, self._timeout = excludes_solution, timeout
         self._format = format
         self._selection = selection
-        self.between = writing.between(format)
+        # The columns of CSV are known only when the first record is, so workers write JSON.
+        self._writer = PuzzleWriter("jsonl" if format == "csv" else format)
+        self.between = self._writer.between
         if format == "dimacs":
             self.warning_if_several = writing.SEVERAL_FORMULAS
 
+    def load(self, item: Item) -> Game:
+        if self._format == "jsonl" and item.reading and item.reading.doubts:
+            return Game.from_dict(item.reading.record)
+        return item.load()
+
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Any:
         """An Answer, or a Candidate that `arrange` turns into one."""
+        if item.reading and item.reading.doubts:  # it may be wrong, so it is not rated or compared
+            doubts = list(map(cell_fields, item.reading.doubts))
+            text = self._writer.write(game, {"doubts": doubts}).text
+            return Answer("doubtful", text, True, (f"{item.place()}: {item.reading.problem}",))
         selection = self._selection
         name = game.puzzle.id or item.default_id
         rated = (
@@ -113,20 +136,41 @@ class Converting(PuzzleTask):
         return Answer("converted", "".join(parts))
 
     def _converted(self, item: Item, game: Game, rating: float | None) -> Answer:
-        fields: Fields = {"rating": rating} if self._selection.needs_ratings else {}
-        if item.reading and item.reading.doubts:
-            fields["doubts"] = [cell_fields(place) for place in item.reading.doubts]
-        text, warnings = writing.write_with(game, self._format, **fields)
+        fields: Fields = other_keys(item, game) if self._writer.holds_fields else {}
+        if self._selection.needs_ratings:
+            fields["rating"] = rating
+        text, warnings = self._writer.write(game, fields)
         placed = (f"{item.place()}: {warning}" for warning in warnings)
         return Answer("converted", text, warnings=tuple(placed))
 
     def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | Streamed]:
-        return self._selection.apply(answers)
+        selected = self._selection.apply(answers)
+        return _as_csv(selected) if self._format == "csv" else selected
 
     def refuse(self, name: str, cause: str) -> Answer:
-        """A warning; and in JSON Lines, which alone can, an error in the puzzle's place."""
-        record = as_json({"id": name, "status": ERROR, "error": cause}) + "\n"
-        return Answer(ERROR, record if self._format == "jsonl" else "", True, (cause,))
+        text = self._writer.error(name, cause) if self._format == "jsonl" else ""
+        return Answer(ERROR, text, True, (cause,))
+
+
+def _as_csv(answers: Iterable[Any]) -> Iterator[Answer]:
+    """The answers with rows in place of JSON. The first record's other keys become columns too."""
+    columns: list[str] = []
+    for answer in map(Answer._make, answers):
+        if not answer.text:
+            yield answer
+            continue
+        record, header = json.loads(answer.text), ""
+        if not columns:
+            columns = list(dict.fromkeys((*RECORD_KEYS, *record)))
+            header = csv_line(columns)
+        if lost := [key for key in record if key not in columns and record[key] is not None]:
+            cause = (
+                f"{record.get('id', 'a record')} is left out: the first record has no "
+                f"{as_json(lost[0])}, so the CSV has no column for it; write JSON Lines instead"
+            )
+            yield Answer(ERROR, "", True, (cause,))
+        else:
+            yield answer._replace(text=header + csv_row(record, columns))
 
 
 def _stream_formula(item: Item, excluded: list[str] | None, write: Write) -> Answer:

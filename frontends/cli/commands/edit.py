@@ -1,12 +1,10 @@
 """`lamplighter edit`: the editor."""
 
 import argparse
-from collections import deque
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from lamplighter.engine import Puzzle, PuzzleError, words
+from lamplighter.engine import Game, Puzzle, PuzzleError
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.settings import Sources
@@ -15,18 +13,12 @@ from lamplighter.puzzles.picture.result import Reading
 if TYPE_CHECKING:
     from lamplighter.frontends.desktop.shell.app import App
 
-_LARGEST_NUMBER = 10**9
 _OUR_TEXT = ("text", "typed.grid")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_sources(parser, nargs="?")
-    parser.add_argument(
-        "--number",
-        type=options.whole_number(1, _LARGEST_NUMBER),
-        metavar="N",
-        help="edit the Nth puzzle of the source (default: the first)",
-    )
+    options.add_number(parser, "edit the Nth puzzle of the source (default: the first)")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -60,12 +52,9 @@ def run(arguments: argparse.Namespace) -> int:
 def _read(sources: Sources, asked_number: int | None) -> tuple[Puzzle, Path | None, Reading | None]:
     """The puzzle; its file, if that is in our format and holds no other; and how it was seen."""
     [name], number = sources.names, asked_number or 1
-    items = sources.items()
-    [(count, item)] = deque(enumerate(islice(items, number), 1), maxlen=1)
-    if count < number and item.format is not None:
-        raise Failure(f"{name} has only {words.quantity(count, 'puzzle')}")
+    item = next(items := sources.items_from(number))
     try:
-        game = item.load()
+        game = Game.from_dict(item.reading.record) if item.reading else item.load()
     except PuzzleError as error:
         raise Failure(str(error)) from None
     has_more = next(items, None) is not None

@@ -40,11 +40,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = options.report_settings(arguments)
-    if settings.format == "text":
+    format = settings.run.output.format
+    if format == "text":
         task: Report = Narrating(settings, has_boards=arguments.boards, has_frames=arguments.frames)
     elif arguments.boards:
         raise UsageError("--boards draws boards, so it needs --format text")
-    elif arguments.frames and settings.format == "csv":
+    elif arguments.frames and format == "csv":
         raise UsageError("--frames adds to the steps, which --format csv leaves out")
     else:
         task = Explaining(settings, has_frames=arguments.frames)

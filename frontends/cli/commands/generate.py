@@ -12,13 +12,11 @@ from time import monotonic
 from lamplighter.engine import (
     Cancel,
     Difficulty,
-    Game,
     GenerationError,
     Puzzle,
     Style,
     Symmetry,
     Variant,
-    rate,
 )
 from lamplighter.engine.interface.generating import Recipe, make_puzzle, without_repeats
 from lamplighter.frontends.cli import options
@@ -26,13 +24,13 @@ from lamplighter.frontends.cli.commands import generate_template
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.output.destination import open_output
 from lamplighter.frontends.cli.output.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.output.records import PUZZLE_FORMATS, PuzzleWriter
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.settings import RunSettings
-from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats.base import CannotHoldError
 
 # DIMACS is left out: whatever this command writes, the others can read.
-FORMATS = tuple(name for name in writing.WRITE_FORMATS if name != "dimacs")
+FORMATS = tuple(name for name in PUZZLE_FORMATS if name != "dimacs")
 _GRADES = list(Difficulty)
 _GRADES_OF = {grade.value: [grade] for grade in _GRADES} | {
     f"{_GRADES[low]}-{_GRADES[high]}": _GRADES[low : high + 1]
@@ -96,32 +94,39 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
     generate_template.check_arguments(arguments)
-    if arguments.sources:
-        return generate_template.run(arguments, seed)
+    settings = options.run_settings(arguments, options.destination(arguments, FORMATS))
+    writer = PuzzleWriter(settings.output.format, ("rating",))
+    seed = secrets.randbelow(10**9) if arguments.seed is None else arguments.seed
+    try:
+        if arguments.sources:
+            return generate_template.run(arguments, seed, writer, settings)
+        _generate(_recipes(arguments), seed, arguments.count, writer, settings)
+    except (UsageError, BrokenPipeError):
+        raise
+    except BaseException:
+        if arguments.seed is None:  # even with --quiet, or the run could not be made again
+            tell(f"this run had --seed {seed}")
+        raise
+    return 0
+
+
+def _recipes(arguments: argparse.Namespace) -> list[Recipe]:
     variant, grade = arguments.variant or "classic", arguments.difficulty or "medium"
     rows, columns = arguments.size or (10, 10)
     look = arguments.density, arguments.symmetry, arguments.style, arguments.symmetric_courtyards
     try:
-        recipes = [Recipe(variant, rows, columns, each, *look) for each in _GRADES_OF[grade]]
+        return [Recipe(variant, rows, columns, each, *look) for each in _GRADES_OF[grade]]
     except GenerationError as error:
         raise UsageError(str(error)) from None
-    _generate(recipes, seed, arguments.count, arguments.format, options.run_settings(arguments))
-    return 0
 
 
 def _generate(
-    recipes: Sequence[Recipe], seed: int, wanted: int, format: str, settings: RunSettings
+    recipes: Sequence[Recipe], seed: int, wanted: int, writer: PuzzleWriter, settings: RunSettings
 ) -> None:
     start, made = monotonic(), 0
 
-    def report(opening: str = "") -> None:
-        if not settings.is_quiet:
-            tell(f"{opening}{how_many(made, start)}, from --seed {seed}")
-
     bar = ProgressBar(lambda: made, lambda: made / wanted)
-    between = writing.between(format)
     try:
         with open_output(
             settings.output,
@@ -129,6 +134,7 @@ def _generate(
             has_results=lambda: made > 0,
             is_part_useful=True,
         ) as output:
+            output.write_header(writer.header)
             for done, recipe in enumerate(recipes):
                 make = partial(_make, recipe, seed)
                 share = -((made - wanted) // (len(recipes) - done))  # rounded up
@@ -136,24 +142,25 @@ def _generate(
                     settings.parallelism, make, count(), if_lost=_if_lost, warn=output.warn
                 )
                 with closing(results):
-                    for text in _texts(results, share, format):
-                        output.write(between + text if made else text)
+                    for text in _texts(results, share, writer):
                         made += 1
+                        output.write(writer.between + text if made > 1 else text)
     except KeyboardInterrupt:
-        report("interrupted after ")
+        if not settings.is_quiet:
+            tell(f"interrupted after {how_many(made, start)}")
         raise
-    report()
+    if not settings.is_quiet:
+        tell(f"{how_many(made, start)}, from --seed {seed}")
 
 
-def _texts(results: Iterable[Puzzle | str], wanted: int, format: str) -> Iterator[str]:
+def _texts(results: Iterable[Puzzle | str], wanted: int, writer: PuzzleWriter) -> Iterator[str]:
     try:
         for puzzle in without_repeats(map(_puzzle_of, results), wanted):
-            rated = rate(puzzle) if format == "jsonl" else None
-            yield writing.write_with(Game(puzzle), format, rating=rated and rated.value).text
+            yield generate_template.written(puzzle, writer).text
     except GenerationError as error:
         raise Failure(str(error)) from None
     except CannotHoldError as error:
-        raise UsageError(f"--format {format}: {error}") from None
+        raise UsageError(f"--format {writer.format}: {error}") from None
 
 
 def _make(recipe: Recipe, seed: int, index: int, cancel: Cancel | None) -> Puzzle | str:

@@ -19,10 +19,11 @@ from lamplighter.engine.interface.drawing import Terminal, draw_board
 from lamplighter.engine.interface.setting import ALL_DIGITS, bare_walls
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError, tell
-from lamplighter.frontends.cli.output.fields import as_json, cell_fields
+from lamplighter.frontends.cli.output.fields import cell_fields
+from lamplighter.frontends.cli.output.records import PuzzleWriter
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, run_batch
-from lamplighter.puzzles import writing
-from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.frontends.cli.settings import RunSettings
+from lamplighter.puzzles.formats.base import CannotHoldError, Written
 from lamplighter.puzzles.reading.items import Item
 
 _FOR_TEMPLATES = {
@@ -30,6 +31,7 @@ _FOR_TEMPLATES = {
     "ignore_clues": "--ignore-clues",
     "source_format": "--from",
     "symbols": "--symbols",
+    "ignore_extra_rules": "--ignore-extra-rules",
 }
 _FOR_NEW_WALLS = {
     "size": "--size",
@@ -59,8 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument(
         "--ignore-clues",
-        action="store_const",
-        const=True,
+        action="store_true",
         help="take the numbers, totals and courtyards off the boards first",
     )
     options.add_reading(group)
@@ -70,37 +71,49 @@ def check_arguments(arguments: argparse.Namespace) -> None:
     """Refuse the options that would have no effect, with or without a template."""
     if arguments.sources is None:
         for name, option in _FOR_TEMPLATES.items():
-            if getattr(arguments, name) is not None:
+            if _is_given(getattr(arguments, name)):
                 raise UsageError(f"{option} needs --template")
         return
     for name, option in _FOR_NEW_WALLS.items():
-        if getattr(arguments, name) is not None and getattr(arguments, name) is not False:
+        if _is_given(getattr(arguments, name)):
             raise UsageError(f"{option} cannot go with --template, which keeps the walls drawn")
     if arguments.difficulty not in (None, *Difficulty):
         raise UsageError("--template takes one grade, not a range")
 
 
-def run(arguments: argparse.Namespace, seed: int) -> int:
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False
+
+
+def run(
+    arguments: argparse.Namespace, seed: int, writer: PuzzleWriter, settings: RunSettings
+) -> int:
     task = FillingIn(
-        arguments.format,
+        writer,
         arguments.variant,
         arguments.difficulty,
         arguments.digits,
         arguments.symmetry,
         arguments.count,
         seed,
-        bool(arguments.ignore_clues),
+        arguments.ignore_clues,
     )
-    task.between = writing.between(arguments.format)
-    status = run_batch(task, options.sources(arguments), options.run_settings(arguments))
+    task.header, task.between = writer.header, writer.between
+    status = run_batch(task, options.sources(arguments), settings)
     if arguments.seed is None and not arguments.quiet:
         tell(f"from --seed {seed}")
     return status
 
 
+def written(puzzle: Puzzle, writer: PuzzleWriter, cancel: Cancel | None = None) -> Written:
+    """A new puzzle's text, with its rating where the format has a place for that."""
+    rated = rate(puzzle, cancel=cancel) if writer.holds_fields else None
+    return writer.write(Game(puzzle), {"rating": rated and rated.value})
+
+
 @dataclass
 class FillingIn(PuzzleTask):
-    format: str
+    writer: PuzzleWriter
     variant: str | None
     difficulty: str | None
     digits: str | None
@@ -125,12 +138,9 @@ class FillingIn(PuzzleTask):
                 seed=self.seed,
                 cancel=cancel,
             ):
-                rated = rate(puzzle, cancel=cancel) if self.format == "jsonl" else None
-                written = writing.write_with(
-                    Game(puzzle), self.format, rating=rated and rated.value
-                )
-                texts.append(written.text)
-                warnings += [f"{item.place()}: {warning}" for warning in written.warnings]
+                text, losses = written(puzzle, self.writer, cancel)
+                texts.append(text)
+                warnings += [f"{item.place()}: {loss}" for loss in losses]
         except (GenerationError, CannotHoldError) as error:
             cells = error.cells if isinstance(error, TemplateError) else ()
             refusal = self.refuse(name, f"{item.place()}: {error}", cells)
@@ -141,14 +151,12 @@ class FillingIn(PuzzleTask):
         return Answer({"made": len(texts)}, text, warnings=tuple(dict.fromkeys(warnings)))
 
     def refuse(self, name: str, cause: str, cells: Sequence[Cell] = ()) -> Answer:
-        """A warning; and in JSON Lines, which alone can, an error in the puzzle's place."""
-        places = list(map(cell_fields, cells))
-        record = as_json({"id": name, "status": ERROR, "error": cause, "cells": places}) + "\n"
-        return Answer(ERROR, record if self.format == "jsonl" else "", True, (cause,))
+        text = self.writer.error(name, cause, cells=list(map(cell_fields, cells)))
+        return Answer(ERROR, text, True, (cause,))
 
     def _drawn(self, template: Puzzle, cells: Sequence[Cell]) -> list[str]:
         """The lines of the board with these cells in brackets, unless a record lists them."""
-        if not cells or self.format == "jsonl" or template.columns > _WIDEST_DRAWN:
+        if not cells or self.writer.format == "jsonl" or template.columns > _WIDEST_DRAWN:
             return []
         drawn = draw_board(
             template, None, Terminal("ascii"), highlights=cells, has_coordinates=True

@@ -10,7 +10,6 @@ from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.destination import open_output
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.output.tables import table
-from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.puzzles.packs import catalogue
 
 FOOTER = """
@@ -22,22 +21,24 @@ Today's puzzles are daily-classic, daily-akagram and daily-regional, or daily fo
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("packs", nargs="*", metavar="PACK", help="show the puzzles of this pack")
     options.add_format(parser)
+    options.add_output(parser, has_progress=False)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    destination = options.report_destination(arguments)
     if arguments.packs:
         rows = [_puzzle_fields(puzzle) for name in arguments.packs for puzzle in _puzzles_in(name)]
     else:
         rows = [_pack_fields(pack) for pack in catalogue.all_packs()]
     lines = [list(rows[0]), *(list(row.values()) for row in rows)]
-    if arguments.format == "jsonl":
+    if destination.format == "jsonl":
         text = "".join(f"{as_json(row)}\n" for row in rows)
-    elif arguments.format == "csv":
+    elif destination.format == "csv":
         text = "".join(map(csv_line, lines))
     else:
         text = table([[str(value or "") for value in line] for line in lines])
         text += "" if arguments.packs else FOOTER
-    with open_output(None, encoding=terminal_of(None).encoding) as output:
+    with open_output(destination) as output:
         output.write(text)
     return 0
 

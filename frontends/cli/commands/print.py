@@ -1,6 +1,7 @@
 """`lamplighter print`: a PDF booklet, or a PNG or SVG of one board."""
 
 import argparse
+import gzip
 import sys
 from collections.abc import Callable, Iterator
 from importlib.util import find_spec
@@ -35,9 +36,14 @@ _Value = TypeVar("_Value")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_sources(parser)
     parser.add_argument(
-        "-o", "--output", required=True, metavar="FILE", help="a .pdf, .png or .svg file to write"
+        "-o",
+        "--output",
+        required=True,
+        metavar="FILE",
+        help="a .pdf, .png, .svg or .svg.gz file to write, or - for standard output",
     )
     parser.add_argument("--format", choices=FORMATS, help="(default: the ending of FILE)")
+    options.add_number(parser, "print only the Nth puzzle of the sources")
     parser.add_argument(
         "--solutions",
         action="store_true",
@@ -97,13 +103,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     name = arguments.output
-    file_format = _format(arguments)
+    destination = options.destination(arguments, FORMATS, default=None)
+    file_format = destination.format
+    _check_options(arguments, file_format)
     refuse_to_overwrite(None if name == "-" else name, arguments.sources)
     printing = _Printing(arguments)
     content, summary = {"pdf": printing.pdf, "png": printing.png, "svg": printing.svg}[
         file_format
     ]()
-    _write(name, content)
+    _write(name, gzip.compress(content, mtime=0) if destination.is_compressed else content)
     if not arguments.quiet:
         tell(f"wrote {summary} to {'standard output' if name == '-' else name}")
     return 1 if printing.has_failures else 0
@@ -119,10 +127,7 @@ def _option_type(read: Callable[[str], _Value]) -> Callable[[str], _Value]:
     return parse
 
 
-def _format(arguments: argparse.Namespace) -> str:
-    chosen: str = arguments.format or Path(arguments.output).suffix.lower().removeprefix(".")
-    if chosen not in FORMATS:
-        raise UsageError(f"{arguments.output!r} does not end in .pdf, .png or .svg; add --format")
+def _check_options(arguments: argparse.Namespace, chosen: str) -> None:
     for option, formats in _FORMATS_OF.items():
         if chosen not in formats and getattr(arguments, option) is not None:
             kinds = " or ".join(map(str.upper, formats))
@@ -130,7 +135,6 @@ def _format(arguments: argparse.Namespace) -> str:
     is_unfit = sys.stdout is None or (sys.stdout.isatty() and chosen != "svg")
     if arguments.output == "-" and is_unfit:
         raise UsageError(f"a {chosen.upper()} is not for a terminal; redirect it, or name a file")
-    return chosen
 
 
 class _Printing:
@@ -194,16 +198,20 @@ class _Printing:
         (name, game), *others = islice(self._games(), 2)
         if others:
             raise UsageError(
-                f"{picture} shows one board, but there are more; name one, or write a PDF"
+                f"{picture} shows one board, but there are more; "
+                "pick one with --number, or write a PDF"
             )
         if self._arguments.solutions:
-            game = self._entry(name, game).solved
+            entry = self._entry(name, game)
+            if entry.verdict.solution is None:
+                raise Failure("there is no solution to show, so nothing was written")
+            game = entry.solved
         return game, f"a {game.puzzle.rows}x{game.puzzle.columns} board"
 
     def _games(self) -> Iterator[tuple[str, Game]]:
         """Each puzzle that can be read, with its name. Raises Failure if none can."""
-        is_empty = True
-        for item in options.sources(self._arguments).items():
+        is_empty, sources, number = True, options.sources(self._arguments), self._arguments.number
+        for item in islice(sources.items_from(number), 1) if number else sources.items():
             try:
                 game = item.load()
             except PuzzleError as error:

@@ -128,7 +128,7 @@ class Solving(Report):
         self._extras = ("samples",) * bool(wanted.samples) + ("shares",) * wanted.has_shares
         self.last_columns += self._extras
         is_plain = not (self._limit or self._has_stats or self._extras or settings.keeps_record)
-        self.takes_blocks = settings.format != "text" and is_plain
+        self.takes_blocks = settings.run.output.format != "text" and is_plain
         super().__init__(settings)
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
@@ -230,7 +230,8 @@ class Solving(Report):
             if count > LARGEST_EXACT_FLOAT:
                 fields["count_text"] = str(count)
         if self._has_stats:
-            fields["stats"] = {"seconds": round(seconds, 7), **result.stats._asdict()}
+            stats = {"seconds": round(seconds, 7), **result.stats._asdict()}
+            fields |= stats if self.format == "csv" else {"stats": stats}
         return fields
 
     def _remarks(self, game: Game, fields: Fields) -> str:

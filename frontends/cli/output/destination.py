@@ -1,6 +1,5 @@
 """Where a run's results go: standard output, or a file that is replaced only by a whole run."""
 
-import errno
 import os
 import stat
 import sys
@@ -8,15 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
+from lamplighter.frontends.cli.output.encoding import Encoder
 from lamplighter.frontends.cli.output.progress import ProgressBar
+from lamplighter.frontends.cli.output.sinks import FileSink, StreamSink
 from lamplighter.frontends.cli.output.writer import Output
+from lamplighter.frontends.cli.settings import Destination
 from lamplighter.frontends.files import PendingFile, keep_elsewhere
 from lamplighter.puzzles.reading.sources import files_in
-
-# A full disk gets its room back, in place of a part that it has cut short.
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def refuse_to_overwrite(name: str | None, sources: Iterable[str]) -> None:
@@ -37,56 +37,70 @@ def refuse_to_overwrite(name: str | None, sources: Iterable[str]) -> None:
 
 @contextmanager
 def open_output(
-    name: str | None,
+    destination: Destination,
     *,
-    encoding: str = "utf-8",
     bar: ProgressBar | None = None,
     has_results: Callable[[], bool] = lambda: True,
     is_part_useful: bool = False,
 ) -> Iterator[Output]:
-    """An Output to the named file, or to standard output. Raises Failure if it cannot be written.
+    """An Output to a file, or to standard output. Raises Failure if it cannot be written.
 
-    A run that ends early leaves its lines in NAME.partial, or, when `is_part_useful` and there
-    is no such file yet, in NAME. A run without results leaves an existing file alone.
+    A run that ends early leaves its results in FILE.partial. When `is_part_useful`, a run that is
+    stopped may leave them in FILE, if that is new. A run without results leaves FILE alone.
     """
     try:
-        if name is not None:
-            yield from _to_file(name, encoding, bar, has_results, is_part_useful)
-        elif sys.stdout is None:
-            raise BrokenPipeError
+        if destination.file is None:
+            if sys.stdout is None:
+                raise BrokenPipeError
+            yield from _to_stream(sys.stdout.buffer, destination, bar)
+        elif (file := PendingFile(destination.file)).is_direct:
+            with file.stream:
+                yield from _to_stream(file.stream, destination, bar)
         else:
-            with _closing(Output(sys.stdout.buffer, encoding, bar)) as output:
-                yield output
+            yield from _to_file(file, destination, bar, has_results, is_part_useful)
     except BrokenPipeError:
         raise
     except OSError as error:
-        where = name or "standard output"
+        where = destination.file or "standard output"
         raise Failure(f"cannot write to {where}: {error.strerror or error}") from None
 
 
+def _to_stream(
+    stream: BinaryIO, destination: Destination, bar: ProgressBar | None
+) -> Iterator[Output]:
+    sink = StreamSink(stream, Encoder(destination))
+    with _closing(Output(sink, bar, by_lines=destination.is_by_lines)) as output:
+        yield output
+
+
 def _to_file(
-    name: str,
-    encoding: str,
+    file: PendingFile,
+    destination: Destination,
     bar: ProgressBar | None,
     has_results: Callable[[], bool],
     is_part_useful: bool,
 ) -> Iterator[Output]:
-    pending, output, is_whole = PendingFile(name), None, False
+    output, is_finished = None, False
     try:
-        with _closing(output := Output(pending.stream, encoding, bar)):
+        sink = FileSink(file, Encoder(destination))
+        with _closing(output := Output(sink, bar, by_lines=destination.is_by_lines)):
             yield output
-        is_whole = True
-        if has_results() or pending.is_direct or not pending.path.exists():
-            pending.commit()
+        is_finished = True
+        if has_results() or not file.path.exists():
+            file.commit()
         else:
-            tell(f"there are no results, so {name} is left as it was")
-            pending.discard()
+            tell(f"there are no results, so {destination.file} is left as it was")
+            file.discard()
     except BaseException as error:
-        is_full = isinstance(error, OSError) and error.errno in _NO_ROOM
-        if output and has_results() and not (pending.is_direct or is_full):
-            tell(_kept(pending, output.unwritten(), is_whole, is_part_useful))
+        if not (output and has_results()):
+            file.discard()
+        elif is_finished:
+            tell(_keep(file, ".new", "all the results are", is_part_useful))
+        elif isinstance(error, OSError):
+            rest = sink.salvage(output.unwritten(), by_lines=destination.is_by_lines)
+            tell(_keep_what_fits(file, sink.has_results, "".join(rest), destination))
         else:
-            pending.discard()
+            tell(_keep(file, ".partial", "what was finished is", is_part_useful))
         raise
 
 
@@ -104,20 +118,25 @@ def _closing(output: Output) -> Iterator[Output]:
         raise
 
 
-def _kept(pending: PendingFile, unwritten: bytes, is_whole: bool, is_part_useful: bool) -> str:
+def _keep(file: PendingFile, ending: str, what_is: str, may_take_name: bool = False) -> str:
     """Keep the results of a run that cannot replace its file, and say where they are."""
-    rest = ""
     try:
-        if unwritten:
-            pending.write(unwritten)
-    except OSError:
-        rest = ", but for its end, which is lost"
-        with suppress(OSError):
-            rest = f", followed by {keep_elsewhere(pending.path, BytesIO(unwritten))}"
-    try:
-        place = pending.keep(".new" if is_whole else ".partial", may_take_name=is_part_useful)
+        return f"{what_is} in {file.keep(ending, may_take_name=may_take_name)}"
     except OSError as error:
-        return f"what was finished could not be kept: {error.strerror or error}"
-    return (
-        f"all the results are in {place}" if is_whole else f"what was finished is in {place}{rest}"
-    )
+        return f"the results could not be kept: {error.strerror or error}"
+
+
+def _keep_what_fits(
+    file: PendingFile, holds_results: bool, rest: str, destination: Destination
+) -> str:
+    """Keep the results that the file took, and try the temporary folder for the rest."""
+    elsewhere, encoder = None, Encoder(destination)
+    if rest:
+        with suppress(OSError):
+            elsewhere = keep_elsewhere(file.path, BytesIO(encoder.encode(rest) + encoder.ending()))
+    if not holds_results:
+        file.discard()
+        return f"what was finished is in {elsewhere}" if elsewhere else "no whole result fitted"
+    if elsewhere:
+        return f"{_keep(file, '.partial', 'what was finished is')}, followed by {elsewhere}"
+    return _keep(file, ".partial", "the results that fitted are")

@@ -13,8 +13,9 @@ from lamplighter.frontends.cli.output.escaping import spreadsheet_text
 Fields = dict[str, Any]
 LARGEST_EXACT_FLOAT = 2**53
 
-# Only ASCII comes out, so JSON is safe on any terminal and in any encoding.
-as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+# Only ASCII comes out, so JSON is safe on any terminal and in any encoding. `default` is for the
+# dates in a spreadsheet.
+as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=str).encode
 
 
 def json_lines(rows: Iterable[Fields]) -> str:
@@ -46,12 +47,7 @@ def problem_fields(problems: Iterable[Problem]) -> list[Fields]:
 
 
 def csv_row(fields: Fields, columns: Sequence[str]) -> str:
-    """The fields as a line of CSV. An object within them gives its own fields to the row."""
-    flat = dict(fields)
-    for value in fields.values():
-        if isinstance(value, dict):
-            flat |= value
-    return csv_line(flat.get(column) for column in columns)
+    return csv_line(map(fields.get, columns))
 
 
 def csv_line(values: Iterable[object]) -> str:

@@ -49,11 +49,9 @@ class PuzzleTask:
     header = ""
     between = ""
     """The text between two answers."""
-    encoding = "utf-8"
     warning_if_several = ""
     takes_blocks = False
     """Whether `answer_block` is given the items that hold many records."""
-    warnings_told_once: tuple[str, ...] = ()
 
     def load(self, item: Item) -> Game:
         return item.load()
@@ -94,23 +92,21 @@ class PuzzleTask:
 
 def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
     """Answer every puzzle of the sources, and return the exit status."""
-    refuse_to_overwrite(settings.output, sources.names)
-    summary = _Summary(task.warnings_told_once)
+    refuse_to_overwrite(settings.output.file, sources.names)
+    summary = _Summary()
     bar = estimate = None
     if wants_progress(settings.is_quiet) and not ("-" in sources.names and os.isatty(0)):
         estimate = _ProgressEstimate(sources.names)
         bar = ProgressBar(lambda: summary.total, lambda: estimate.share(summary.total))
     try:
-        with open_output(
-            settings.output, encoding=task.encoding, bar=bar, has_results=summary.has_results
-        ) as output:
+        with open_output(settings.output, bar=bar, has_results=summary.has_results) as output:
             items = sources.items(output.flush_soon, in_blocks=task.takes_blocks)
             if estimate:
                 items = estimate.watching(items)
             answers = _answers(settings.parallelism, task, items, output)
             with closing(answers):
-                output.write(task.header)
-                summary.write_all(task.arrange(answers), task.between, output.write, output.warn)
+                output.write_header(task.header)
+                summary.write_all(task.arrange(answers), task.between, output)
             if task.warning_if_several and summary.answered() > 1:
                 output.warn(task.warning_if_several)
     except KeyboardInterrupt:
@@ -146,24 +142,22 @@ def _answer_as_tuple(task: PuzzleTask, fields: tuple[Any, ...], cancel: Cancel |
 class _Summary:
     """Counts the answers as it writes them, for the closing line and the exit status."""
 
-    def __init__(self, warnings_told_once: tuple[str, ...]) -> None:
+    def __init__(self) -> None:
         self._start = monotonic()
-        self._is_told = dict.fromkeys(warnings_told_once, False)
         self._statuses: Counter[str] = Counter()
         self._first_error: str | None = None
         self._has_streamed = False  # such an answer is counted only at its end
         self.total = 0
         self.has_failed = False
 
-    def write_all(
-        self, answers: Iterable[Answer | Streamed], between: str, write: Write, warn: Write
-    ) -> None:
-        lead = ""
+    def write_all(self, answers: Iterable[Answer | Streamed], between: str, output: Output) -> None:
+        lead, write = "", output.write
         for answer in answers:
             if callable(answer):
-                write(lead)
+                output.write_part(lead)
                 self._has_streamed = True
-                lead, answer = between, answer(write)
+                lead, answer = between, answer(output.write_part)
+                write("")  # the result ends here
             status, text, has_failed, warnings, error = answer
             if has_failed:
                 self.has_failed = True
@@ -178,10 +172,7 @@ class _Summary:
                 write(lead + text)
                 lead = between
             for warning in warnings:
-                if not self._is_told.get(warning):
-                    warn(warning)
-                if warning in self._is_told:
-                    self._is_told[warning] = True
+                output.warn(warning)
 
     def answered(self) -> int:
         return self.total - sum(self._statuses[each] for each in (ERROR, DUPLICATE, NOT_PICKED))
@@ -190,7 +181,7 @@ class _Summary:
         return self._has_streamed or self.answered() > 0
 
     def report(self, settings: RunSettings, opening: str = "") -> None:
-        is_on_screen = settings.output is None and sys.stdout.isatty()
+        is_on_screen = settings.output.file is None and sys.stdout.isatty()
         if settings.is_quiet or (is_on_screen and self.total == 1 and not opening):
             return
         if self._first_error and not is_on_screen:

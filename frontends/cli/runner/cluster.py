@@ -70,6 +70,9 @@ class ClusterPool:
             unreached = f"cannot reach a Dask scheduler at {self._address}: {error}"
             raise await self._failure(unreached) from None
         if differences := await version_differences(self._address):
+            if "lamplighter is" in differences:  # another release may give other results
+                await client.close()
+                raise await self._failure(differences)
             self._warn(f"the cluster's versions differ, and it may fail: {differences}")
         return client
 

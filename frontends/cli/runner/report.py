@@ -8,16 +8,13 @@ from lamplighter.engine import Cancel, Cell, Game
 from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row, json_lines
+from lamplighter.frontends.cli.output.records import RECORD_KEYS, other_keys
 from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, Streamed, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
 
 LONGEST_GATHERED = 1_000_000  # characters
-_RECORD_KEYS = (
-    *("grid", "row_totals", "column_totals", "regions", "region_totals", "marks"),
-    *("title", "author", "source", "difficulty"),
-)
 
 Producer = Callable[[Item, Cancel | None, Write], Answer]
 
@@ -31,16 +28,16 @@ class Report(PuzzleTask):
     """Those that follow the error, so that the others keep their places from release to release."""
 
     def __init__(self, settings: ReportSettings) -> None:
-        self.format = settings.format
+        self.format = settings.run.output.format
         self.timeout = settings.timeout
         self.keeps_record = settings.keeps_record
-        self.style = terminal_of(settings.run.output)
+        self.style = terminal_of(settings.run.output.file)
         self._has_workers = settings.run.parallelism.has_workers
         self._columns = ("id", "status", *self.columns, "error", *self.last_columns)
         if self.keeps_record:
-            self._columns += tuple(key for key in _RECORD_KEYS if key not in self._columns)
+            self._columns += tuple(key for key in RECORD_KEYS if key not in self._columns)
         if self.format == "text":
-            self.between, self.encoding = "\n", self.style.encoding
+            self.between = "\n"
         elif self.format == "csv":
             self.header = csv_line(self._columns)
 
@@ -73,7 +70,7 @@ class Report(PuzzleTask):
         if not self.keeps_record:
             return {}
         own = {"id", "status", "error", *self.columns, *self.last_columns}
-        others = {key: value for key, value in item.record().items() if key not in own}
+        others = {key: value for key, value in other_keys(item, game).items() if key not in own}
         record = others | game.to_dict()
         record.pop("id", None)
         return record

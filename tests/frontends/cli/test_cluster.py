@@ -2,12 +2,16 @@
 
 import json
 import logging
+import re
 import signal
 import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from importlib.metadata import version
+from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.support.commands import (
@@ -120,13 +124,13 @@ def test_losing_the_scheduler_is_one_message(cluster, start):
     ]
 
 
-def pretend_to_be_old(scheduler):
+def pretend_to_be_old(scheduler, package="distributed"):
     def versions(packages=None):
         found = scheduler.versions(packages)
-        return {**found, "packages": {**found["packages"], "distributed": "2021.1.0"}}
+        return {**found, "packages": {**found["packages"], package: "2021.1.0"}}
 
     scheduler.handlers["versions"] = versions
-    return f"distributed is {distributed.__version__} here but 2021.1.0 on the scheduler\n"
+    return f"{package} is {version(package)} here but 2021.1.0 on the scheduler\n"
 
 
 def test_a_scheduler_too_old_to_talk_to_is_named_with_its_version(cluster, run):
@@ -135,6 +139,33 @@ def test_a_scheduler_too_old_to_talk_to_is_named_with_its_version(cluster, run):
     outcome = run(f"solve {save(UNIQUE)} --scheduler {cluster.address}")
     assert outcome.status == 1
     assert outcome.err.endswith(f"needs the same versions: {difference}")
+
+
+def test_another_release_of_lamplighter_is_refused(cluster, run):
+    difference = pretend_to_be_old(cluster.scheduler, "lamplighter")
+    outcome = run(f"solve {save(UNIQUE)} --scheduler {cluster.address}")
+    assert outcome[:2] == (1, "")
+    assert outcome.err.endswith(f"needs the same versions: {difference}")
+
+
+def test_the_worker_of_the_manual_listens_on_loopback_only(cluster):
+    docs = Path(__file__).parents[3] / "docs"
+    if not docs.is_dir():
+        pytest.skip("needs the manual")
+    manual = "".join(page.read_text(encoding="utf-8") for page in docs.glob("*.md"))
+    (options,) = re.findall(r"^dask worker \S+ (.*) &$", manual, re.MULTILINE)
+    assert "--dashboard-address 127.0.0.1:" in options  # before anything is started with them
+    options = re.sub(r"--nworkers \d+", "--nworkers 1", options).split()
+    command = [sys.executable, "-m", "dask", "worker", cluster.address, *options]
+    nanny = psutil.Popen(command, stderr=subprocess.DEVNULL)
+    try:
+        wait_until(lambda: cluster.scheduler.workers)
+        sockets = [s for each in (nanny, *nanny.children()) for s in each.net_connections()]
+        assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
+    finally:
+        for process in (*nanny.children(), nanny):
+            process.kill()
+        nanny.wait()
 
 
 def test_other_versions_that_may_work_get_a_warning(cluster, start):

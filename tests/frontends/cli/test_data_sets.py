@@ -71,10 +71,68 @@ def test_an_answer_cannot_write_to_the_terminal(run):
     assert "\x1b" not in run("verify", save({"grid": ["..."], "solution": ["\x1b[H"]})).out
 
 
-def test_check_points_to_verify_once(run):
-    outcome = run("check", save(*[{"grid": GRID, "solution": ["nonsense"]}] * 3))
-    assert outcome.err.count("lamplighter verify") == 1
-    assert "verify" not in run("check", save({"grid": GRID, "title": "solution"})).err
+@pytest.mark.parametrize(
+    ("keys", "status"),
+    [
+        ({"solution": ["***", "*1#"]}, "error"),
+        ({"solution": ["..*", "*1#"], "marks": GRID}, "error"),
+        ({"solution": ["..*", "*1#"], "marks": ["..*", ".1#"]}, "ok"),
+        ({"solution": ["..*", "*1#"], "marks": ["*.*", ".1#"]}, "mistake"),
+        ({"solution": None, "title": "solution"}, "ok"),
+        ({"solution": float("nan")}, "ok"),
+    ],
+)
+def test_check_judges_marks_and_leaves_a_lone_solution_to_verify(run, keys, status):
+    outcome = run("check --format jsonl", save({"grid": GRID, **keys}))
+    assert (outcome.field("status"), outcome.status) == ([status], status == "error")
+    assert ("lamplighter verify" in outcome.out) == (status == "error")
+
+
+def test_a_kept_solution_is_for_verify_and_not_for_check(run):
+    run("solve --keep-record -o solved.jsonl", save(UNIQUE))
+    assert run("check solved.jsonl --format jsonl").field("status") == ["error"]
+    assert run("verify solved.jsonl --format jsonl").field("status") == ["right"]
+
+
+OTHER_KEYS = {"split": "test", "solution": [[0, 2], [1, 0]], "game": 7, "format": {"id": "x"}}
+
+
+@pytest.mark.parametrize("options", ["", "--distinct", "--sort rating --jobs 2"])
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        {"grid": GRID},
+        {"grid": [[".", ".", "."], [".", "1", "#"]], "id": 12},
+        {"url": "https://puzz.link/p?akari/3/2/j1."},
+    ],
+)
+def test_convert_keeps_other_keys_and_what_it_writes_reads_back(run, puzzle, options):
+    assert run(f"convert {options} -o out.jsonl", save({**puzzle, **OTHER_KEYS})).status == 0
+    written = json.loads(Path("out.jsonl").read_text())
+    assert written.items() >= {**OTHER_KEYS, "grid": GRID}.items()
+    assert run("convert out.jsonl --to jsonl").records == [written]
+
+
+def test_convert_writes_strict_json_and_keeps_a_label_that_is_not_text(run):
+    entry = {"puzzle": GRID, "difficulty": {"stars": 3}, "times": [float("nan"), 2.5]}
+    (written,) = run("convert --to jsonl", save(entry)).records
+    kept = {"puzzle": GRID, "original_difficulty": {"stars": 3}, "times": [None, 2.5]}
+    assert written == {"grid": GRID, **kept}
+
+
+def test_csv_has_the_keys_of_the_first_record_and_drops_none_in_silence(run):
+    entries = [{**UNIQUE, "split": "test"}, MULTIPLE, {**IMPOSSIBLE, "stars": 3}]
+    outcome = run("convert --to csv --jobs 2", save(*entries))
+    rows = csv.DictReader(io.StringIO(outcome.out))
+    assert [(row["id"], row["split"]) for row in rows] == [("one", "test"), ("many", "")]
+    assert outcome.status == 1
+    assert 'no is left out: the first record has no "stars"' in outcome.err
+
+
+def test_a_nested_key_cannot_take_the_place_of_a_column(run):
+    entry = {"id": "a", "grid": GRID, "meta": {"id": "b", "status": "draft"}}
+    (row,) = csv.DictReader(io.StringIO(run("solve --keep-record --format csv", save(entry)).out))
+    assert (row["id"], row["status"]) == ("a", "unique")
 
 
 @pytest.mark.parametrize("command", ["solve", "solve --all", "explain", "analyse"])

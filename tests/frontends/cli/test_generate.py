@@ -96,3 +96,9 @@ def test_the_grades_of_a_range_share_the_count(run, count, shares):
         for grade, share in zip(("medium", "hard", "expert"), shares, strict=True)
         for puzzle in generate("classic", 7, 7, grade, count=share, seed=1)
     ]
+
+
+def test_a_longer_run_of_a_range_begins_each_grade_with_the_shorter_run(run):
+    request = "generate --size 7 --difficulty easy-hard --seed 3 --format jsonl --count"
+    shorter, longer = run(request, "3").records, run(request, "6").records
+    assert longer[::2] == shorter

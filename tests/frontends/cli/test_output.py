@@ -173,29 +173,6 @@ def test_an_interrupted_list_of_solutions_is_kept(start, folder):
     assert Path("out.partial").read_text().endswith("}\n")
 
 
-@pytest.mark.parametrize(
-    ("call", "note"),
-    [
-        ("solve in.jsonl -o out.csv", "add --format csv"),
-        ("check in.jsonl -o OUT.JSONL", "add --format jsonl"),
-        ("hint in.jsonl -o out.json", "add --format jsonl"),
-        ("bench in.jsonl -o out.json", "add --format json\n"),
-        ("generate --size 5 -o out.csv", "has no --format csv"),
-        ("solve in.jsonl -o out.txt", None),
-        ("solve in.jsonl --format text -o out.csv", None),
-        ("solve in.jsonl -o out.csv --format csv", None),
-        ("convert in.jsonl --to text -o out.jsonl", None),
-    ],
-)
-def test_an_ending_chooses_no_format_but_gets_a_note(run, call, note):
-    save(UNIQUE)
-    outcome = run(call)
-    assert outcome.status == 0
-    assert note in outcome.err if note else "plain text" not in outcome.err
-    if note:
-        assert not Path(call.split()[-1]).read_text(encoding="utf-8").startswith(("{", "id,"))
-
-
 @posix
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU"])
 def test_an_interrupted_run_keeps_the_old_file_and_its_own_lines(start, folder, name):
@@ -212,21 +189,6 @@ def test_an_interrupted_run_keeps_the_old_file_and_its_own_lines(start, folder, 
     assert "out.partial2" in outcome.err
     assert (Path("out").read_text(), Path("out.partial").read_text()) == ("good", "earlier")
     assert Path("out.partial2").read_text().endswith('"count":1,"exhaustive":true}\n')
-    assert not list(folder.glob(".*"))
-
-
-@posix
-def test_a_disk_that_fills_up_is_a_clear_error(start, folder):
-    import resource
-
-    Path("out").write_text("good")
-    process = start(
-        f"solve -o out {save(*[UNIQUE] * 100)}",
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)),
-        env={**os.environ, "PYTHONDONTWRITEBYTECODE": "1"},
-    )
-    assert finish(process)[::2] == (1, "lamplighter: cannot write to out: File too large\n")
-    assert Path("out").read_text() == "good"
     assert not list(folder.glob(".*"))
 
 

@@ -1,3 +1,4 @@
+import gzip
 import json
 import os
 import subprocess
@@ -55,7 +56,11 @@ def test_with_nothing_to_print_an_older_file_is_kept(printed, tmp_path, name):
 @pytest.mark.parametrize(
     ("name", "options", "status", "message"),
     [
-        ("out.jpg", [], 2, "does not end in .pdf, .png or .svg"),
+        ("out.jpg", [], 2, "end its name in .png"),
+        ("out", [], 2, "ends in .pdf, .png, .svg"),
+        ("out.csv", [], 2, "lamplighter convert"),
+        ("out.pdf.gz", [], 2, "leave out the .gz"),
+        ("out.png", ["--number", "2"], 1, "has only 1 puzzle"),
         ("out.png", ["--paper", "a4"], 2, "--paper is only for a PDF"),
         ("out.pdf", ["--cell-size", "20"], 2, "--cell-size is only for a PNG"),
         ("out.pdf", ["--font", "absent.ttf"], 2, "absent.ttf: No such file"),
@@ -69,3 +74,18 @@ def test_a_call_that_cannot_work_says_why(printed, tmp_path, name, options, stat
     assert run.status == status
     assert message in run.messages
     assert [path.name for path in tmp_path.iterdir()] == ["in.jsonl"]
+
+
+def test_a_number_picks_one_puzzle_and_the_others_play_no_part(printed):
+    week = [{"grid": ["?"]}, WORKED_EXAMPLE, {"grid": ["."]}]
+    picked = printed(week, "--number", 2, name="day.svg.gz")
+    assert picked.status == 0
+    alone = printed([WORKED_EXAMPLE], name="day.svg")
+    assert gzip.decompress(picked.path.read_bytes()) == alone.path.read_bytes()
+    assert printed(week, "--number", 1, name="day.png").status == 1
+    assert "--number" in printed(week, name="day.png").messages
+
+
+def test_a_bare_board_is_never_given_as_the_solution(printed):
+    run = printed([{"grid": ["4."]}], "--solutions", name="out.png")
+    assert (run.status, run.path.exists()) == (1, False)

@@ -215,8 +215,20 @@ def test_a_character_that_no_font_has_is_warned_of(printed, no_system_fonts):
     assert "smile: no font has U+1F642" in run.messages
 
 
-def test_a_script_that_needs_shaping_is_warned_of(printed):
-    assert "left to right" in printed([{**CLASSIC, "title": "نور"}]).messages
+def test_a_script_that_needs_shaping_is_never_printed_backwards(printed):
+    run = printed([{**CLASSIC, "title": "Dusk نور"}])
+    assert "Dusk ???" in pages(run)[0]
+    assert "reorders its letters" in run.messages
+
+
+@pytest.mark.parametrize("paper", ["70x70mm", "70x110mm", "80x120mm"])
+def test_the_rules_are_whole_or_the_paper_is_refused(printed, paper):
+    every_rule = {"grid": ["....1"], "row_totals": [1], "regions": [[0, 1, 0, None, None]]}
+    run = printed([{**every_rule, "region_totals": [1, 0]}], "--paper", paper)
+    if paper == "70x70mm":
+        assert (run.status, run.path.exists()) == (2, False)
+    else:
+        assert "are in no courtyard." in pages(run)[0]
 
 
 def test_absurd_totals_are_printed(printed):

@@ -75,7 +75,7 @@ def fail_each_step(root, command, name):
                     in messages
                 )
                 is_before_the_work = call in ("open64", "close", "chmod") and step < 4
-                assert comparable(kept) == whole or is_before_the_work or fault == "full", case
+                assert comparable(kept) == whole or is_before_the_work, case
             if fault != "lasting":  # which lets nothing be removed
                 assert set(folder.iterdir()) <= {file, *map(Path, places)}, case
 

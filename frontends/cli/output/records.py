@@ -1,0 +1,57 @@
+"""Puzzles as output, with the keys of their entries that are no part of the puzzle."""
+
+import json
+
+from lamplighter.engine import Game
+from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row
+from lamplighter.puzzles import writing
+from lamplighter.puzzles.formats.base import Written
+from lamplighter.puzzles.reading.items import Item
+
+_LABEL_KEYS = ("title", "author", "source", "difficulty")
+RECORD_KEYS = (
+    *("id", "grid", "row_totals", "column_totals", "regions", "region_totals", "marks"),
+    *_LABEL_KEYS,
+)
+PUZZLE_FORMATS = (*writing.WRITE_FORMATS, "json", "csv")
+
+
+class PuzzleWriter:
+    """Writes puzzles in one format. JSON holds any further fields, and CSV those in `columns`."""
+
+    def __init__(self, format: str, columns: tuple[str, ...] = ()) -> None:
+        self.format = format
+        self.holds_fields = format in ("jsonl", "csv")
+        self._columns = (*RECORD_KEYS, *columns)
+        self.header = csv_line(self._columns) if format == "csv" else ""
+        self.between = "" if self.holds_fields else writing.between(format)
+
+    def write(self, game: Game, fields: Fields) -> Written:
+        """Raises CannotHoldError for rules that the format cannot hold."""
+        if self.format == "jsonl":
+            return Written(as_json(game.to_dict() | fields) + "\n")
+        if self.format == "csv":
+            return Written(csv_row(game.to_dict() | fields, self._columns))
+        return writing.write(game, self.format)
+
+    def error(self, name: str, cause: str, **fields: object) -> str:
+        """The text in the place of a puzzle that has an error. Only JSON has a place for it."""
+        record = {"id": name, "status": "error", "error": cause, **fields}
+        return as_json(record) + "\n" if self.format == "jsonl" else ""
+
+
+def other_keys(item: Item, game: Game) -> Fields:
+    """The keys of an entry that the game's own record does not replace, such as `split`."""
+    others = {}
+    for key, value in item.record().items():
+        if key not in RECORD_KEYS:
+            others[key] = value
+        elif key in ("id", *_LABEL_KEYS) and getattr(game.puzzle, key) is None and _is_given(value):
+            others[f"original_{key}"] = value  # a label that is not text would not read back
+    if others and ("NaN" in item.text or "Infinity" in item.text):  # pandas has these; JSON not
+        others = json.loads(as_json(others), parse_constant=lambda _: None)
+    return others
+
+
+def _is_given(value: object) -> bool:
+    return value not in (None, "") and value == value  # NaN differs from itself
