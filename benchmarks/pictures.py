@@ -7,6 +7,8 @@ window   our window, in each variant and theme, half played
 sgt      sgt-lightup, light and dark, half played; run this under xvfb-run
 printed  our printed boards, warped, blurred, shaded and compressed
 styles   random styles, with clutter, scaling and JPEG, in the fonts of --fonts
+sheets   several printed boards on a page, at all gaps and of unlike sizes
+books    our books with their solutions, as PDF; books100 and books300, as pages at that dpi
 speed    a screenshot and a 12-megapixel photograph, through the command line and the window
 
 --keep saves the drawn pictures, and uses them again on the next run.
@@ -21,6 +23,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -28,7 +31,6 @@ import cv2
 import pygame
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.picture.reader import read_picture
 from lamplighter.puzzles.picture.result import PictureError
 from tests.support import pictures
 from tests.support.window import Window
@@ -39,6 +41,10 @@ DRAWN = {
     "sgt": pictures.of_sgt_lightup,
     "printed": pictures.of_paper,
     "styles": pictures.of_styles,
+    "sheets": pictures.of_sheets,
+    "books": pictures.of_books,
+    "books100": partial(pictures.of_books, dpi=100),
+    "books300": partial(pictures.of_books, dpi=300),
 }
 # The command, which then reports its own peak: a child's ru_maxrss would count its parent's too.
 MEASURED = """
@@ -49,45 +55,38 @@ print(time.process_time(), re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/statu
 """
 
 
-def measure(title, cases, *, with_marks=True):
-    """Print how a set of (name, bytes, record) is read, and each picture that is not exact."""
+def measure(title, cases, *, with_crosses=True):
+    """Print how a set of (name, bytes, records) is read, and each board that is not exact."""
     tally, seconds = Counter(), []
-    for name, data, record in cases:
+    for name, data, records in cases:
         start = time.process_time()
-        try:
-            readings = read_picture(data)
-        except PictureError as error:
-            readings, note = [], str(error)
+        outcomes = pictures.outcomes(data)
         seconds.append(time.process_time() - start)
-        tally["pictures"] += 1
-        if not readings:
-            outcome = "refused"
-        else:
-            read, truth = Game.from_dict(readings[0].record), Game.from_dict(record)
-            is_right = len(readings) == 1 and pictures.same_rules(read, truth)
-            if is_right:
-                found, wanted = (_bulbs(game) for game in (read, truth))
-                tally.update(
-                    found=len(found & wanted), bulbs=len(wanted), false=len(found - wanted)
-                )
-            is_exact = is_right and (not with_marks or read.marks == truth.marks)
-            note = readings[0].problem
-            outcome = "exact" if is_exact else "wrong marks" if is_right else "wrong"
-            tally["exact with doubts"] += is_exact and bool(note)
-            outcome += "" if is_exact or note else " in silence"
-        tally[outcome] += 1
-        if outcome != "exact" or note:
-            print(f"    {name}: {outcome}: {note}", file=sys.stderr)
-    print(
-        f"{title}: {tally['exact']} of {tally['pictures']} exact"
-        f" ({tally['exact with doubts']} of them with doubts);"
-        f" {tally['wrong']} wrong with doubts, {tally['wrong in silence']} in silence;"
-        f" {tally['wrong marks']} with wrong marks and doubts,"
-        f" {tally['wrong marks in silence']} in silence; {tally['refused']} refused."
-        f" Bulbs on right grids: {tally['found']} of {tally['bulbs']}, {tally['false']} false."
-        f" CPU: median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s",
-        flush=True,
-    )
+        tally["boards"] += len(records)
+        if len(outcomes) != len(records):
+            tally["miscounted"] += len(records)
+            print(f"    {name}: {len(outcomes)} boards, not {len(records)}", file=sys.stderr)
+            continue
+        for number, (outcome, record) in enumerate(zip(outcomes, records, strict=True), 1):
+            grade = _grade(outcome, Game.from_dict(record), with_crosses)
+            tally[grade] += 1
+            if grade != "exact":
+                note = getattr(outcome, "problem", outcome)
+                print(f"    {name}, board {number}: {grade}: {note}", file=sys.stderr)
+    counts = ", ".join(f"{count} {grade}" for grade, count in tally.most_common())
+    median, most = statistics.median(seconds), max(seconds)
+    print(f"{title}: {counts}. CPU a file: median {median:.2f} s, most {most:.2f} s", flush=True)
+
+
+def _grade(outcome, truth, with_crosses):
+    if isinstance(outcome, PictureError):
+        return "refused"
+    read = Game.from_dict(outcome.record)
+    has_marks = read.marks == truth.marks if with_crosses else _bulbs(read) == _bulbs(truth)
+    if pictures.same_rules(read, truth) and has_marks:
+        return "exact with doubts" if outcome.doubts else "exact"
+    what = "wrong marks" if pictures.same_rules(read, truth) else "wrong"
+    return f"{what} with doubts" if outcome.doubts else f"{what} in silence"
 
 
 def _bulbs(game):
@@ -98,11 +97,15 @@ def real(folder):
     if not folder.is_dir():
         print(f"real: skipped, since there is no {folder}")
         return
-    records = [json.loads(line) for line in (folder / "expected.jsonl").read_text().splitlines()]
+    records = [
+        record | {"file": listing.with_name(record["file"])}
+        for listing in sorted(folder.rglob("expected.jsonl"))
+        for record in map(json.loads, listing.read_text().splitlines())
+    ]
     for title, is_ordinary in (("real, ordinary", True), ("real, others", False)):
         chosen = [record for record in records if record["ordinary"] == is_ordinary]
-        cases = ((x["file"], (folder / x["file"]).read_bytes(), x) for x in chosen)
-        measure(title, cases, with_marks=False)  # their crosses are not labelled
+        cases = ((x["file"].name, x["file"].read_bytes(), x.get("boards", [x])) for x in chosen)
+        measure(title, cases, with_crosses=False)  # they are not labelled
 
 
 def drawn(name, count, folder, fonts):
@@ -113,9 +116,10 @@ def drawn(name, count, folder, fonts):
             return
         rng = random.Random(f"benchmark {name}")
         source = DRAWN[name](rng, fonts) if name == "styles" else DRAWN[name](rng)
-        for path, (data, game) in zip(paths, islice(source, count), strict=True):
+        for path, (data, games) in zip(paths, islice(source, count), strict=True):
+            games = games if isinstance(games, list) else [games]
             path.write_bytes(data)
-            path.with_suffix(".json").write_text(json.dumps(game.to_dict()))
+            path.with_suffix(".json").write_text(json.dumps([game.to_dict() for game in games]))
         source.close()
     records = (json.loads(path.with_suffix(".json").read_text()) for path in paths)
     measure(name, ((x.stem, x.read_bytes(), y) for x, y in zip(paths, records, strict=True)))

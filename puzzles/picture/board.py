@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from lamplighter.puzzles.picture.lattice import Lattice, Span
-from lamplighter.puzzles.picture.network import CELL, Array, Ground, Sight, look
+from lamplighter.puzzles.picture.neighbours import Neighbours
+from lamplighter.puzzles.picture.network import CELL, Array, Ground, Sight, Symbol, look
 
 LONGEST_SIDE = 100
 """In cells. The network needs about 30 kB for each."""
@@ -39,26 +40,33 @@ class Board(NamedTuple):
         return self.lattice.outline(self.span)
 
 
-def find_board(image: Array, lattice: Lattice) -> Board | None:
+def find_board(image: Array, lattice: Lattice, neighbours: Neighbours) -> Board | None:
     """The board on a lattice, if it has one."""
     span = lattice.span
     for _ in range(_MOST_LOOKS):
         if max(span.shape) > LONGEST_SIDE + 2 * _MARGIN:
             return None
         seen = span.widened(_MARGIN)
-        first = look(lattice.straighten(image, seen, CELL))
+        first = look(neighbours.hide(lattice.straighten(image, seen, CELL), seen, span))
         top, left, bottom, right = _likeliest_span(first)
         span = Span(seen.top + top, seen.left + left, seen.top + bottom, seen.left + right)
         if min(span.shape) < _SHORTEST_SIDE:
             return None
-        if min(top, left, seen.bottom - span.bottom, seen.right - span.right) > 0:
+        if (apart := neighbours.apart_from(span)) != neighbours:
+            neighbours = apart
+        elif min(top, left, seen.bottom - span.bottom, seen.right - span.right) > 0:
             break
     else:
         return None
     # What two looks disagree on is doubtful, however sure each is.
     first = first.part(slice(top - 1, bottom + 1), slice(left - 1, right + 1))
-    straight = lattice.straighten(image, span.widened(1), CELL, _SECOND_LOOK_SHIFT)
-    sight = Sight(*((a + b) / 2 for a, b in zip(first, look(straight), strict=True)))
+    seen = span.widened(1)
+    straight = lattice.straighten(image, seen, CELL, _SECOND_LOOK_SHIFT)
+    second = look(neighbours.hide(straight, seen, span))
+    sight = Sight(*((a + b) / 2 for a, b in zip(first, second, strict=True)))
+    is_theirs = neighbours.totals_in(seen)
+    is_theirs[:-1, :-1] = False
+    sight.symbol[is_theirs] = np.arange(sight.symbol.shape[2]) == Symbol.NOTHING
     is_cut = _cut_cells(image, lattice, span)
     return Board(lattice, span, sight, _ink(straight), _colours(straight), is_cut)
 

@@ -9,6 +9,7 @@ import numpy as np
 from lamplighter.puzzles.picture.network import Array
 
 _BEND_REACH = 1.5  # cells over which a page's curl is averaged
+_SOLID_FILL = 0.4
 _BEYOND_PICTURE = (128, 128, 128)
 
 
@@ -47,6 +48,17 @@ class Lattice(NamedTuple):
     def pitch(self) -> float:
         """The side of a cell, in pixels."""
         return math.sqrt(cv2.contourArea(self.outline(self.span)) / math.prod(self.span.shape))
+
+    @property
+    def fill(self) -> float:
+        """The share of its span's cells that have a patch."""
+        return len(self.cells) / math.prod(self.span.shape)
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether its patches make one plain grid: many, and some in every row and column."""
+        lines = tuple(len(set(each)) for each in self.cells.T[::-1].tolist())
+        return lines == self.span.shape and min(lines) >= 3 and self.fill >= _SOLID_FILL
 
     def outline(self, span: Span) -> Array:
         """The corners of a span in the picture."""

@@ -1,8 +1,10 @@
 """Stage 3: the patches that lie in rows and columns."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
+from statistics import median
 
 import cv2
 import numpy as np
@@ -14,6 +16,8 @@ from lamplighter.puzzles.picture.patches import Patches
 _FEWEST_CELLS, _FEWEST_FOR_PERSPECTIVE = 4, 10
 _SIZE_RATIO = 1.35  # between patches that count as alike
 _OFF_CENTRE = 0.17  # cells
+_FEWEST_TO_CUT = 12  # patches
+_LONGEST_STEP = 1.1  # from one line to the next on a board, against the steps beside it
 _MOST_ROUNDS = 12  # of growing by a line on each side
 _FEWEST_SCATTERED, _SMALLEST_SCATTERED = 5, 11  # patches; pixels
 _SAME_SIZE = 0.92
@@ -28,10 +32,14 @@ def find_lattices(patches: Patches, scale: float) -> Iterator[Lattice]:
     """The lattices among patches, for a picture `scale` times as large as their level."""
     sizes = np.sqrt(np.hypot(*patches.across.T) * np.hypot(*patches.down.T))
     is_taken = np.zeros(len(sizes), bool)
-    touching = sorted(_groups(_neighbours(patches, sizes)), key=len, reverse=True)
-    for group in chain(touching, _scattered_groups(patches, sizes, is_taken)):
+    groups = _groups(_neighbours(patches, sizes))
+    parts = sorted(
+        (part for group in groups for part in _parts(group, patches.centres)),
+        key=lambda part: -len(part[0]),
+    )
+    for group, rest in chain(parts, ((x, []) for x in _scattered_groups(patches, sizes, is_taken))):
         members, cells = np.array(list(group)), np.array(list(group.values()))
-        if not is_taken[members].any() and (grown := _grown(patches, sizes, members, cells)):
+        if not is_taken[members].any() and (grown := _grown(patches, sizes, members, cells, rest)):
             members, lattice = grown
             is_taken[members] = True
             yield lattice.scaled(scale)
@@ -72,6 +80,38 @@ def _groups(neighbours: Array) -> Iterator[Group]:
                 yield group
 
 
+def _parts(group: Group, centres: Array) -> Iterator[tuple[Group, list[int]]]:
+    """A group, cut between boards that stand close. With each part come the others' patches."""
+    waiting = [group]
+    while waiting:
+        part = waiting.pop()
+        excess, axis, line = max(_uneven_steps(part, centres), default=(0, 0, 0))
+        if excess > 0:
+            waiting.append({patch: at for patch, at in part.items() if at[axis] <= line})
+            waiting.append({patch: at for patch, at in part.items() if at[axis] > line})
+        elif len(part) >= _FEWEST_CELLS:
+            yield part, [patch for patch in group if patch not in part]
+
+
+def _uneven_steps(group: Group, centres: Array) -> Iterator[tuple[float, int, int]]:
+    """By how many pixels the step from each line to the next is too long; its axis; the line."""
+    if len(group) < _FEWEST_TO_CUT:
+        return
+    at = {cell: centres[patch].tolist() for patch, cell in group.items()}
+    for axis, (right, down) in enumerate(_STEPS[:2]):
+        lengths = defaultdict(list)
+        for cell, centre in at.items():
+            if other := at.get((cell[0] + right, cell[1] + down)):
+                lengths[cell[axis]].append(math.dist(centre, other))
+        steps = {line: median(each) for line, each in lengths.items()}
+        for line, step in steps.items():
+            # Each side is compared by itself, since two boards may differ in size.
+            sides = [[steps.get(line + way * n, 0) for n in (1, 2)] for way in (-1, 1)]
+            if all(side[0] for side in sides):
+                usual = sum(map(max, sides)) / 2
+                yield step - usual * _LONGEST_STEP - 1, axis, line
+
+
 def _scattered_groups(patches: Patches, sizes: Array, is_taken: Array) -> Iterator[Group]:
     """Patches of one size that lie apart but in step, as walls do where no lines can be seen."""
     waiting = np.flatnonzero(~is_taken & (sizes >= _SMALLEST_SCATTERED))
@@ -99,11 +139,12 @@ def _steps(offsets: Array, side: float) -> list[int] | None:
 
 
 def _grown(
-    patches: Patches, sizes: Array, members: Array, cells: Array
+    patches: Patches, sizes: Array, members: Array, cells: Array, barred: list[int]
 ) -> tuple[Array, Lattice] | None:
     """A group's lattice, and all the patches nearby that fit it."""
     size = np.median(sizes[members])
     is_alike = np.abs(np.log(sizes / size)) < 2 * math.log(_SIZE_RATIO)
+    is_alike[barred] = False
     for _ in range(_MOST_ROUNDS):
         homography = _fit(cells, patches.centres[members], size)
         if homography is None:

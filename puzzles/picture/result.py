@@ -26,3 +26,11 @@ class PictureError(PuzzleError):
 
 class OtherPuzzleError(PictureError):
     """A board that is not Akari's."""
+
+
+class NoBoardError(PictureError):
+    """A picture with nothing on it that is surely a board."""
+
+
+Outcome = Reading | PictureError
+"""What comes of one board."""

@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from lamplighter.engine import Game
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.picture.result import PictureError, Reading
+from lamplighter.puzzles.picture.result import Outcome, PictureError, Reading
 from lamplighter.puzzles.reading.items import Item
 
 NEEDS_PICTURE_EXTRA = (
@@ -26,7 +26,7 @@ def read_pictures(file: BinaryIO, name: str) -> Iterator[Item]:
             yield Item(name, number, 0, None, str(outcome), within=within)
 
 
-def _outcomes(file: BinaryIO) -> Iterator[tuple[str, Reading | PictureError]]:
+def _outcomes(file: BinaryIO) -> Iterator[tuple[str, Outcome]]:
     try:
         from lamplighter.puzzles.picture.reader import read_boards
 

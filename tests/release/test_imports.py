@@ -76,7 +76,9 @@ def test_the_lower_layers_need_no_other_package_but_for_encodings_and_fast_json(
     assert [
         (path, name)
         for path, name in others
-        if not (path.startswith("puzzles/picture/") and re.match(r"(cv2|numpy|PIL)\b", name))
+        if not (
+            path.startswith("puzzles/picture/") and re.match(r"(cv2|numpy|PIL|pypdfium2)\b", name)
+        )
     ] == []
 
 

@@ -1,5 +1,6 @@
 """Endless seeded pictures of known games, each as a file's bytes and the game."""
 
+import contextlib
 import io
 import os
 import shutil
@@ -11,13 +12,19 @@ from pathlib import Path
 
 import cv2
 import numpy as np
+import pypdfium2
 from PIL import ImageGrab
 
 from benchmarks.training import own_boards, styles
 from benchmarks.training.styles.fonts import Fonts
 from lamplighter.engine import Game
 from lamplighter.frontends import fonts
+from lamplighter.frontends.cli.main import main
+from lamplighter.frontends.printing.cover_examples import solved_example
 from lamplighter.puzzles import writing
+from lamplighter.puzzles.picture import decoding
+from lamplighter.puzzles.picture.reader import read_boards
+from lamplighter.puzzles.picture.result import PictureError
 
 SGT_LIGHTUP = shutil.which("sgt-lightup") or shutil.which("sgt-lightup", path="/usr/games")
 WINDOW_SIZES = [(1024, 768), (1280, 800), (1366, 768), (1920, 1080)]
@@ -26,6 +33,24 @@ WINDOW_SIZES = [(1024, 768), (1280, 800), (1366, 768), (1920, 1080)]
 def encoded(image, suffix=".png", quality=90):
     options = [cv2.IMWRITE_JPEG_QUALITY, quality] if suffix == ".jpg" else []
     return cv2.imencode(suffix, image, options)[1].tobytes()
+
+
+def outcomes(data):
+    """What comes of each board in a file's bytes: a reading or an error."""
+    return [outcome for _, outcome in read_boards(io.BytesIO(data))]
+
+
+def readings(data):
+    """The readings of a file's bytes. Raises the first error among them."""
+    found = outcomes(data)
+    for each in found:
+        if isinstance(each, PictureError):
+            raise each
+    return found
+
+
+def decoded(data):
+    return next(decoding.pages_of(io.BytesIO(data))).pixels()
 
 
 def same_rules(first, second):
@@ -144,3 +169,74 @@ def of_styles(rng, font_folder=None):
         stretch = rng.choice([1, 1, rng.uniform(0.85, 1.15)])
         image = cv2.resize(image, None, fx=scale * stretch, fy=scale, interpolation=cv2.INTER_AREA)
         yield encoded(image, rng.choice([".png", ".jpg", ".webp"]), rng.randint(60, 90)), game
+
+
+def book_of(games, options):
+    """The PDF that `lamplighter print` makes, and the boards in it."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, book = Path(folder, "puzzles.jsonl"), Path(folder, "book.pdf")
+        source.write_text("".join(writing.write(game, "jsonl").text for game in games))
+        assert main(["print", str(source), "-q", "-o", str(book), *options]) == 0
+        cover = [solved_example(games[0].puzzle.variant)] * ("--title" in options)
+        solved = [Game(x.puzzle, x.solve().solution) for x in games] * ("--solutions" in options)
+        return book.read_bytes(), [*cover, *games, *solved]
+
+
+def scanned(pdf, dpi):
+    """A PDF's pages, as one TIFF file."""
+    with contextlib.closing(pypdfium2.PdfDocument(pdf)) as document:
+        first, *rest = (page.render(dpi / 72).to_pil() for page in document)
+    first.save(
+        file := io.BytesIO(), "TIFF", save_all=True, append_images=rest, compression="packbits"
+    )
+    return file.getvalue()
+
+
+def of_books(rng, dpi=None):
+    """Our own books on each paper, with their solutions; as a PDF, or as pages at this dpi."""
+    papers = cycle(("a4", "6x9in", "a5", "letter", "129x198mm"))
+    for variants in cycle([*zip(own_boards.VARIANTS), own_boards.VARIANTS]):
+        largest = rng.choice([8, 10, 25])
+        games = [
+            Game(_puzzle(rng, rng.choice(variants), largest)) for _ in range(rng.randint(6, 14))
+        ]
+        extras = ["--black"], ["--title", "Lights 12"], ["--per-page", str(rng.randint(2, 6))]
+        options = [word for extra in extras if rng.random() < 0.4 for word in extra]
+        pdf, boards = book_of(games, ["--solutions", "--paper", next(papers), *options])
+        yield scanned(pdf, dpi) if dpi else pdf, boards
+
+
+def sheet_of(drawings, gap, columns):
+    """Drawings on white, in rows, this many pixels apart."""
+    rows = [drawings[start : start + columns] for start in range(0, len(drawings), columns)]
+    height = sum(max(map(len, row)) + gap for row in rows)
+    width = max(sum(each.shape[1] + gap for each in row) for row in rows)
+    sheet, top = np.full((height + 60, width + 60, 3), 255, np.uint8), 30
+    for row in rows:
+        left = 30
+        for each in row:
+            sheet[top : top + len(each), left : left + each.shape[1]] = each
+            left += each.shape[1] + gap
+        top += max(map(len, row)) + gap
+    return sheet
+
+
+def trimmed(game, cell):
+    """A printed board with no margin."""
+    image = own_boards.printed(game, cell)[0]
+    left, top, width, height = cv2.boundingRect((image.min(2) < 250).astype(np.uint8))
+    return image[top : top + height, left : left + width]
+
+
+def of_sheets(rng):
+    """Two to six printed boards, of like or unlike sizes, from a tenth of a cell to two apart."""
+    while True:
+        variant, cell = rng.choice(["classic", *own_boards.VARIANTS]), rng.randint(18, 40)
+        puzzles = [_puzzle(rng, variant, 10) for _ in range(rng.randint(2, 6))]
+        if rng.random() < 0.5:
+            puzzles = [puzzles[0]] * len(puzzles)
+        games = [own_boards.half_played(rng, x) if rng.random() < 0.4 else Game(x) for x in puzzles]
+        is_even = rng.random() < 0.6
+        drawings = [trimmed(game, cell if is_even else rng.randint(18, 48)) for game in games]
+        gap = round(cell * rng.choice([rng.uniform(0.1, 1), rng.uniform(0.1, 2)]))
+        yield encoded(sheet_of(drawings, gap, rng.randint(1, 3))), games

@@ -60,8 +60,7 @@ def test_pictures_keep_their_places_among_other_files(run, sources):
     save(Game.from_dict(IMPOSSIBLE), "mixed/c.txt")
     outcome = run("solve --format jsonl --jobs 2", sources)
     assert [Path(name).name for name in outcome.field("id")] == ["a.png:1", "b.txt:1", "c.txt:1"]
-    assert outcome.field("status") == ["unique", "unique", "none"]
-    assert outcome.err.count("may have been misread") == 1
+    assert outcome.field("status") == ["unique", "unique", "error"]
 
 
 def test_without_the_extra_only_pictures_fail(start):

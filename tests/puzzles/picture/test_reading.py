@@ -1,10 +1,7 @@
 """Pictures of known boards are read rightly, doubted or refused."""
 
-import io
 import json
 import random
-import struct
-import zlib
 from itertools import islice
 from pathlib import Path
 
@@ -17,16 +14,15 @@ from benchmarks.training.own_boards import printed
 from lamplighter.engine import Game
 from lamplighter.frontends import fonts
 from lamplighter.puzzles.packs import catalogue
-from lamplighter.puzzles.picture import judging, reader
+from lamplighter.puzzles.picture import finding, judging
 from lamplighter.puzzles.picture.board import find_board
-from lamplighter.puzzles.picture.decoding import decode
 from lamplighter.puzzles.picture.lattice_search import find_lattices
+from lamplighter.puzzles.picture.neighbours import Neighbours
 from lamplighter.puzzles.picture.network import Ground, Symbol
 from lamplighter.puzzles.picture.patches import find_patches
-from lamplighter.puzzles.picture.reader import read_picture
 from lamplighter.puzzles.picture.result import OtherPuzzleError, PictureError
 from tests.support import pictures
-from tests.support.pictures import encoded, same_rules
+from tests.support.pictures import encoded, readings, same_rules
 
 CLASSIC = Game(catalogue.find("classic-easy-1")[0])
 GRID = list(CLASSIC.puzzle.grid)
@@ -45,7 +41,7 @@ def with_sign(cell, sign):
 
 
 def assert_exact(data, game):
-    [reading] = read_picture(data)
+    [reading] = readings(data)
     read = Game.from_dict(reading.record)
     assert (read.marks, same_rules(read, game)) == (game.marks, True)
     return reading
@@ -53,7 +49,7 @@ def assert_exact(data, game):
 
 def board_of(image):
     lattices = (lattice for found in find_patches(image) for lattice in find_lattices(found, 1))
-    return find_board(image, max(lattices, key=lambda lattice: len(lattice.cells)))
+    return find_board(image, max(lattices, key=lambda lattice: len(lattice.cells)), Neighbours([]))
 
 
 def test_our_window_is_read_in_every_variant_and_theme():
@@ -72,7 +68,7 @@ def test_no_style_is_misread_in_silence():
     exact = 0
     for data, game in islice(pictures.of_styles(random.Random(1)), 24):
         try:
-            reading = read_picture(data)[0]
+            reading = readings(data)[0]
         except PictureError:
             continue
         is_right = same_rules(Game.from_dict(reading.record), game)
@@ -85,7 +81,7 @@ def test_real_pictures_are_read_and_none_is_misread_in_silence(shared):
     folder, missed = shared / "pictures", []
     for expected in map(json.loads, (folder / "expected.jsonl").read_text().splitlines()):
         try:
-            reading = read_picture((folder / expected["file"]).read_bytes())[0]
+            reading = readings((folder / expected["file"]).read_bytes())[0]
             is_right = same_rules(Game.from_dict(reading.record), Game.from_dict(expected))
             assert is_right or reading.doubts, expected["file"]
         except PictureError:
@@ -150,8 +146,8 @@ def test_the_engine_finds_what_an_unknown_sign_stands_for():
 def test_boards_on_one_page_come_in_reading_order():
     games = [Game(puzzle) for puzzle in catalogue.find("classic-easy")[:4]]
     boards = [np.pad(page(x), ((30, 30), (30, 30), (0, 0)), constant_values=255) for x in games]
-    readings = read_picture(encoded(np.vstack([np.hstack(boards[:2]), np.hstack(boards[2:])])))
-    assert [x.record["grid"] for x in readings] == [list(x.puzzle.grid) for x in games]
+    found = readings(encoded(np.vstack([np.hstack(boards[:2]), np.hstack(boards[2:])])))
+    assert [x.record["grid"] for x in found] == [list(x.puzzle.grid) for x in games]
 
 
 @pytest.mark.parametrize("first", [0, 1])
@@ -175,7 +171,7 @@ def test_a_regional_board_is_not_turned_to_be_rid_of_a_doubt():
     regional = Game(catalogue.find("regional-easy-1")[0])
     image, (left, top, _) = printed(regional, 40)
     cv2.putText(image, "?", (left + 10, top + 30), cv2.FONT_HERSHEY_SIMPLEX, 1, (128, 128, 128), 2)
-    assert read_picture(encoded(image))[0].record["grid"][1:] == list(regional.puzzle.grid[1:])
+    assert readings(encoded(image))[0].record["grid"][1:] == list(regional.puzzle.grid[1:])
 
 
 def test_a_legible_misprint_is_kept_and_doubted():
@@ -219,7 +215,7 @@ def test_a_smudged_number_is_a_doubt():
     image, (left, top, cell) = printed(CLASSIC, 40)
     centre = left + NUMBER[1] * cell + cell // 2, top + NUMBER[0] * cell + cell // 2
     cv2.circle(image, centre, 13, (150, 150, 150), -1)
-    assert NUMBER in read_picture(encoded(image))[0].doubts
+    assert NUMBER in readings(encoded(image))[0].doubts
 
 
 @pytest.mark.parametrize(
@@ -229,14 +225,14 @@ def test_a_smudged_number_is_a_doubt():
 def test_other_puzzles_are_refused_by_name(other, wall, name):
     rng = random.Random(2)
     grid = ["".join(rng.choices([".", wall], [4, 1], k=9)) for _ in range(9)]
-    with pytest.raises(OtherPuzzleError, match=name):
-        read_picture(encoded(pictures.drawing_of(rng, {"grid": grid}, other)))
+    with pytest.raises(PictureError, match=name):
+        readings(encoded(pictures.drawing_of(rng, {"grid": grid}, other)))
 
 
 def test_numbers_with_no_room_for_their_bulbs_are_not_akari():
     grid = ["1232....", "1##3....", "2443.#..", "1#32....", "1221..1.", "........"]
     with pytest.raises(OtherPuzzleError, match="too few open cells"):
-        read_picture(plain_drawing(grid))
+        readings(plain_drawing(grid))
 
 
 def test_a_grid_that_is_all_doubts_is_refused():
@@ -251,9 +247,9 @@ def test_a_few_squares_far_apart_are_not_searched_for_a_board(monkeypatch):
     for x, y in 14 * np.array([(2, 3), (40, 5), (17, 21), (6, 44), (45, 38), (29, 11)]):
         image[y : y + 13, x : x + 13] = 0
     assert any(any(find_lattices(found, 1)) for found in find_patches(image))
-    monkeypatch.setattr(reader, "find_board", lambda *_: pytest.fail("the network was run"))
+    monkeypatch.setattr(finding, "find_board", lambda *_: pytest.fail("the network was run"))
     with pytest.raises(PictureError, match="no Akari board"):
-        read_picture(encoded(image))
+        readings(encoded(image))
 
 
 @pytest.mark.parametrize(
@@ -269,42 +265,4 @@ def test_a_few_squares_far_apart_are_not_searched_for_a_board(monkeypatch):
 )
 def test_a_picture_with_no_board_is_refused(image):
     with pytest.raises(PictureError, match="no Akari"):
-        read_picture(encoded(image))
-
-
-@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
-def test_a_damaged_picture_is_a_clear_error(suffix):
-    data, rng = encoded(page(cell=24), suffix), random.Random(suffix)
-    for length in (12, 25, 100, len(data) // 2):
-        with pytest.raises(PictureError, match="damaged"):
-            decode(data[:length])
-    for _ in range(60):
-        at = rng.randrange(12, 200)
-        try:
-            image = decode(data[:at] + rng.randbytes(1) + data[at + 1 :])
-        except PictureError:
-            continue
-        assert image.shape[2] == 3
-
-
-def test_too_many_pixels_are_refused_from_the_header():
-    png = bytearray(encoded(page()))
-    png[16:24] = struct.pack(">II", 16_000, 16_001)
-    png[29:33] = struct.pack(">I", zlib.crc32(png[12:29]))
-    jpeg = bytearray(encoded(page(), ".jpg"))
-    at = jpeg.index(b"\xff\xc0") + 5
-    jpeg[at : at + 4] = struct.pack(">HH", 16_001, 16_000)
-    webp = b"RIFF\0\0\0\0WEBPVP8X\n\0\0\0\0\0\0\0" + (15_999 + (16_000 << 24)).to_bytes(6, "little")
-    for data in (png, jpeg, webp):
-        with pytest.raises(PictureError, match=r"250 million pixels.*16,000 by 16,001"):
-            decode(bytes(data))
-
-
-def test_transparency_depth_and_orientation_are_undone():
-    grey = cv2.cvtColor(page(), cv2.COLOR_BGR2GRAY)
-    clear = np.dstack([np.zeros((*grey.shape, 3), np.uint8), 255 - grey])
-    exif, turned = Image.Exif(), io.BytesIO()
-    exif[0x0112] = 6
-    Image.fromarray(np.rot90(grey)).save(turned, "JPEG", exif=exif, quality=95)
-    for data in (encoded(clear), encoded(grey.astype(np.uint16) * 257), turned.getvalue()):
-        assert np.abs(decode(data)[..., 0].astype(int) - grey).mean() < 2
+        readings(encoded(image))

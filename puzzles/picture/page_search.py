@@ -1,0 +1,140 @@
+"""Every board on a page: which lattices are worth reading, and which readings stand."""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+
+from lamplighter.puzzles.picture.finding import Finding, read_lattice, view_of
+from lamplighter.puzzles.picture.lattice import Lattice
+from lamplighter.puzzles.picture.lattice_search import find_lattices
+from lamplighter.puzzles.picture.network import Array
+from lamplighter.puzzles.picture.patches import Pyramid, find_patches
+from lamplighter.puzzles.picture.result import NoBoardError, Outcome, Reading
+
+_QUICK_PIXELS = 2_500_000  # a larger level is searched last, for what the others leave
+_MOST_LOOSE_TRIES = 24  # of lattices that are not solid, and so seldom a board
+_MOST_TRIES_OF_ONE_PLACE = 3
+_SAME_PITCH = 1.25
+_SAME_AREA = 0.7
+_LEAST_FILLED = 0.02  # of a lattice's cells have a patch, even where only lone walls show
+_LIKELY_DOUBTS = 0.25  # the most for each cell of a board that is unlikely to be something else
+_SLANT = 0.2  # of a board, by which it may reach into the next row of a slanted page
+_LEAST_AREA = 0.3  # of the largest board, for a loose lattice to count as another
+
+
+def read_page(image: Array) -> list[Outcome]:
+    """The boards on a page, in reading order. Raises NoBoardError if there are none."""
+    pyramid = Pyramid.of(image)
+    findings = _find_all(pyramid)
+    boards = _boards_among(findings)
+    if not boards:
+        refusals = (str(each.outcome) for each in findings)
+        raise NoBoardError(next(refusals, "no Akari board was found in this picture"))
+    return [
+        each.outcome._replace(view=view_of(pyramid, each))
+        if isinstance(each.outcome, Reading) and each.outcome.doubts
+        else each.outcome
+        for each in _in_reading_order(boards)
+    ]
+
+
+def _find_all(pyramid: Pyramid) -> list[Finding]:
+    findings: list[Finding] = []
+    solid: list[Array] = []
+    for lattices in _lattices(pyramid):
+        solid += [each.outline(each.span) for each in lattices if each.is_solid]
+        tried: list[Lattice] = []
+        for lattice in lattices:
+            if _is_worth_trying(lattice, tried, findings):
+                tried.append(lattice)
+                others = [*solid, *(each.outline for each in findings if each.is_sure)]
+                findings += filter(None, [read_lattice(pyramid, lattice, others)])
+    return findings
+
+
+def _lattices(pyramid: Pyramid) -> Iterator[list[Lattice]]:
+    """The lattices of the small levels, and then of the large; in each lot the likeliest first."""
+    for is_quick in (True, False):
+        lattices = [
+            lattice
+            for level in reversed(pyramid.levels)
+            if (math.prod(level.shape[:2]) <= _QUICK_PIXELS) == is_quick
+            for patches in find_patches(level)
+            for lattice in find_lattices(patches, pyramid.scale_of(level))
+            if cv2.isContourConvex(lattice.outline(lattice.span)) and lattice.pitch >= 1
+            if lattice.fill >= _LEAST_FILLED
+        ]
+        yield sorted(lattices, key=lambda each: -len(each.cells) * (1 if each.is_solid else 0.2))
+
+
+def _is_worth_trying(lattice: Lattice, tried: list[Lattice], findings: list[Finding]) -> bool:
+    outline = lattice.outline(lattice.span)
+    area = cv2.contourArea(outline)
+    for each in findings:
+        is_fuller = len(each.lattice.cells) > 2 * len(lattice.cells) and not lattice.is_solid
+        if each.is_sure or (is_fuller and each.doubtful_share < _LIKELY_DOUBTS):
+            is_small = area < _LEAST_AREA / 2 * each.area and not lattice.is_solid
+            if is_small or _overlap(outline, each.outline):
+                return False
+    alike = [
+        old.outline(old.span) for old in tried if _ratio(old.pitch, lattice.pitch) > 1 / _SAME_PITCH
+    ]
+    alike = [old for old in alike if _overlap(outline, old)]
+    if not lattice.is_solid:
+        return not alike and sum(not old.is_solid for old in tried) < _MOST_LOOSE_TRIES
+    # What was tried here may have been two boards taken for one, or a part of this one.
+    is_new = all(_ratio(cv2.contourArea(old), area) < _SAME_AREA for old in alike)
+    return is_new and len(alike) < _MOST_TRIES_OF_ONE_PLACE
+
+
+def _ratio(first: float, second: float) -> float:
+    return min(first, second) / max(first, second)
+
+
+def _overlap(first: Array, second: Array) -> bool:
+    """Whether one outline holds the middle of the other."""
+    # Not `intersectConvexConvex`, which can give 0 for outlines that all but coincide.
+    pairs = (first, second), (second, first)
+    return any(cv2.pointPolygonTest(a, b.mean(0).tolist(), False) >= 0 for a, b in pairs)
+
+
+def _boards_among(findings: list[Finding]) -> list[Finding]:
+    """The best finding in each place, where that is a board."""
+    best: list[Finding] = []
+    for each in sorted(findings, key=lambda each: (each.doubtful_share, -each.area)):
+        if not any(_overlap(each.outline, other.outline) for other in best):
+            best.append(each)
+    likely = [each.area for each in best if each.doubtful_share < _LIKELY_DOUBTS]
+    boards = [
+        each
+        for each in best
+        if each.is_sure
+        or each.is_surely_a_board
+        or (each.doubtful_share < _LIKELY_DOUBTS and each.area >= _LEAST_AREA * max(likely))
+    ]
+    return boards or [each for each in best[:1] if isinstance(each.outcome, Reading)]
+
+
+def _in_reading_order(boards: list[Finding]) -> list[Finding]:
+    """Row by row, and from the left in each. Small boards beside a large one may be stacked."""
+    return [
+        board
+        for row in _lines(boards, 1)
+        for stack in _lines(row, 0)
+        for board in sorted(stack, key=lambda each: each.outline[:, 1].mean())
+    ]
+
+
+def _lines(boards: list[Finding], axis: int) -> list[list[Finding]]:
+    """The boards, parted wherever there is a gap between them along an axis."""
+    lines: list[list[Finding]] = []
+    end = -math.inf
+    for board in sorted(boards, key=lambda each: each.outline[:, axis].min()):
+        low, high = board.outline[:, axis].min(), board.outline[:, axis].max()
+        slack = (high - low) * _SLANT
+        if low + slack > end:
+            lines.append([])
+        lines[-1].append(board)
+        end = max(end, high - slack)
+    return lines
