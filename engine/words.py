@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 
+from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 
 def bulb_word(puzzle: Puzzle) -> str:
     return "lantern" if puzzle.regions else "bulb"
+
+
+def mark_word(puzzle: Puzzle, mark: Mark) -> str:
+    return bulb_word(puzzle) if mark is Mark.BULB else "cross"
 
 
 def cell_word(puzzle: Puzzle) -> str:

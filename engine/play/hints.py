@@ -103,6 +103,5 @@ def _searched_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintRe
 def _placing(
     puzzle: Puzzle, cell: Cell, mark: Mark, technique: str, reason: str, cells: tuple[Cell, ...]
 ) -> HintResult:
-    noun = words.bulb_word(puzzle) if mark is Mark.BULB else "cross"
-    text = f"A {noun} goes at {words.place(cell)}."
+    text = f"A {words.mark_word(puzzle, mark)} goes at {words.place(cell)}."
     return HintResult(HintStatus.HINT, text, *cell, mark, technique, reason, cells)

@@ -31,6 +31,13 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
 
+    def contains(self, other: "Box") -> bool:
+        return self.holds((other.x, other.y)) and self.holds((other.right, other.bottom))
+
+    def overlaps(self, other: "Box") -> bool:
+        is_level = self.y < other.bottom and other.y < self.bottom
+        return is_level and self.x < other.right and other.x < self.right
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)

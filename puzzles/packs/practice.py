@@ -48,7 +48,7 @@ def drill(variant: Variant, code: str, seed: int, cancel: Cancel | None = None) 
     drills = (
         Drill(puzzle, game.marks, answers)
         for puzzle in puzzles
-        for game, _ in sorted(_uses(puzzle, code, TECHNIQUES), key=lambda _: chance.random())
+        for game, _ in sorted(steps_using(puzzle, code), key=lambda _: chance.random())
         if (room := len(candidates(game))) >= _FEWEST_CANDIDATES
         if len(answers := easiest_uses(game)) * _CANDIDATES_PER_ANSWER <= room
     )
@@ -64,7 +64,7 @@ def example(variant: Variant, code: str, cancel: Cancel | None = None) -> tuple[
     side = _EASY_EXAMPLE_SIDE if TECHNIQUES[code].level == 1 else _EXAMPLE_SIDE
     recipe = Recipe(variant, side, side, TECHNIQUES[code].difficulty)
     puzzles = _puzzles([recipe], code, random.Random(code), cancel)
-    return next(use for puzzle in puzzles for use in _uses(puzzle, code, taught))
+    return next(use for puzzle in puzzles for use in steps_using(puzzle, code, taught))
 
 
 def _puzzles(
@@ -95,7 +95,9 @@ def _with_numbers(puzzle: Puzzle, chance: random.Random) -> Puzzle:
     return Puzzle(grid, regions=puzzle.regions)
 
 
-def _uses(puzzle: Puzzle, code: str, known: Container[str]) -> Iterator[tuple[Game, Step]]:
+def steps_using(
+    puzzle: Puzzle, code: str, known: Container[str] = TECHNIQUES
+) -> Iterator[tuple[Game, Step]]:
     """Each step of a technique with the board before it, as far as the known ones go."""
     game = Game(puzzle)
     for step in takewhile(lambda step: step.technique in known, explain(game).steps):

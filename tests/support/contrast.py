@@ -7,6 +7,8 @@ import pytest
 from lamplighter.frontends.desktop.ui.theme import THEMES, luminance
 
 in_every_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=list(THEMES))
+_COLOURED = {name: theme for name, theme in THEMES.items() if not theme.is_plain}
+in_every_coloured_theme = pytest.mark.parametrize("theme", _COLOURED.values(), ids=list(_COLOURED))
 
 
 def contrast(first, second):

@@ -20,6 +20,7 @@ from benchmarks.training.styles.fonts import Fonts
 from lamplighter.engine import Game
 from lamplighter.frontends import fonts
 from lamplighter.frontends.cli.main import main
+from lamplighter.frontends.desktop.ui.theme import THEMES
 from lamplighter.frontends.printing.cover_examples import solved_example
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.picture import decoding
@@ -64,7 +65,7 @@ def _puzzle(rng, variant, largest=25):
 
 def of_window(rng, sizes=WINDOW_SIZES):
     with own_boards.Screenshots() as window:
-        for theme, variant in cycle(product(("dark", "dim", "light"), own_boards.VARIANTS)):
+        for theme, variant in cycle(product(THEMES, own_boards.VARIANTS)):
             while True:
                 game = own_boards.half_played(rng, _puzzle(rng, variant), rng.choice([0, 0, 1]))
                 image, _ = window.take(rng, game, theme, rng.choice(sizes))

@@ -13,10 +13,11 @@ _GUTTER_SHARE = 0.72
 # In layout units.
 _LARGEST_FITTED_CELL = 104
 _LARGEST_CELL = 140
-_SMALLEST_PLAYABLE_CELL = 13
+_SMALLEST_PLAYABLE_CELL = 10
 _COMFORTABLE_CELL = 26
 _OVERVIEW_DEPTH = 120
 """The most that the overview map takes from the board's width or height."""
+_FEWEST_PLAYABLE_PIXELS = 11
 
 
 class Camera:
@@ -36,6 +37,8 @@ class Camera:
         self._scale = 1.0
         self._wanted: float | None = None
         """The side of a cell in layout units, or None to show the whole board."""
+        self._is_zoom_chosen = False
+        """Until the player zooms, the whole board shows in any window that has room for it."""
 
     @property
     def gutter(self) -> int:
@@ -47,15 +50,18 @@ class Camera:
 
     @property
     def is_cropped(self) -> bool:
-        return self.whole != self.visible
+        return bool(self.overview)
 
     def place(self, viewport: Rect, scale: float) -> None:
         if (viewport, scale) == (self._viewport, self._scale):
             return
         is_first = not self._viewport
         self._viewport, self._scale = viewport, scale
-        if is_first and self._fitting_size() < _SMALLEST_PLAYABLE_CELL * scale:
-            self._wanted, self.origin = _COMFORTABLE_CELL, viewport.bottomright
+        if not self._is_zoom_chosen:
+            smallest = max(_FEWEST_PLAYABLE_PIXELS, _SMALLEST_PLAYABLE_CELL * scale)
+            self._wanted = _COMFORTABLE_CELL if self._fitting_size() < smallest else None
+        if is_first:
+            self.origin = viewport.bottomright  # which settles on the board's top left corner
         self._settle()
 
     def zoom(self, factor: float, anchor: Pixel | None = None) -> None:
@@ -64,12 +70,13 @@ class Camera:
         across, down = (x - self.origin[0]) / self.size, (y - self.origin[1]) / self.size
         wanted = min((self._wanted or self.size / self._scale) * factor, _LARGEST_CELL)
         self._wanted = wanted if wanted * self._scale > self._fitting_size() else None
+        self._is_zoom_chosen = True
         self._settle()
         self.origin = round(x - across * self.size), round(y - down * self.size)
         self._settle()
 
     def fit(self) -> None:
-        self._wanted = None
+        self._wanted, self._is_zoom_chosen = None, True
         self._settle()
 
     def pan(self, across: int, down: int) -> None:

@@ -14,6 +14,7 @@ _HUES = (178, 312, 128, 268, 200, 92, 290, 226)
 _FIRST_HUE, _HUE_RANGE = 92, 220
 _GOLDEN_SHARE = 0.618
 _BORDER_CONTRAST = 3.25
+_DONE_GREY = 0.14
 _DEEPEST_SHARE, _STRONGEST_SHARE = (52, 96, 200), 0.9
 _SHARE_GAMMA = 0.8  # most shares are small, so those are spread further
 
@@ -31,20 +32,22 @@ def floor_colour(theme: Theme, appearance: Appearance) -> Colour:
     if appearance.shade is None:
         return theme.floor
     is_done = appearance.state is CountState.MET
+    if theme.is_plain:
+        return mix(theme.floor, BLACK, _DONE_GREY) if is_done else theme.floor
     saturation = (0.2 if is_done else 0.3) * theme.vividness
     colour = _shade(appearance.shade, saturation, luminance(theme.floor))
     return mix(colour, theme.floor, 0.5) if is_done else colour
 
 
 def border_colour(theme: Theme, appearance: Appearance) -> Colour:
-    """A courtyard's own hue, set off from the floor: paler in the dark of night, or else deeper."""
-    if appearance.path:  # whose colours mean something else
+    """A courtyard's hue: paler than an unlit floor in a dark theme, and otherwise darker."""
+    if appearance.path or theme.is_plain:  # neither shows a courtyard's hue
         return theme.wall
     brightness = luminance(floor_colour(theme, appearance)) + 0.05
     is_pale = theme.is_dark and not (appearance.is_lit or appearance.share)
     wanted = (brightness * _BORDER_CONTRAST if is_pale else brightness / _BORDER_CONTRAST) - 0.05
-    is_plain = appearance.shade is None or appearance.state is CountState.MET
-    return _shade(appearance.shade or 0, (0.15 if is_plain else 0.6) * theme.vividness, wanted)
+    is_greyish = appearance.shade is None or appearance.state is CountState.MET
+    return _shade(appearance.shade or 0, (0.15 if is_greyish else 0.6) * theme.vividness, wanted)
 
 
 @lru_cache(maxsize=256)

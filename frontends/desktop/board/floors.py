@@ -14,7 +14,7 @@ SMALLEST_DETAILED = 10
 SMALLEST_ROOMY = 36
 """Below this, many courtyards show at once, so they are plainer; and digits take more of a tile."""
 _SMALLEST_GRIDDED = 5
-_RIBBON, _LINE = 0.08, 0.03  # cells
+_RIBBON, _LINE, _PRINTED_LINE = 0.08, 0.03, 0.055  # cells
 
 
 def paint_floor(tile: Surface, appearance: Appearance, theme: Theme) -> None:
@@ -23,7 +23,8 @@ def paint_floor(tile: Surface, appearance: Appearance, theme: Theme) -> None:
     if size >= SMALLEST_DETAILED and appearance.is_lit:
         paint_light(tile, appearance, theme)
     if size >= _SMALLEST_GRIDDED:
-        paint_grid(tile, mix(colour, theme.wall, 0.22 if appearance.is_lit else 0.38))
+        share = 0.55 if theme.is_plain else 0.22 if appearance.is_lit else 0.38
+        paint_grid(tile, mix(colour, theme.wall, share))
     if appearance.borders or appearance.outline:
         _paint_courtyard(tile, appearance, theme, colour)
 
@@ -32,6 +33,9 @@ def _paint_courtyard(tile: Surface, appearance: Appearance, theme: Theme, floor:
     """Paint a ribbon all round a courtyard; once it is done, only a line where it meets another."""
     size, colour = tile.get_width(), border_colour(theme, appearance)
     line, width = max(1, round(size * _LINE)), max(2, round(size * _RIBBON))
+    if theme.is_plain:  # as in print: one heavy line between courtyards
+        _paint_edges(tile, appearance.borders, colour, max(1, round(size * _PRINTED_LINE)))
+        return
     if size < SMALLEST_DETAILED or appearance.shade is None or appearance.state is CountState.MET:
         if size >= SMALLEST_ROOMY and luminance(colour) > luminance(floor):
             # At the very edge, a pale line would run into the light beside it.
@@ -40,7 +44,7 @@ def _paint_courtyard(tile: Surface, appearance: Appearance, theme: Theme, floor:
         _paint_edges(tile, appearance.borders, colour, line)
         return
     if not appearance.is_lit:
-        # Only the inner edge: a whole ribbon so pale would run into light, or so deep into walls.
+        # Only the ribbon's inner edge gets this colour, which is too like that of light or walls.
         _paint_edges(tile, appearance.outline, colour, width + line - 1)
         if size < SMALLEST_ROOMY:
             colour = floor

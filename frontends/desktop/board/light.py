@@ -28,6 +28,8 @@ def paint_light(tile: Surface, appearance: Appearance, theme: Theme) -> None:
             tile.blit(_band(size, colour, is_across), (0, 0))
         elif is_there and is_trial and appearance.symbol == ".":
             _paint_dashes(tile, theme, is_across=is_across)
+    if theme.is_plain:
+        return
     bulbs = [side for side, distance in zip(SIDES, appearance.rays, strict=True) if distance == 1]
     for down, across in [(0, 0)] if appearance.symbol == "*" else bulbs:
         halo = glow(size * _HALO_WIDTH, colour, 1)

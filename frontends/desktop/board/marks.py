@@ -30,11 +30,15 @@ def lamp(
         drawing.polygon(_CRIMSON, star(0.5, 0.5, 0.47, 0.34, 10))
     if is_trial:
         _dashed_ring(drawing, theme, 0.44)
-    if size < _SMALLEST_SHAPED:
+    if theme.is_plain:
+        radius = 0.28 if is_clashing or is_trial else 0.37
+        drawing.disc(theme.trial if is_trial else theme.wall, 0.5, 0.5, radius)
+        drawing.disc(WHITE, 0.5, 0.5, radius - max(0.065, 1.3 / size))
+    elif size < _SMALLEST_SHAPED:
         drawing.disc(_IRON, 0.5, 0.5, 0.3 if is_clashing else 0.44)
         drawing.disc(glass[1], 0.5, 0.5, 0.2 if is_clashing else 0.32)
     elif size < _SMALLEST_DETAILED and not (is_clashing or is_trial):  # these need the room
-        (_plain_lantern if is_lantern else _plain_bulb)(drawing, glass)
+        (_small_lantern if is_lantern else _small_bulb)(drawing, glass)
     elif is_lantern:
         _lantern(drawing, glass)
     else:
@@ -44,7 +48,7 @@ def lamp(
 
 @lru_cache(maxsize=32)
 def cross(size: int, theme: Theme, is_trial: bool = False, *, is_lit: bool = False) -> Surface:
-    """A cross. In light it has nothing more to say, so there it is small and faint."""
+    """A cross. It is small and faint on a lit cell, which can hold no bulb anyway."""
     drawing = SmoothDrawing(size)
     reach, width = (0.13, 0.07) if size >= _SMALLEST_THIN_CROSS else (0.17, 0.11)
     strokes = [(theme.trial if is_trial else theme.cross, width)]
@@ -76,14 +80,14 @@ def _dashed_ring(drawing: SmoothDrawing, theme: Theme, radius: float) -> None:
         drawing.line(theme.trial, 0.04, dash)
 
 
-def _plain_bulb(drawing: SmoothDrawing, glass: Glass) -> None:
+def _small_bulb(drawing: SmoothDrawing, glass: Glass) -> None:
     """A bulb for small cells: nearly all glass, and as large as there is room for."""
     drawing.box(_IRON, 0.35, 0.6, 0.3, 0.33, 0.08)
     drawing.disc(_IRON, 0.5, 0.42, 0.36)
     drawing.disc(glass[1], 0.5, 0.42, 0.29)
 
 
-def _plain_lantern(drawing: SmoothDrawing, glass: Glass) -> None:
+def _small_lantern(drawing: SmoothDrawing, glass: Glass) -> None:
     drawing.polygon(_IRON, [(0.5, 0.05), (0.86, 0.32), (0.73, 0.92), (0.27, 0.92), (0.14, 0.32)])
     drawing.polygon(glass[1], [(0.77, 0.34), (0.67, 0.82), (0.33, 0.82), (0.23, 0.34)])
     drawing.polygon(glass[2], [(0.5, 0.42), *arc(0.5, 0.66, 0.09, -25, 205)])

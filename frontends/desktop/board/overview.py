@@ -92,13 +92,13 @@ def plan_of(lighting: Lighting, columns: int, size: tuple[int, int], theme: Them
     return pygame.transform.smoothscale(sharp.convert(), size)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _palette(theme: Theme) -> list[Colour]:
     dark = [theme.floor if chr(code) in ".x" else theme.wall for code in range(_LIT)]
     return dark + [theme.lit_floor] * _LIT
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _error_spot(size: int, theme: Theme) -> Surface:
     drawing = SmoothDrawing(size)
     drawing.disc(WHITE, 0.5, 0.5, 0.5)

@@ -19,7 +19,7 @@ class Spotlight(NamedTuple):
     """The numbers, totals and unlit cell that a text speaks of."""
 
     def applied(self, place: Cell, appearance: Appearance) -> Appearance:
-        """A subject looks as the text finds it, before the mark that it leads to."""
+        """A place's appearance here. A subject is shown as it was before the frame's own marks."""
         if place not in self.subjects or appearance.symbol == "*":
             return appearance
         if appearance.is_lit_on_trial:
@@ -42,5 +42,5 @@ def outside(theme: Theme) -> Theme:
         beam=theme.faded_light,
         digit=mix(theme.digit, theme.wall, _FADED_INK),
         cross=mix(theme.cross, theme.faded_floor, _FADED_INK),
-        vividness=_FADED_HUES,
+        vividness=theme.vividness * _FADED_HUES,
     )

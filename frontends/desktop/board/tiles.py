@@ -48,8 +48,9 @@ class Tiles(dict[Appearance, Surface]):
         if self.size < SMALLEST_DETAILED and (plain := _without_detail(appearance)) != appearance:
             tile = self[appearance] = self[plain]
             return tile
-        # Faded light shows no beams and hardly a hue, so few tiles need painting for a reason.
-        if self.theme.beam == self.theme.lit_floor and any(appearance.rays):
+        # Where light is one flat colour, lit tiles differ in neither beams nor hue.
+        is_flat = self.theme.beam == self.theme.lit_floor and not appearance.is_lit_on_trial
+        if is_flat and any(appearance.rays):
             plain = appearance._replace(rays=(0, 0, 0, 0), shade=appearance.shade and 0)
             tile = self[appearance] = self[plain]
             return tile
@@ -73,7 +74,7 @@ class Tiles(dict[Appearance, Surface]):
     def _paint_open(self, tile: Surface, appearance: Appearance) -> None:
         size, theme = self.size, self.theme
         if appearance.share and appearance.highlight is Highlight.EVIDENCE:
-            appearance = appearance._replace(highlight=None)  # a share says that it is in doubt
+            appearance = appearance._replace(highlight=None)  # the percentage is enough
         # In light only its ribbon tells a courtyard, so that keeps its colour.
         paint_floor(tile, appearance, theme if appearance.is_lit else self._unlit_theme)
         if appearance.state in WRONG:
@@ -95,13 +96,17 @@ class Tiles(dict[Appearance, Surface]):
         elif appearance.symbol == "x":
             cross = marks.cross(room.width, theme, appearance.is_trial, is_lit=appearance.is_lit)
             stamp(tile, cross, room.topleft)
-        if size >= SMALLEST_ROOMY or not appearance.path:  # whose colour an outline would bury
+        if size >= SMALLEST_ROOMY or not appearance.path:  # an outline would hide a small step
             _paint_outline(tile, tile.get_rect(), appearance.highlight, theme)
 
     def _paint_tint(self, tile: Surface, highlight: Highlight) -> None:
         is_beam, tint = highlight is Highlight.BEAM, Surface(tile.get_size())
-        tint.fill(WHITE if is_beam else _colour_of(highlight, self.theme))
-        tint.set_alpha(26 if is_beam and self.theme.is_dark else 60 if is_beam else 34)
+        if is_beam and not self.theme.is_plain:
+            tint.fill(WHITE)
+            tint.set_alpha(26 if self.theme.is_dark else 60)
+        else:
+            tint.fill(_colour_of(highlight, self.theme))
+            tint.set_alpha(20 if is_beam else 34)
         tile.blit(tint, (0, 0))
 
     def _paint_label(self, tile: Surface, label: str, *, is_met: bool) -> Rect:
@@ -142,7 +147,7 @@ def paint_total(surface: Surface, rect: Rect, appearance: Appearance, theme: The
     """Paint a row's or a column's total, in its square beside the board."""
     if appearance.highlight:
         rounded(surface, rect, theme.panel, rect.width // 5)
-    if appearance.state is CountState.UNDER and appearance.symbol and not appearance.highlight:
+    elif appearance.state is CountState.UNDER and appearance.symbol and not theme.is_plain:
         inset = -2 * (rect.width // 10)
         rounded(surface, rect.inflate(inset, inset), theme.control, rect.width // 4, theme.edge, 1)
     if appearance.symbol:
@@ -216,7 +221,7 @@ def _outline(size: int, theme: Theme, highlight: Highlight) -> Surface:
     drawing, colour = SmoothDrawing(size), _colour_of(highlight, theme)
     line, rim = max(1 / size, 0.035 if highlight is Highlight.EVIDENCE else 0.08), 0.018
     edge = 0.025
-    if highlight is Highlight.PROBLEM:  # red is near gold in brightness, so the rim does the work
+    if highlight is Highlight.PROBLEM:  # red is about as bright as light, so it needs more rim
         edge, rim = 0, 0.035
     for ink, width in ((theme.panel, rim), (colour, line), (theme.panel, rim), (None, 0)):
         drawing.box(ink, edge, edge, 1 - 2 * edge, 1 - 2 * edge, max(0, 0.18 - edge))

@@ -56,6 +56,7 @@ class BoardView(Widget):
 
     is_control = True
     is_focused_by_click = True
+    is_never_covered = True
     __eq__ = object.__eq__
 
     def __init__(self, handler: BoardInput | None = None, *, is_editor: bool = False) -> None:
@@ -64,7 +65,7 @@ class BoardView(Widget):
         self.cursor: Cell | None = None
         """The place that is outlined while the keyboard is in use."""
         self.hides_cursor = False
-        """Until it next moves, where it could be taken for something that a text points at."""
+        """Whether to hide the cursor until it moves, so that it is not taken for a highlight."""
         self.hovered: Cell | None = None
         self.camera = Camera(0, 0, (False, False))
         self._handler = handler
@@ -84,8 +85,8 @@ class BoardView(Widget):
         self._fades: dict[Cell, tuple[Appearance, float]] = {}
         self._drawn: object = None
         self._drawn_cursor: Cell | None = None
-        self._has_cursor_come_or_gone = False
-        """Whether `pointed_at` changed in the last frame, so that the screen needs another."""
+        self._is_layout_stale = False
+        """Whether drawing changed `pointed_at` or `is_cropped`, so that another frame is due."""
         self._to_reveal: tuple[Cell, ...] = ()
         self._pressed_at: Pixel | None = None
         self._pressed_place: Cell | None = None
@@ -161,7 +162,7 @@ class BoardView(Widget):
 
     @property
     def is_animating(self) -> bool:
-        return bool(self._fades) or self._has_cursor_come_or_gone or self._overview.is_behind
+        return bool(self._fades) or self._is_layout_stale or self._overview.is_behind
 
     def visible_state(self, state: State) -> State:
         return State()
@@ -169,6 +170,7 @@ class BoardView(Widget):
     def advance(self, canvas: Canvas, state: State, now: float) -> list[Rect]:
         camera, viewport = self.camera, canvas.rect(self.box)
         self._scale, self._now = canvas.scale, now
+        was_cropped = camera.is_cropped
         camera.place(viewport, canvas.scale)
         for place in self._to_reveal:
             camera.reveal(place)
@@ -185,7 +187,8 @@ class BoardView(Widget):
             at: fade for at, fade in self._fades.items() if now < fade[1] + _FADE_SECONDS
         }
         cursor = self.cursor if state.is_focused and not self.hides_cursor else None
-        self._has_cursor_come_or_gone = bool(cursor) != bool(self._drawn_cursor)
+        has_cursor_changed = bool(cursor) != bool(self._drawn_cursor)
+        self._is_layout_stale = has_cursor_changed or camera.is_cropped != was_cropped
         if cursor != self._drawn_cursor:
             places.update(place for place in (cursor, self._drawn_cursor) if place)
             self._drawn_cursor = cursor
@@ -234,13 +237,9 @@ class BoardView(Widget):
 
     def draw(self, canvas: Canvas, state: State) -> None:
         surface, camera, theme = canvas.surface, self.camera, canvas.theme
-        clip, rim = surface.get_clip(), camera.rim
+        clip = surface.get_clip()
         if not camera.visible.contains(clip):
-            frame = camera.visible.inflate(2 * rim, 2 * rim)
-            is_focused = state.is_focused and not self.cursor
-            plain_edge = mix(theme.frame, WHITE, 0.2), 1
-            edge, line = (theme.focus, rim // 2) if is_focused else plain_edge
-            rounded(surface, frame, theme.frame, rim * 3 // 2, edge, line)
+            _draw_frame(surface, camera, theme, is_focused=state.is_focused and not self.cursor)
             draw_names(canvas, camera, self._named)
             self._overview.draw(surface, camera, theme)
         for index, area in enumerate((camera.visible, *camera.gutter_rects())):
@@ -362,6 +361,17 @@ class BoardView(Widget):
         else:
             return False
         return True
+
+
+def _draw_frame(surface: Surface, camera: Camera, theme: Theme, *, is_focused: bool) -> None:
+    rim = camera.rim
+    if theme.is_plain:
+        frame = camera.visible.inflate(rim // 2 * 2, rim // 2 * 2)
+        pygame.draw.rect(surface, theme.focus if is_focused else theme.frame, frame)
+    else:
+        edge, line = (theme.focus, rim // 2) if is_focused else (mix(theme.frame, WHITE, 0.2), 1)
+        frame = camera.visible.inflate(2 * rim, 2 * rim)
+        rounded(surface, frame, theme.frame, rim * 3 // 2, edge, line)
 
 
 def _draw_cursor(surface: Surface, rect: Rect, theme: Theme) -> None:

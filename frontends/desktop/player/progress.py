@@ -48,8 +48,10 @@ def games_in_progress(store: Store) -> list[Game]:
     ]
 
 
-def is_beginner(store: Store) -> bool:
-    return len(store.results()) < _FINISHES_TO_KNOW_THE_RULES
+def is_beginner(store: Store, variant: Variant | None = None) -> bool:
+    """Whether the player has finished only a few puzzles: of this variant, or at all."""
+    finishes = sum(variant in (None, result.variant) for result in store.results())
+    return finishes < _FINISHES_TO_KNOW_THE_RULES
 
 
 def last_variant(store: Store) -> Variant:

@@ -7,7 +7,9 @@ from typing import Any, Self
 from lamplighter.engine import Style, Variant
 
 CHOICES: dict[str, Mapping[Any, str]] = {
-    "theme": {"dark": "Dark", "dim": "Dim", "light": "Light"},
+    "theme": {"dark": "Dark", "dim": "Dim", "light": "Light", "plain": "Plain"},
+    "interface_size": {0.85: "Small", 1: "Medium", 1.25: "Large", 1.6: "Largest"},
+    "click_places_crosses": {False: "Bulbs", True: "Crosses"},
     "controls": {"variant": "By variant", "cycle": "Cycle", "toggle": "Toggle"},
     "live_errors": {True: "Live", False: "On request"},
     "crosses_met_counts": {False: "By hand", True: "Automatic"},
@@ -21,6 +23,10 @@ CHOICES: dict[str, Mapping[Any, str]] = {
 @dataclass(frozen=True)
 class Settings:
     theme: str = "dark"
+    interface_size: float = 1
+    """How many times their usual size text and buttons are, as far as the window has room."""
+    click_places_crosses: bool = False
+    """Whether a click toggles a cross, and a right click or a hold a bulb."""
     controls: str = "variant"
     live_errors: bool = True
     crosses_met_counts: bool = False

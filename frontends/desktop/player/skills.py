@@ -44,7 +44,7 @@ class Skill:
     def summary(self) -> str:
         found, missed, helped = (self.counts[outcome] for outcome in Outcome)
         parts = [f"{found} of {found + missed} found"] * bool(found + missed)
-        parts += [f"help {helped}× in play"] * bool(helped)
+        parts += [f"helped {'once' if helped == 1 else f'{helped} times'}"] * bool(helped)
         return ", ".join(parts).capitalize() or "Not tried yet"
 
 

@@ -1,6 +1,7 @@
 """The window's words for puzzles, rules and times."""
 
 from lamplighter.engine import Difficulty, Puzzle, Symmetry, Variant, words
+from lamplighter.frontends.desktop.player.settings import Settings
 
 VARIANTS = {kind: kind.title() for kind in (Variant.CLASSIC, Variant.AKAGRAM, Variant.REGIONAL)}
 """The variants that have packs and can be generated."""
@@ -16,7 +17,7 @@ GRADE_MEANINGS = {
     Difficulty.EASY: "Every step can be read straight off the board.",
     Difficulty.MEDIUM: "Some steps need a closer look at one clue or cell.",
     Difficulty.HARD: "Some steps need two facts together, or a few cases.",
-    Difficulty.EXPERT: "Somewhere you must ask what if. Never a guess.",
+    Difficulty.EXPERT: "Some steps need a what-if, but none needs a guess.",
 }
 
 
@@ -45,15 +46,25 @@ def summary_of_rules(puzzle: Puzzle, lesson: str = "") -> str:
     bulb = words.bulb_word(puzzle)
     counts = {
         Variant.CLASSIC: "A number tells how many bulbs touch its wall.",
-        Variant.AKAGRAM: "Numbers count the bulbs at a wall, and totals those in a whole line.",
+        Variant.AKAGRAM: "A number on a wall counts the bulbs that touch it, and one beside the "
+        "board counts those in its whole line.",
         Variant.REGIONAL: "Each courtyard holds one lantern, unless it shows another number."
         if puzzle.region_totals
         else "Each courtyard holds one lantern.",
-        Variant.MIXED: "Every number, total and courtyard must get its count.",
+        Variant.MIXED: f"Every number, total and courtyard must get the right number of {bulb}s.",
     }
     cell = words.cell_word(puzzle)
-    light = f"A {bulb} lights its row and column, up to a wall, and must light no other."
+    light = f"A {bulb} lights its row and column, up to a wall, and must not light another {bulb}."
     return f"{light} {lesson or f'Light every {cell}. {counts[puzzle.variant]}'}"
+
+
+def summary_of_clicks(puzzle: Puzzle, settings: Settings) -> str:
+    bulb = words.bulb_word(puzzle)
+    if settings.click_places_crosses:
+        return f"Click for a cross, and right-click or hold for a {bulb}."
+    if settings.uses_toggle(puzzle.variant):
+        return f"Click to place or remove a {bulb}, and right-click or hold for a cross."
+    return f"Click for a {bulb}, again for a cross, and again to clear the cell."
 
 
 def clock_time(seconds: float) -> str:

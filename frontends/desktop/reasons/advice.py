@@ -25,6 +25,7 @@ class FollowUp(NamedTuple):
     key: str
     action: Action
     enabled: bool = True
+    primary: bool = False
 
 
 class Advice(NamedTuple):
@@ -36,6 +37,8 @@ class Advice(NamedTuple):
     buttons: tuple[FollowUp, ...] = ()
     reason: Reason | None = None
     """With one, the board shows its frame in place of the game."""
+    on_close: Action | None = None
+    """With one, the card has a button that closes it."""
 
 
 def advice_of(reason: Reason, *buttons: FollowUp, footnote: str = "") -> Advice:

@@ -41,7 +41,7 @@ def _square(size: int, theme: Theme, ink: Colour, edge: float, line: float) -> S
 @lru_cache(maxsize=16)
 def ring(size: int, theme: Theme, ink: Colour) -> Surface:
     """A circle round the number, total or unlit cell that a frame is about."""
-    drawing, radius = SmoothDrawing(size), 0.47
+    drawing, radius = SmoothDrawing(size), 0.5
     for colour, width in _rimmed(theme, ink, max(0.06, 1.5 / size)):
         drawing.disc(colour, 0.5, 0.5, radius)
         radius -= width
@@ -52,10 +52,10 @@ def ring(size: int, theme: Theme, ink: Colour) -> Surface:
 def burst(size: int, theme: Theme) -> Surface:
     """A spiky ring round the number, total or unlit cell whose rule is broken."""
     drawing = SmoothDrawing(size)
-    drawing.polygon(theme.panel, star(0.5, 0.5, 0.55, 0.4, 12))
-    drawing.polygon(theme.alarm, star(0.5, 0.5, 0.5, 0.365, 12))
-    drawing.disc(theme.panel, 0.5, 0.5, 0.3)
-    drawing.disc(None, 0.5, 0.5, 0.3 - _RIM)
+    drawing.polygon(theme.panel, star(0.5, 0.5, 0.6, 0.46, 12))
+    drawing.polygon(theme.alarm, star(0.5, 0.5, 0.56, 0.43, 12))
+    drawing.disc(theme.panel, 0.5, 0.5, 0.385)
+    drawing.disc(None, 0.5, 0.5, 0.385 - _RIM)
     return drawing.finish()
 
 

@@ -14,7 +14,7 @@ from lamplighter.frontends.desktop.board.floors import SMALLEST_ROOMY
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.reasons import frame_drawings as drawings
 from lamplighter.frontends.desktop.reasons.reason import Reason
-from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
+from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.smooth_drawing import stamp
 from lamplighter.frontends.desktop.ui.theme import Colour, Theme
 from lamplighter.frontends.desktop.ui.widget import State, Widget
@@ -23,7 +23,7 @@ from lamplighter.frontends.scene.places import SIDES, TOTAL
 
 @dataclass
 class FrameOverlay(Widget):
-    """Goes after the view, in the same box. It is repainted wherever the view is."""
+    """It is laid over the view, in the same box, and is repainted wherever the view is."""
 
     reason: Reason
     view: BoardView = field(compare=False)
@@ -36,10 +36,12 @@ class FrameOverlay(Widget):
             surface.set_clip(area)
             for count in frame.counts:
                 if count.kind is not CountKind.WALL:
-                    _draw_boundary(surface, camera, self.reason.extent_of(count), theme, ink)
+                    cells = self.reason.extent_of(count)
+                    is_inset = count.kind is CountKind.REGION
+                    _draw_boundary(surface, camera, cells, theme, ink, is_inset=is_inset)
             self._draw_marks(surface, theme, ink)
             if camera.size < SMALLEST_ROOMY:
-                self._draw_finder(surface, theme)
+                self._draw_loop(surface, theme)
         for place in self.reason.subjects:
             gutters = camera.gutter_rects()
             area = gutters[place[0] == TOTAL] if TOTAL in place else camera.visible
@@ -58,7 +60,7 @@ class FrameOverlay(Widget):
                 colour = theme.good if is_conclusion else ink
                 square = drawings.surround(size, theme, colour, is_inset=has_courtyards)
                 self._stamp(surface, square, cell)
-            elif cell != frame.unlit and frame.role is not Role.SUPPOSE:  # a ghost stands out
+            elif cell != frame.unlit and frame.role is not Role.SUPPOSE:  # it has a badge
                 self._stamp(surface, drawings.outline(size, theme, ink), cell)
         for row, column, mark in frame.marks:
             if board.mark_at(row, column) is not mark:
@@ -71,17 +73,19 @@ class FrameOverlay(Widget):
             for cell in frame.cells:
                 self._stamp(surface, drawings.badge(size, theme, frame.role), cell)
 
-    def _draw_finder(self, surface: Surface, theme: Theme) -> None:
-        """A wide loop round what the frame cites, whose signs are lost among many small cells."""
+    def _draw_loop(self, surface: Surface, theme: Theme) -> None:
+        """A loop round what the frame cites, which is easy to lose among many small cells.
+
+        It runs along the grid's lines, so that it crosses no number and no mark.
+        """
         reason, camera = self.reason, self.view.camera
         cited = [cell for count in reason.frame.counts for cell in count.cells]
         places = *reason.frame.cells, *reason.subjects, *cited
         if rects := [camera.rect_of(place) for place in places if TOTAL not in place]:
-            line = camera.rim // 2
-            margin = max(camera.size, 6 * line)
-            loop = rects[0].unionall(rects).inflate(margin, margin).clip(camera.visible)
-            rounded(surface, loop, None, margin // 2, theme.panel, 2 * line)
-            rounded(surface, loop.inflate(-line, -line), None, margin // 2, theme.focus, line)
+            half = max(1, camera.size // 14)
+            around = rects[0].unionall(rects).inflate(2 * camera.size, 2 * camera.size)
+            loop = around.clip(camera.whole).inflate(2 * half, 2 * half)
+            pygame.draw.rect(surface, theme.focus, loop, 2 * half)
 
     def _draw_subject(self, surface: Surface, rect: Rect, theme: Theme) -> None:
         if self.reason.frame.role is Role.BREAK:
@@ -94,11 +98,17 @@ class FrameOverlay(Widget):
 
 
 def _draw_boundary(
-    surface: Surface, camera: Camera, cells: Collection[Cell], theme: Theme, ink: Colour
+    surface: Surface,
+    camera: Camera,
+    cells: Collection[Cell],
+    theme: Theme,
+    ink: Colour,
+    *,
+    is_inset: bool,
 ) -> None:
-    """A line round some cells, far enough inside them to leave a courtyard's border showing."""
+    """A line round some cells: along their edge, or inset to leave a courtyard's border showing."""
     size = camera.size
-    inset, line = max(2, round(size * 0.11)), max(1, round(size * 0.045))
+    inset, line = max(2, round(size * 0.11)) * is_inset, max(1, round(size * 0.045))
     strips = []
     for row, column in cells:
         x, y = camera.rect_of((row, column)).topleft

@@ -28,7 +28,7 @@ class Reason(NamedTuple):
     frames: Sequence[Frame]
     before: Game
     after: Game
-    """The board beneath the conclusion."""
+    """The board beneath the conclusion. If it is `before`, the conclusion is drawn as unplaced."""
     position: int = 0
 
     @classmethod
@@ -48,8 +48,16 @@ class Reason(NamedTuple):
     def board(self) -> Game:
         """What lies beneath the frame. Imagined marks are on trial there, and so cast its light."""
         if imagined := self.imagined:
-            return _with_trial(self.before, imagined)
-        return self.after if self.frame.role is Role.CONCLUDE else self.before
+            return _with_trial(self.so_far, imagined)
+        is_placed = self.frame.role is Role.CONCLUDE and self.after is not self.before
+        return self.after if is_placed else self.so_far
+
+    @property
+    def so_far(self) -> Game:
+        """The first board with the conclusions of earlier frames, in a reason of several steps."""
+        earlier = (frame for frame in self.frames[: self.position] if frame.role is Role.CONCLUDE)
+        marks = tuple(mark for frame in earlier for mark in frame.marks)
+        return _with_conclusions(self.before, marks) if marks else self.before
 
     def show_on(self, view: BoardView) -> None:
         """The view flags no errors, so that the only broken rule is the one that a frame shows."""
@@ -57,10 +65,11 @@ class Reason(NamedTuple):
 
     def _spotlight(self) -> Spotlight:
         """What the frame cites, its new and imagined marks, and the cells that they light."""
-        frame, before, subjects = self.frame, self.before, self.subjects
+        frame, before, subjects = self.frame, self.so_far, self.subjects
         cells = {*frame.cells, *subjects}.union(*map(self.extent_of, frame.counts))
         cells.update(before.puzzle.cells_seen_from(*frame.unlit) if frame.unlit else ())
-        placed = frame.marks if frame.role is Role.CONCLUDE and self.after is not before else ()
+        is_placed = frame.role is Role.CONCLUDE and self.after is not self.before
+        placed = frame.marks if is_placed else ()
         for row, column, mark in (*self.imagined, *placed):
             cells.add((row, column))
             if mark is Mark.BULB:
@@ -119,7 +128,11 @@ def with_marks(game: Game, placements: Placements) -> Game:
     return Game(game.puzzle, list(map("".join, rows)))
 
 
-@lru_cache(maxsize=1)  # a frame asks for its board at every repaint
+# A frame asks for its board at every repaint.
+_with_conclusions = lru_cache(maxsize=1)(with_marks)
+
+
+@lru_cache(maxsize=1)
 def _with_trial(game: Game, placements: Placements) -> Game:
     board = Game(game.puzzle, game.marks)
     board.start_trial()

@@ -64,11 +64,13 @@ class App:
         """The parts of the window that the last frame changed."""
         self._screen_on_display: Form | None = None  # its layout still serves for the next event
         self._notice_until = 0.0
+        self._notice_screen: Form | None = None
+        """The screen on which the notice was first drawn, which may have opened after `notify`."""
         self._next_save_at = 0.0
         self._pointer: Point | None = None
         self._uses_keyboard = False
         self._has_moved_focus = False
-        """Whether the last input moved the focus. A focus that came unasked gets no tip."""
+        """Whether the last input moved the focus. Only then does the focus bring a tip."""
         self._held_keys: set[int] = set()
         self._text_input = TextInput()
         self._drop: list[Event] | None = None
@@ -112,8 +114,8 @@ class App:
         screen.on_show()
 
     def notify(self, text: str) -> None:
-        """Show a line over the screen, for long enough to read it."""
-        self.notice = text
+        """Show a line at the top of the window until it has been read, or its screen is left."""
+        self.notice, self._notice_screen = text, None
         self._notice_until = self.clock() + _NOTICE_SECONDS + len(text) / _LETTERS_READ_A_SECOND
 
     def change_settings(self, **changes: Any) -> None:
@@ -197,7 +199,10 @@ class App:
         surface = pygame.display.get_surface()
         assert surface is not None, "the window is not open"
         self._window_size = surface.get_size()
-        return Renderer(Canvas(surface, self.theme, display.scale_for(self._window_size)))
+        return Renderer(Canvas(surface, self.theme, self._scale()))
+
+    def _scale(self) -> float:
+        return display.scale_for(self._window_size, self.settings.interface_size)
 
     def _remember_size(self) -> None:
         self.change_settings(window=list(self.canvas.surface.get_size()))
@@ -205,7 +210,7 @@ class App:
     def _lay_out(self) -> None:
         surface, canvas = pygame.display.get_surface(), self.canvas
         is_same_window = surface is canvas.surface and surface.get_size() == self._window_size
-        if not is_same_window or canvas.theme is not self.theme:
+        if not is_same_window or canvas.theme is not self.theme or canvas.scale != self._scale():
             self._renderer = self._new_renderer()
         self.screen.lay_out(self.canvas.area)
 
@@ -215,8 +220,11 @@ class App:
         self._text_input.follow(self._text_field())
         now, area = self.clock(), self.canvas.area
         frame = self.screen.states(self._pointer, shows_focus=self._uses_keyboard)
+        beneath = next(screen for screen in reversed(self.screens) if not screen.is_overlay)
+        if self._notice_screen not in (None, beneath):
+            self.notice, self._notice_until = "", 0
+        self._notice_screen = beneath
         if self.screen.is_overlay:
-            beneath = next(screen for screen in reversed(self.screens) if not screen.is_overlay)
             beneath.lay_out(area)
             veil = [window_layers.Veil(area)] if frame else []
             frame[:0] = [(widget, State()) for widget in (*beneath.widgets, *veil)]
@@ -236,7 +244,7 @@ class App:
             if (left := self._last_input_at + _TIP_DELAY_SECONDS - now) > 0:
                 wait = left
             else:
-                bubbles.append(window_layers.tip(resting_on, area))
+                bubbles.append(window_layers.tip(resting_on, screen.widgets, area))
         if now < self._notice_until:
             bubbles.append(window_layers.notice(self.notice, area))
             wait = min(wait, self._notice_until - now)

@@ -84,10 +84,16 @@ def _fitting(size: Sequence[int], desktop: tuple[int, int]) -> tuple[int, int]:
     return max(_SMALLEST_WINDOW[0], min(width, across)), max(_SMALLEST_WINDOW[1], min(height, down))
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    """Pixels to a layout unit. Small windows get a tighter layout before they get smaller text."""
+def scale_for(size: tuple[int, int], enlargement: float) -> float:
+    """Pixels to a layout unit, in a window of this size and at the player's interface size.
+
+    The scale grows more slowly than the window, so that most of a large one goes to the board.
+    Small windows get a tighter layout before they get smaller text.
+    """
 
     def fitting(layout: tuple[int, int]) -> float:
         return min(size[0] / layout[0], size[1] / layout[1])
 
-    return min(max(fitting(_ROOMY_LAYOUT), _SMALL_SCALE), fitting(SMALLEST_LAYOUT))
+    roomy = fitting(_ROOMY_LAYOUT)
+    usual = max(min(roomy, math.sqrt(roomy)), _SMALL_SCALE)
+    return min(usual * enlargement, fitting(SMALLEST_LAYOUT))

@@ -45,6 +45,7 @@ class Canvas:
     ) -> None:
         """A rounded box, with a fill, an edge or both."""
         line = max(1, self.pixels(thickness)) if edge else 0
+        radius = 0 if self.theme.is_plain else radius
         rounded(self.surface, self.rect(box), fill, self.pixels(radius), edge, line)
 
     def fit(self, words: str, box: Box, size: float, *, bold: bool = False) -> FittedText[int]:
@@ -81,7 +82,8 @@ class Canvas:
         self.surface.blit(image, self._corner(image, centre))
 
     def glow(self, centre: Point, radius: float, colour: Colour, strength: float) -> None:
-        self.blit(glow(max(1, self.pixels(2 * radius)), colour, strength), centre)
+        if not self.theme.is_plain:
+            self.blit(glow(max(1, self.pixels(2 * radius)), colour, strength), centre)
 
     def veil(self, colour: Colour, opacity: float) -> None:
         """Dim all that is being drawn."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from lamplighter.frontends.desktop.ui.widgets import Action, Button
+from lamplighter.frontends.desktop.ui.widgets import Action, Button, MenuItem
 from lamplighter.frontends.scene.geometry import Box
 
 
@@ -18,9 +18,8 @@ class Command(NamedTuple):
     enabled: bool = True
     primary: bool = False
     name: str = ""
-    waiting: float = 0
 
-    def button(self, box: Box, *, icon_only: bool = False) -> Button:
+    def button(self, box: Box, *, icon_only: bool = False, quiet: bool = False) -> Button:
         return Button(
             box,
             self.label,
@@ -28,10 +27,24 @@ class Command(NamedTuple):
             self.icon,
             primary=self.primary,
             icon_only=icon_only,
-            waiting=self.waiting,
+            quiet=quiet,
             name=self.name,
             enabled=self.enabled,
             tip=f"{self.tip or self.label} ({self.keys[0].title()})",
+        )
+
+    def menu_item(self, box: Box, *, has_detail: bool) -> MenuItem:
+        key = self.keys[0].title() if len(self.keys[0]) == 1 else ""  # longer names do not fit
+        return MenuItem(
+            box,
+            self.label,
+            self.action,
+            self.icon,
+            key,
+            self.tip if has_detail else "",
+            name=self.name or self.label,
+            enabled=self.enabled,
+            tip="" if has_detail or not self.tip else f"{self.tip} ({self.keys[0].title()})",
         )
 
 

@@ -63,6 +63,8 @@ class Theme:
     """The colour of highlights on the board."""
     vividness: float = 1
     """How much of their colour courtyards have."""
+    is_plain: bool = False
+    """Whether it is drawn like print: flat fills, square corners, and circles for bulbs."""
 
 
 DARK = Theme(
@@ -146,7 +148,44 @@ DIM = replace(
 )
 """For a dark room: even a fully lit board is darker than mid grey, at some cost in contrast."""
 
-THEMES = {"dark": DARK, "dim": DIM, "light": LIGHT}
+PLAIN = Theme(
+    is_dark=False,
+    is_plain=True,
+    sky=WHITE,
+    horizon=WHITE,
+    panel=WHITE,
+    control=WHITE,
+    control_hover=rgb(0xE8E8E8),
+    edge=rgb(0x8C8C8C),
+    text=BLACK,
+    muted=rgb(0x555555),
+    accent=rgb(0x1A1A1A),
+    on_accent=WHITE,
+    warm=BLACK,
+    good=rgb(0x0B6B35),
+    bad=rgb(0xB71C12),
+    focus=rgb(0x1450C8),
+    frame=BLACK,
+    floor=WHITE,
+    lit_floor=rgb(0xFFDA55),
+    beam=rgb(0xFFDA55),
+    trial_floor=rgb(0xADD8FF),
+    spotlit_floor=WHITE,
+    faded_floor=rgb(0xD0D0D0),
+    faded_light=rgb(0xE9E3C8),
+    wall=BLACK,
+    digit=WHITE,
+    finished_digit=rgb(0x9A9A9A),
+    cross=BLACK,
+    lit_cross=rgb(0x86701E),
+    trial=rgb(0x0B47B5),
+    alarm=rgb(0xD3281C),
+    on_alarm=WHITE,
+    highlight=rgb(0x1450C8),
+    vividness=0,
+)
+
+THEMES = {"dark": DARK, "dim": DIM, "light": LIGHT, "plain": PLAIN}
 
 
 def luminance(colour: Colour) -> float:

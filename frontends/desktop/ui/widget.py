@@ -37,6 +37,8 @@ class Widget:
     is_focused_by_click: ClassVar[bool] = False
     """Whether a click moves the focus to it. After one on Undo, Space should act on the board."""
     takes_text: ClassVar[bool] = False
+    is_never_covered: ClassVar[bool] = False
+    """Whether tips must keep off it."""
 
     @property
     def identity(self) -> str:

@@ -59,7 +59,7 @@ class Meter(Widget):
 
     def draw(self, canvas: Canvas, state: State) -> None:
         box, theme = self.box, canvas.theme
-        canvas.panel(box, theme.edge, box.height)
+        canvas.panel(box, theme.control_hover if theme.is_plain else theme.edge, box.height)
         if self.share > 0:
             done = box._replace(width=max(box.height, box.width * min(1, self.share)))
             canvas.panel(done, theme.accent, box.height)
@@ -122,17 +122,18 @@ class Button(Pressable):
     primary: bool = False
     """Whether it has the accent colour, as the main action or a chosen tool."""
     icon_only: bool = False
-    waiting: float = 0
-    """The share of a wait that is still to run, drawn as a bar."""
+    quiet: bool = False
+    """Whether it has no box until it is pointed at, so that it does not compete with others."""
 
     def draw(self, canvas: Canvas, state: State) -> None:
         theme, box = canvas.theme, self.box
-        is_accented = self.primary and self.enabled and not self.waiting
+        is_accented = self.primary and self.enabled
         ink = theme.on_accent if is_accented else theme.text if self.enabled else theme.muted
         fill = control_fill(theme, state, is_accented=is_accented) if self.enabled else None
-        canvas.panel(box, fill, 10, None if is_accented else theme.edge)
-        if self.waiting:
-            Meter(box.inset(10, 4).cut_bottom(3)[0], self.waiting).draw(canvas, state)
+        if is_accented or state.is_hovered or not self.quiet:
+            canvas.panel(box, fill, 10, None if is_accented else theme.edge)
+        else:
+            ink = theme.muted if self.enabled else theme.edge
         if self.icon_only:
             canvas.icon(self.icon, box, ink)
         else:
@@ -143,6 +144,30 @@ class Button(Pressable):
                 canvas.icon(self.icon, picture, ink, 18)
             canvas.text(self.label, words, 15, ink, bold=self.enabled, align="centre")
         self.draw_focus(canvas, state)
+
+
+@dataclass
+class MenuItem(Pressable):
+    """A row of a menu: an icon, a label with any detail beneath it, and the key that does it."""
+
+    icon: str
+    key_name: str
+    detail: str = ""
+
+    def draw(self, canvas: Canvas, state: State) -> None:
+        theme = canvas.theme
+        ink = theme.text if self.enabled else theme.muted
+        if state.is_hovered:
+            canvas.panel(self.box, theme.control_hover, 8)
+        icon, rest = self.box.inset(8, 0).cut_left(20, 10)
+        key, words = rest.cut_right(14, 4)
+        canvas.icon(self.icon, icon, ink, 18)
+        canvas.text(self.key_name, key, 14, theme.muted, bold=True, align="centre")
+        if self.detail:
+            words, below = words.centred(words.width, 40).cut_top(22)
+            canvas.text(self.detail, below, 13, theme.muted)
+        canvas.text(self.label, words, 15, ink, bold=self.enabled)
+        self.draw_focus(canvas, state, 8)
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """What lies behind and above every screen: the sky, veils, notices and tips."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +13,9 @@ from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
 from lamplighter.frontends.desktop.ui.theme import DARK, Theme, mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.geometry import Box
+
+_NOTICE_BAND, _NOTICE_LEFT, _NOTICE_WIDTH, _NOTICE_LINES = 76, 72, 400, 3
+_TIP_WIDTH = 270
 
 
 @dataclass
@@ -44,23 +48,40 @@ class Bubble(Widget):
     def draw(self, canvas: Canvas, state: State) -> None:
         theme = canvas.theme
         canvas.panel(self.box, theme.text, 9)
-        canvas.text(self.text, self.box.inset(10, 4), self.size, theme.panel, align="centre")
+        canvas.text(self.text, self.box.inset(10, 2), self.size, theme.panel, align="centre")
 
 
 def notice(text: str, area: Box) -> Bubble:
-    width, height = _bubble_size(text, 15, 620)
-    return Bubble(area.inset(18).cut_bottom(height + 8)[0].centred(width, height + 8), text, 15)
+    """A message over the screen's title, where no screen has a board. A long one grows wider."""
+    length = _length_of(text, 15)
+    width = min(length + 26, max(_NOTICE_WIDTH, length / _NOTICE_LINES + 60))
+    band = area.cut_top(_NOTICE_BAND)[0].inset(6, 1.5)
+    left = max(band.x, min(_NOTICE_LEFT, band.right - width))
+    box = band._replace(x=left, width=min(width, band.width))
+    return Bubble(box.cut_top(65)[0].cut_bottom(49)[0] if length + 26 <= width else box, text, 15)
 
 
-def tip(widget: Widget, area: Box) -> Bubble:
-    width, height = _bubble_size(widget.tip, 13, 320)
-    x = min(max(widget.box.centre[0] - width / 2, 6), area.right - width - 6)
-    below = widget.box.bottom + 7
-    y = below if below + height < area.bottom else widget.box.y - height - 7
-    return Bubble(Box(x, y, width, height), widget.tip, 13)
+def tip(widget: Widget, others: Iterable[Widget], area: Box) -> Bubble:
+    """A control's tip: below it, or else on the first side where it covers no board."""
+    length, box, room = _length_of(widget.tip, 13), widget.box, area.inset(6)
+    width = min(_TIP_WIDTH, length + 26)
+    height = math.ceil(length / (_TIP_WIDTH - 50)) * 13 * LINE_HEIGHT + 12
+    x = min(max(box.centre[0] - width / 2, room.x), room.right - width)
+    y = box.centre[1] - height / 2
+    corners = (
+        (x, box.bottom + 7),
+        (x, box.y - height - 7),
+        (box.x - width - 7, y),
+        (box.right + 7, y),
+    )
+    places = [Box(*corner, width, height) for corner in corners]
+    boards = [other.box for other in others if other.is_never_covered]
+
+    def faults(place: Box) -> tuple[bool, bool]:
+        return not room.inset(-1).contains(place), any(map(place.overlaps, boards))
+
+    return Bubble(min(places, key=faults), widget.tip, 13)
 
 
-def _bubble_size(text: str, size: float, widest: float) -> tuple[float, float]:
-    length = width_of(text, size) * 1.08
-    lines = min(6, math.ceil(length / (widest - 50)))
-    return min(widest, length + 26), lines * size * LINE_HEIGHT + 12
+def _length_of(text: str, size: float) -> float:
+    return width_of(text, size) * 1.08  # with room for rounding at small scales

@@ -8,6 +8,7 @@ import pytest
 
 from lamplighter.engine import Game
 from lamplighter.engine.explanation.framing import frames_of
+from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.frontends.scene.places import TOTAL
 from lamplighter.puzzles.packs import catalogue
@@ -63,13 +64,14 @@ def test_a_hint_changes_the_one_cell_it_names_and_gives_its_reason_on_request(wi
     game = play(WORKED_EXAMPLE)
     expected = Game.from_dict(WORKED_EXAMPLE)
     hint = expected.hint()
+    window.click("Help")
     window.click("Hint")
     window.settle()
     assert game.marks == expected.marks
     assert hint.text in window.text
     assert hint.reason not in window.text
     assert highlighted(window, Highlight.TARGET) == {(hint.row, hint.column)}
-    window.click("Offer")
+    window.click(MAIN_BUTTON)
     window.settle()
     assert "This 0 allows no bulbs beside it." in window.text
 
@@ -77,11 +79,12 @@ def test_a_hint_changes_the_one_cell_it_names_and_gives_its_reason_on_request(wi
 def test_the_wait_shows_on_the_button_and_nothing_shortens_it(window, play):
     play(WORKED_EXAMPLE)
     ask(window, "h")
-    assert window.widget("Hint").label == "Hint in 5"
+    assert "Hint in 5" in window.text
     window.wait(3.5)
     window.keys("u", "r", "escape")
     game = play(WORKED_EXAMPLE)
     ask(window, "h")
+    window.click("Help")
     assert window.widget("Hint").label == "Hint in 2"
     assert "ready in 2 seconds" in window.app.notice
     assert not game.has_marks
@@ -192,7 +195,8 @@ def test_the_walkthrough_goes_both_ways_and_leaves_the_marks_alone(window, play)
 
 def test_a_sentence_too_long_for_its_card_can_be_read_whole(window, play, monkeypatch):
     game = play(WORKED_EXAMPLE)
-    long = game.check()._replace(text="A long chain of reasons. " * 30 + "The end.")
+    window.resize((640, 480))
+    long = game.check()._replace(text="A long chain of reasons. " * 36 + "The end.")
     monkeypatch.setattr(game, "check", lambda cancel: long)
     ask(window, "c")
     window.click("Read it all")
@@ -213,7 +217,7 @@ def test_the_clock_stops_for_a_pause_another_screen_and_another_window(window, p
     window.post(pygame.WINDOWFOCUSGAINED)
     window.wait(1)
     assert window.widget("Clock").label == "1:02"
-    for target in ("Settings", "Hidden", "Done"):
+    for target in ("More", "Settings", "Hidden", "Done"):
         window.click(target)
     assert "1:02" not in window.text
 

@@ -20,7 +20,7 @@ from lamplighter.frontends.scene.cell_appearance import Appearance, Highlight
 from lamplighter.frontends.scene.places import TOTAL
 from lamplighter.puzzles.packs import catalogue
 from tests.support.boards import WORKED_EXAMPLE
-from tests.support.contrast import contrast, in_every_theme, luminances
+from tests.support.contrast import contrast, in_every_coloured_theme, in_every_theme, luminances
 from tests.support.random_boards import random_record
 
 SIZE = 40
@@ -105,7 +105,8 @@ def test_neighbouring_courtyards_never_share_a_colour(theme):
                     here, there = scene[row, column], scene[down, right]
                     colours = {floor_colour(theme, appearance) for appearance in (here, there)}
                     is_border = regions[row][column] != regions[down][right]
-                    assert (len(colours) - 1, here.borders >> side & 1) == (is_border, is_border)
+                    assert here.borders >> side & 1 == is_border
+                    assert len(colours) - 1 == (is_border and not theme.is_plain)
 
 
 def every_appearance(source, puzzle):
@@ -151,7 +152,7 @@ def test_a_reset_and_its_undo_repaint_all_of_a_large_board(window, play):
         assert window.pixels(window.board.camera.visible) == expected
 
 
-@in_every_theme
+@in_every_coloured_theme
 def test_a_setters_first_courtyard_differs_in_hue_from_the_bare_floor(theme):
     shade = Scene(Game(Puzzle([".."], regions=[[0, None]])))[0, 0].shade
     floors = (floor_colour(theme, Appearance(".", shade=s)) for s in (shade, None))
@@ -223,7 +224,8 @@ def test_every_screen_fits_the_window_with_no_text_cut_short(window, size):
     canvas = window.app.canvas
     longest_campaign = "c shift+tab right"
     learning = "d|t|t shift+tab right|t enter|enter|enter n escape"
-    for keys in f"|c|{longest_campaign}|c enter|p|n|,|b|f1|f1 right|{learning}|enter s".split("|"):
+    helps = "f1|f1 right|f1 k|f1 right right k"
+    for keys in f"|c|{longest_campaign}|c enter|p|n|,|b|{helps}|{learning}|enter s".split("|"):
         window.keys(*keys.split())
         window.settle()
         for widget in window.screen.widgets:

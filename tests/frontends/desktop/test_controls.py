@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 import pytest
 
+from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.puzzles.packs import catalogue
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.window import solution_of
@@ -227,11 +228,12 @@ def test_a_trial_is_rejected_exactly_or_accepted_as_one_move(window, play):
     window.click((0, 0))
     before = game.marks
     for ending in ("Reject", "Accept"):
-        window.click("Trial marks")
+        window.click("More")
+        window.click("Start a trial")
         window.click((0, 0))
         window.click((1, 1))
         assert window.board.appearances[1, 1].is_trial
-        window.click(ending)
+        window.click({"Reject": MAIN_BUTTON}.get(ending, ending))
         assert not window.board.appearances[1, 1].is_trial
         assert game.marks[:2] == (before[:2] if ending == "Reject" else ["x...", ".*.."])
     window.keys("u")

@@ -201,7 +201,7 @@ def test_each_version_of_the_store_opens_with_its_dailies(home, name):
     assert record.streak == (3, 3)
     assert record.solved["akagram", date(5)] == (95, 0)
     assert record.begun == {("regional", date(6))}
-    assert practised == ("1 of 2 found, help 1× in play" if "2" in name else "Not tried yet")
+    assert practised == ("1 of 2 found, helped once" if "2" in name else "Not tried yet")
     assert rows_of(path) == before
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (schema.SCHEMA_VERSION,)

@@ -197,6 +197,7 @@ def test_what_is_copied_can_be_pasted(window, play, copied, name):
 )
 def test_copy_offers_each_form(window, play, copied, form, start):
     puzzle = play(catalogue.find("classic-easy-3")[0]).puzzle
+    window.click("More")
     window.click("Copy")
     window.click(form)
     window.settle()

@@ -1,4 +1,4 @@
-"""Nudge, mending a mistake, automatic crosses, notes, how help is counted, and the rail."""
+"""Nudge, mending a mistake, automatic crosses, notes, and how help is counted."""
 
 import json
 from pathlib import Path
@@ -9,14 +9,12 @@ from lamplighter.engine import Game
 from lamplighter.frontends.desktop import launch
 from lamplighter.frontends.desktop.player import progress
 from lamplighter.frontends.desktop.player.store import SavedGame
+from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from tests.frontends.desktop.test_advice import ask, highlighted
 from tests.support.boards import WORKED_EXAMPLE, WORKED_SOLUTION
 from tests.support.window import Window
-
-WIDE = {"grid": ["." * 40] * 10}
-LARGE = {"grid": ["." * 100] * 100}
 
 
 def finish(window):
@@ -30,13 +28,15 @@ def test_a_nudge_comes_in_three_stages_and_places_nothing(window, play):
     ask(window, "g")
     assert "Look at this row." in window.text
     assert "Line tight" not in window.text
+    window.click("Help")
     window.click("Nudge")
     assert "Line tight" in window.text
     assert "goes here" not in window.text
     window.keys("g", "g", "g")
     assert "So a bulb goes here." in window.text
     window.keys("g")
-    assert "to light" in window.text
+    assert "A bulb goes at r2c1." in window.text
+    assert highlighted(window, Highlight.TARGET) == {(1, 0)}
     assert not game.can_undo
     assert not game.hint_wait
     ask(window, "g")
@@ -115,7 +115,7 @@ def test_the_setting_crosses_out_a_met_count_in_the_same_move_but_not_after_a_hi
     window.click((0, 1))
     assert game.marks == [".*..", ".1..", "...."]
     window.keys("u")
-    for target in ("Settings", "Automatic", "Done", (0, 1)):
+    for target in ("More", "Settings", "Automatic", "Done", (0, 1)):
         window.click(target)
     assert game.marks == [".*..", "x1x.", ".x.."]
     window.keys("u")
@@ -136,7 +136,7 @@ def test_notes_are_made_by_key_or_click_and_are_drawn_saved_and_undone(tmp_path)
         game, place = window.screen.game, window.board.camera.rect_of((4, 4))
         bare = window.pixels(place)
         window.keys("o", "space", "right", "right", "space", "enter")
-        for target in ("One of these", (4, 4), (5, 5), (3, 3), (3, 3), (1, 1), "Offer"):
+        for target in ("More", "One of these", (4, 4), (5, 5), (3, 3), (3, 3), (1, 1), MAIN_BUTTON):
             window.click(target)
         notes = [((0, 0), (0, 2)), ((4, 4), (5, 5))]
         assert (game.notes, game.has_marks) == (notes, False)
@@ -148,7 +148,7 @@ def test_notes_are_made_by_key_or_click_and_are_drawn_saved_and_undone(tmp_path)
         assert game.notes == notes
         window.keys("delete")
         assert game.notes == notes[1:]
-        for target in ("One of these", (5, 5), "Offer"):
+        for target in ("More", "One of these", (5, 5), MAIN_BUTTON):
             window.click(target)
         assert game.notes == []
         window.keys("u", "u")
@@ -197,39 +197,6 @@ def test_the_clock_runs_in_the_walkthrough_and_its_title_page_is_no_help(window,
     window.wait(30)
     window.keys("escape")
     assert "0:30\nNo help used" in window.text
-
-
-def test_no_button_is_louder_than_the_others(window, play):
-    play(WORKED_EXAMPLE)
-    assert not any(getattr(widget, "primary", False) for widget in window.screen.widgets)
-
-
-@pytest.mark.parametrize(
-    ("record", "size"),
-    [(WIDE, (640, 480)), (WIDE, (1080, 720)), (LARGE, (1080, 720)), (LARGE, (700, 1000))],
-)
-def test_nothing_moves_as_advice_comes_and_goes_beside_the_rail(window, play, record, size):
-    def places():
-        camera = window.board.camera
-        return (
-            camera.whole,
-            camera.visible.copy(),
-            camera.overview.copy(),
-            window.widget("Hint").box,
-        )
-
-    window.resize(size)
-    play(record)
-    before = places()
-    assert before[-1].width < 50
-    for key in "co":
-        ask(window, key)
-        assert "to light" not in window.text
-        assert "Read it all" not in window.text
-        assert places() == before
-    window.keys("escape", "x")
-    assert "to light" in window.text
-    assert places() == before
 
 
 def test_the_editor_counts_as_help_and_asks_first_once_there_are_marks(window, play):

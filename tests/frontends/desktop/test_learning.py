@@ -1,11 +1,14 @@
 """The first game, the lessons that open the rounds, and Practice."""
 
 import random
+from itertools import product
 
 import pytest
 
 from lamplighter.engine import Game, Mark, Variant
+from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.engine.play.uses import candidates
+from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
 from lamplighter.frontends.desktop.player import skills
 from lamplighter.frontends.desktop.player.store import GameResult
 from lamplighter.puzzles.packs import campaign, practice
@@ -62,6 +65,34 @@ def test_from_any_muddle_the_outlined_cells_lead_to_the_end(window, controls):
         assert "All lit!" in window.text
         window.keys("enter")
         assert len(window.app.screens) == 1
+
+
+@pytest.mark.parametrize("settings", [{}, {"controls": "cycle"}, {"click_places_crosses": True}])
+def test_after_any_stray_click_the_first_game_is_truthful_and_a_click_undoes_it(window, settings):
+    window.app.change_settings(**settings)
+    window.app.go_to.first_game(None)
+    game = window.screen.game
+    for asked in ((0, 0), (0, 3)):
+        window.step()
+        before = game.marks
+        for cell in {*product(range(3), range(4))} - {(0, 0), (0, 3), (0, 2), (2, 1), (2, 2)}:
+            window.click(cell)
+            assert "still dark" not in window.text
+            assert "to take it away" in window.text
+            window.click(window.board.cursor)
+            assert game.marks == before
+        window.click(asked)
+
+
+def test_a_technique_has_one_name_and_a_picture(window):
+    for variant in LESSONS:
+        for stage in campaign.rounds(variant):
+            assert stage.title == TECHNIQUES[stage.techniques[0]].name
+            assert all(puzzle.title.startswith(stage.title) for puzzle in stage.puzzles)
+    window.keys("t")
+    pictures = [widget for widget in window.screen.widgets if isinstance(widget, Thumbnail)]
+    assert len(pictures) == len(technique_texts(Variant.CLASSIC))
+    assert all(picture.highlights for picture in pictures)
 
 
 def test_a_clash_gets_words_until_the_player_has_finished_a_few_puzzles(window, play):
@@ -164,7 +195,7 @@ def test_a_miss_plays_the_frames_and_then_goes_on(window, practise):
 def test_a_true_mark_from_other_steps_gets_one_more_try(window, practise):
     first, second, *_ = other_marks(practise("akagram", "T3"), are_true=True)
     answer(window, *first)
-    assert "is true, but" in window.text
+    assert "is right, but" in window.text
     assert window.app.store.outcomes() == []
     answer(window, *second)
     assert window.app.store.outcomes() == [("T3", "missed")]
@@ -226,7 +257,7 @@ def test_hints_and_nudges_go_on_the_record_of_their_technique(window, play):
     assert window.app.store.outcomes() == [("C6", "helped")]
     press(window, "h w w escape escape t")
     assert "Practise next: Diagonal" in window.text
-    assert "Help 2× in play" in window.text
+    assert "Helped 2 times" in window.text
 
 
 def test_finished_rounds_are_passed_over_and_then_the_stalest_is_suggested(window):

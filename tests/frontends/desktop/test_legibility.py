@@ -8,10 +8,10 @@ import pytest
 from lamplighter.engine.play.lighting import CountState
 from lamplighter.frontends.desktop.board.spotlight import inside, outside
 from lamplighter.frontends.desktop.board.tiles import Tiles
-from lamplighter.frontends.desktop.ui.theme import DARK, DIM, LIGHT, luminance
+from lamplighter.frontends.desktop.ui.theme import DARK, DIM, LIGHT, PLAIN, luminance
 from lamplighter.frontends.scene.cell_appearance import WRONG, Appearance, Highlight
 from lamplighter.puzzles.packs import catalogue
-from tests.support.contrast import contrast, in_every_theme, luminances
+from tests.support.contrast import contrast, in_every_coloured_theme, in_every_theme, luminances
 from tests.support.window import solution_of
 
 pytestmark = pytest.mark.usefixtures("window")
@@ -134,7 +134,14 @@ def test_a_done_courtyards_pale_border_is_clear_of_the_light_beside_it(size):
     assert is_line.index(True) >= size // 20 + 1
 
 
-@in_every_theme
+def test_in_the_plain_theme_light_and_a_done_courtyard_differ_from_white_without_colour():
+    tiles = Tiles(24, PLAIN, has_lanterns=True)
+    waiting = Appearance(".", shade=0)
+    for other in (waiting._replace(is_lit=True), waiting._replace(state=CountState.MET)):
+        assert differing(tiles[waiting], tiles[other], 1.25) > 500
+
+
+@in_every_coloured_theme
 def test_without_colour_a_courtyard_with_its_lantern_looks_done(theme):
     tiles = Tiles(24, theme, has_lanterns=True)
     for is_lit, borders in product((False, True), (0, 1)):

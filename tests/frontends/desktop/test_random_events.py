@@ -14,19 +14,29 @@ from lamplighter.frontends.desktop.player import dailies
 from lamplighter.frontends.desktop.screens.editor import live_analysis
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.screen import Screen
+from lamplighter.frontends.desktop.ui.widgets import MenuItem
 from lamplighter.puzzles.packs import catalogue
 from tests.support.random_boards import random_record
 
 EVENTS = 10_000
 EVENTS_A_CHECK = 80
 KEYS = [
-    *"abcdefghiklmnoprstuwxyz0123+-,?",
+    *"abcdefghiklmnoprstuvwxyz0123+-,?./",
     *("ctrl+z", "ctrl+y", "ctrl+c", "ctrl+v", "ctrl+left", "shift+right", "shift+down", "f1"),
     *("delete", "backspace", "home", "end", "page up", "page down", "shift+tab", "ctrl+shift+c"),
     *("shift+w", "shift+g"),
     *("left", "right", "up", "down", "tab", "enter", "space", "escape") * 3,
 ]
 DOORS = [*"cpngbe,?dt", "t enter", "? t", "p enter"]
+ASKS = "hwww", "ggggg", "gggggk", "lcmmk", "lcmwwwk", "lck", "lcbk", "m", "tltxdk", "tltxad"
+PLAY_CONTROLS = {
+    "Nudge",
+    "Click for crosses",
+    "Apply",
+    "Why it is wrong",
+    "Trial rejected",
+    "Trial, level 2",
+}
 SIZES = [(640, 480), (641, 483), (500, 800), (803, 601), (200, 150)]
 WINDOW_EVENTS = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE]
 
@@ -35,12 +45,13 @@ class Monkey:
     def __init__(self, window, copied):
         self.window, self.copied, self.chance = window, copied, random.Random(7)
         self.doors = cycle(DOORS)
+        self.words_seen = set()
 
     def act(self):
         weights = {
             self.key: 300, self.click: 200, self.button: 150, self.move: 150, self.scroll: 30,
             self.wait: 60, self.window_event: 10, self.type: 10, self.paste: 3, self.resize: 1,
-            self.leave: 8, self.ask: 12, self.tie: 6, self.learn: 1,
+            self.leave: 8, self.ask: 16, self.tie: 6, self.pick_from_menu: 12, self.learn: 1,
         }  # fmt: skip
         self.chance.choices(list(weights), list(weights.values()))[0]()
 
@@ -111,9 +122,16 @@ class Monkey:
 
     def ask(self):
         """Some keys mean something only after others."""
-        for key in self.chance.choice(("hwww", "ggggg", "lcmmk", "lck", "lcbk", "m")):
+        for key in self.chance.choice(ASKS):
             self.window.keys(key)
             self.window.settle()
+            self.words_seen.update(self.window.text.splitlines())
+
+    def pick_from_menu(self):
+        self.window.keys(self.chance.choice("./"))
+        self.words_seen.update(self.window.text.splitlines())
+        if items := [w for w in self.window.screen.widgets if isinstance(w, MenuItem)]:
+            self.window.click(self.chance.choice(items).identity)
 
     def tie(self):
         arrows = self.chance.choices(("shift+right", "shift+down", "down", "space"), k=3)
@@ -164,3 +182,4 @@ def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
                 window.screenshot("repainted.png")
                 pytest.fail(f"a full repaint differs at event {checked_at}; see {tmp_path}")
     assert visited >= set(game_screens())
+    assert monkey.words_seen >= PLAY_CONTROLS

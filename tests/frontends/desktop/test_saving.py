@@ -62,7 +62,7 @@ def test_every_puzzle_keeps_its_marks_history_and_clock_and_settings_last():
             window.keys("space", "right", "t", "x", "right", "x", "u")
             window.wait(seconds)
             states.append((window.screen.game.to_save(), f"0:{seconds}"))
-        for target in ("Settings", "Light"):
+        for target in ("More", "Settings", "Light"):
             window.click(target)
     with Window() as window:
         assert not window.app.theme.is_dark

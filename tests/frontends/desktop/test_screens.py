@@ -95,7 +95,9 @@ def test_the_focus_finds_its_button_whatever_the_caption(window, play):
     assert not window.screen.is_paused
     window.keys("h")
     window.settle()
-    assert window.widget("Hint").waiting
+    window.keys("/", "down", "enter")
+    window.settle()
+    assert "The next hint" in window.app.notice
     game.reset()
     for cell in solution_of(game.puzzle):
         game.set_mark(*cell, "bulb")

@@ -54,7 +54,7 @@ def board_of(image):
 
 def test_our_window_is_read_in_every_variant_and_theme():
     screenshots = pictures.of_window(random.Random(1), sizes=[(1024, 768)])
-    for data, game in islice(screenshots, 9):
+    for data, game in islice(screenshots, 12):
         assert_exact(data, game)
     screenshots.close()
 

@@ -5,10 +5,11 @@ from typing import Any, NamedTuple
 
 from lamplighter.engine import Game, Puzzle, Variant
 from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
+from lamplighter.frontends.desktop.player.settings import Settings
 from lamplighter.frontends.desktop.player.wording import VARIANTS
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import Screen
-from lamplighter.frontends.desktop.ui.command import Command, keys_of
+from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
 from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Label, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
 
@@ -44,8 +45,14 @@ _COURTYARDS = _rule(
 )
 
 
+def _in_words_of(variant: Variant, text: str) -> str:
+    if variant is not Variant.REGIONAL:
+        return text
+    return text.replace("bulb", "lantern").replace("Bulb", "Lantern").replace("cell", "square")
+
+
 def _with_lanterns(title: str, text: str, marks: str) -> Rule:
-    title, text = (t.replace("bulb", "lantern").replace("cell", "square") for t in (title, text))
+    title, text = (_in_words_of(Variant.REGIONAL, t) for t in (title, text))
     return _rule(title, text, marks, regions=[[None] * 4] * 3)
 
 
@@ -57,61 +64,103 @@ _RULES = {
     Variant.MIXED: [*_CLASSIC, _TOTALS, _COURTYARDS],
 }
 
-_CONTROLS = {
-    "Mouse or touch": (
-        ("Click", ""),
-        ("Right-click", "Cross on or off"),
-        ("Hold", "Cross on or off"),
-        ("Drag", "Cross out many"),
-        ("Met number", "Click to cross the rest"),
-        ("Ctrl+wheel", "Zoom; or pinch the screen"),
-        ("Wheel", "Pan; or middle-drag"),
-        ("Drop a file", "Open it"),
+_Columns = dict[str, tuple[tuple[str, str], ...]]
+"""Under each heading, controls and what they do."""
+
+_KEYS: _Columns = {
+    "The board": (
+        ("Arrows", "Move to another cell"),
+        ("Space, Enter", "Bulb, cross, then empty"),
+        ("L", "Place or remove a bulb"),
+        ("X", "Place or remove a cross"),
+        ("Delete", "Clear the cell"),
+        ("Shift+arrows", "Cross out as you move"),
+        ("F", "Cross out the rest of a finished number"),
+        ("V", "Make a click place crosses, or bulbs again"),
+        ("+ and -", "Zoom in and out"),
+        ("0", "Show the whole board"),
+        ("Ctrl+arrows", "Scroll a large board"),
     ),
-    "On the board": (
-        ("Arrows", "Move"),
-        ("Space, Enter", "Bulb, cross, empty"),
-        ("L, X, Delete", "Bulb; cross; clear"),
-        ("Shift+arrows", "Cross out many"),
-        ("F", "Cross out met counts"),
-        ("+, -, 0", "Zoom; whole board"),
-        ("Ctrl+arrows", "Pan"),
-        ("Tab, Esc", "Next button; back"),
+    "Help and trials": (
+        ("C", "Check your marks"),
+        ("M", "Show the mistake"),
+        ("B", "Go back to before the mistake"),
+        ("G", "Get a nudge"),
+        ("H", "Get a hint"),
+        ("W", "Ask why, after a hint or a mistake"),
+        ("K", "Apply a nudge, or remove a mistake"),
+        ("I", "List what is left to do"),
+        ("T", "Start a trial"),
+        ("A", "Accept the trial"),
+        ("D", "Reject the trial"),
     ),
-    "Anywhere in a game": (
-        ("U, Y, R", "Undo; redo; reset"),
-        ("G, H, W", "Nudge; hint; why?"),
-        ("C, M, K, B", "Check; show; mend; back"),
-        ("I, O", "What’s left?; note"),
-        ("T, A, D", "Trial; accept; reject"),
-        ("S, E", "Walkthrough; editor"),
-        ("P, N", "Pause; next puzzle"),
-        ("Ctrl+C, V", "Copy; paste a puzzle"),
+    "The game": (
+        ("U", "Undo"),
+        ("Y", "Redo"),
+        ("R", "Clear all your marks"),
+        ("O", "Note that one of some cells has a bulb"),
+        ("S", "Walk through the solution"),
+        ("P", "Pause"),
+        ("N", "Go to the next puzzle"),
+        ("E", "Open it in the editor"),
+        ("Ctrl+C", "Copy a link to it"),
+        ("Ctrl+V", "Paste a puzzle"),
+        ("Esc", "Go back"),
     ),
 }
+
+
+def _mouse_controls(settings: Settings, variant: Variant) -> _Columns:
+    click, other = "Place a bulb, then a cross, then clear the cell", "cross"
+    if settings.click_places_crosses:
+        click, other = "Place or remove a cross", "bulb"
+    elif settings.uses_toggle(variant):
+        click = "Place or remove a bulb"
+    return {
+        "Marking": (
+            ("Click", click),
+            ("Right-click or hold", f"Place or remove a {other}"),
+            ("Drag", "Cross out many cells"),
+            ("Click a number", "If it is finished, cross out its other cells"),
+        ),
+        "Getting around": (
+            ("Ctrl+wheel or pinch", "Zoom"),
+            ("Wheel or middle-drag", "Scroll a large board"),
+            ("Drop a file", "Open its puzzles"),
+            ("Tab, then Enter", "Choose and press any button"),
+        ),
+    }
 
 
 class HelpScreen(Screen):
     def __init__(self, app: App, variant: Variant) -> None:
         super().__init__(app)
         self.variant = variant
+        self._shows_keys = False
         self._tabs = {**VARIANTS, variant: variant.title()}
 
     def shortcuts(self) -> dict[str, Action]:
-        return dict.fromkeys(("f1", "?"), self.go_back) | keys_of([self._first_game()])
+        return dict.fromkeys(("f1", "?"), self.go_back) | keys_of(self._commands())
 
-    def _first_game(self) -> Command:
+    def _commands(self) -> list[Command]:
         play = partial(self.app.go_to.first_game, None)
-        return Command("Try it", "play", ("t",), play, "Learn the rules on a tiny board")
+        turn = partial(setattr, self, "_shows_keys", not self._shows_keys)
+        return [
+            Command("Rules" if self._shows_keys else "Keys", "book", ("k",), turn, name="Keys"),
+            Command("Try it", "play", ("t",), play, "Learn the rules on a tiny board"),
+        ]
 
     def build(self, area: Box) -> Widgets:
         header, body = self.page(area)
         tabs, header = header.cut_right(100 * len(self._tabs), 14)
-        first_game, header = header.cut_right(104, 14)
+        buttons, header = header.cut_right(216, 14)
         yield from self.header(header, "How to play")
         yield Choice(tabs, "Variant", self._tabs, self.variant, partial(setattr, self, "variant"))
-        yield self._first_game().button(first_game)
-        controls, pictures = body.cut_bottom(max(236, body.height * 0.45), 12)
+        yield from button_row(buttons, self._commands(), 8)
+        if self._shows_keys:
+            yield from self._build_controls(body, _KEYS, 0.34)
+            return
+        controls, pictures = body.cut_bottom(max(190, body.height * 0.33), 12)
         rules = _RULES[self.variant]
         for box, rule in zip(pictures.columns(len(rules), 12), rules, strict=True):
             text, rest = box.inset(14).cut_bottom(62 if len(rules) < 5 else 90, 2)
@@ -120,18 +169,17 @@ class HelpScreen(Screen):
             yield Thumbnail(picture, rule.example, shows_errors=True)
             yield Label(title, rule.title, 17, self.theme.warm, bold=True, align="centre")
             yield Label(text, rule.text, 15, align="centre", from_top=True)
-        yield from self._build_controls(controls)
+        yield from self._build_controls(
+            controls, _mouse_controls(self.app.settings, self.variant), 0.38
+        )
 
-    def _build_controls(self, box: Box) -> Widgets:
-        toggles = self.app.settings.uses_toggle(self.variant)
-        click = "Bulb on or off" if toggles else "Bulb, cross, empty"
-        bulb = "Lantern" if self.variant is Variant.REGIONAL else "Bulb"
+    def _build_controls(self, box: Box, controls: _Columns, share_for_keys: float) -> Widgets:
         yield Panel(box)
-        columns = box.inset(18, 14).columns(len(_CONTROLS), 14)
-        for column, (heading, controls) in zip(columns, _CONTROLS.items(), strict=True):
-            title, *rows = column.rows(len(controls) + 1)
+        columns = box.inset(18, 12).columns(len(controls), 14)
+        for column, (heading, lines) in zip(columns, controls.items(), strict=True):
+            title, *rows = column.rows(len(lines) + 1)
             yield Label(title, heading, 16, self.theme.warm, bold=True)
-            for row, (keys, meaning) in zip(rows, controls, strict=True):
-                left, right = row.cut_left(row.width * 0.39, 4)
+            for row, (keys, meaning) in zip(rows, lines, strict=True):
+                left, right = row.cut_left(row.width * share_for_keys, 4)
                 yield Label(left, keys, 14, bold=True)
-                yield Label(right, (meaning or click).replace("Bulb", bulb), 14, self.theme.muted)
+                yield Label(right, _in_words_of(self.variant, meaning), 14, self.theme.muted)

@@ -80,7 +80,7 @@ class HomeScreen(Screen):
         return [
             Command("In progress", "play", ("g",), go_to.unfinished, "Games you have begun"),
             Command("Best times", "clock", ("b",), go_to.best_times),
-            Command("Editor", "pencil", ("e",), edit, "Set your own puzzles"),
+            Command("Editor", "editor", ("e",), edit, "Set your own puzzles"),
             Command(
                 "Paste",
                 "paste",

@@ -54,6 +54,8 @@ def _town(
 ) -> Surface:
     canvas = Canvas(sky(size, theme).copy(), theme, scale)
     area = canvas.area
+    if theme.is_plain:
+        return canvas.surface
     if theme.is_dark:
         _draw_stars(canvas, area.cut_bottom(skyline)[1], starless)
     ink = theme.wall if theme.is_dark else _DUSK

@@ -8,13 +8,15 @@ from lamplighter.frontends.desktop.ui.widgets import Action, Button, Choice, Lab
 from lamplighter.frontends.scene.geometry import Box
 
 _DESCRIPTIONS = {
-    "theme": ("Theme", "Night, night with the lamps low, or dusk."),
-    "controls": ("Clicks", "Cycle: bulb, cross, empty. Toggle: bulb, empty."),
-    "live_errors": ("Errors", "When to flag clashes and wrong counts."),
-    "crosses_met_counts": ("Crosses", "Crossing out the rest of a count that is met."),
-    "shows_beams": ("Beams", "Show what a cell sees when you point at it."),
-    "shows_clock": ("Clock", "A hidden clock still counts for your best times."),
-    "animates": ("Animations", "Spreading light, and sparks at the finish."),
+    "theme": ("Theme", "Dim suits a dark room. Plain is black on white."),
+    "interface_size": ("Interface size", "Smaller text and buttons leave more board."),
+    "click_places_crosses": ("A click places", "A right click places the other mark."),
+    "controls": ("Clicking a bulb", "Cycle makes it a cross. Toggle removes it."),
+    "live_errors": ("Errors", "When to point out a broken rule."),
+    "crosses_met_counts": ("Crosses", "Who crosses out the rest of a finished number."),
+    "shows_beams": ("Beams", "Shade the cells in line with the pointer."),
+    "shows_clock": ("Clock", "Your time is recorded even if it is hidden."),
+    "animates": ("Animations", "Light spreads, and sparks fly at the finish."),
 }
 
 
@@ -25,20 +27,19 @@ class SettingsScreen(Screen):
         return {",": self.go_back}
 
     def build(self, area: Box) -> Widgets:
-        card = area.inset(16).centred(700, 560)
-        title, rest = card.inset(28, 22).cut_top(36, 6)
-        done, rest = rest.cut_bottom(42, 8)
+        card = area.inset(16).centred(740, 620)
+        title, rest = card.inset(28, 20).cut_top(40, 10)
         yield Panel(card, radius=18)
         yield Label(title, "Settings", 24, bold=True)
         for row, (name, options) in zip(rest.rows(len(CHOICES)), CHOICES.items(), strict=True):
             label, description = _DESCRIPTIONS[name]
-            control, words = row.cut_right(290, 20)
-            heading, small_print = words.cut_top(30)
-            yield Label(heading.cut_bottom(24)[0], label, 17, bold=True)
-            yield Label(small_print, description, 14, self.theme.muted, from_top=True)
+            control, words = row.centred(row.width, 42).cut_right(320, 20)
+            heading, small_print = words.cut_top(23)
+            yield Label(heading, label, 17, bold=True)
+            yield Label(small_print, description, 14, self.theme.muted)
             value, change = getattr(self.app.settings, name), partial(self._change, name)
-            yield Choice(control.cut_top(50)[0].cut_bottom(42)[0], label, options, value, change)
-        yield Button(done.cut_right(140)[0], "Done", self.go_back, primary=True)
+            yield Choice(control, label, options, value, change)
+        yield Button(title.cut_right(120)[0], "Done", self.go_back, primary=True)
 
     def _change(self, name: str, value: object) -> None:
         self.app.change_settings(**{name: value})

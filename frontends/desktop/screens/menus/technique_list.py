@@ -1,10 +1,11 @@
 """The techniques to practise, with the player's record in each and a suggestion."""
 
 import math
-from functools import partial
+from functools import cache, partial
 
-from lamplighter.engine import Variant
+from lamplighter.engine import Game, Variant
 from lamplighter.engine.interface.explaining import TECHNIQUES
+from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
 from lamplighter.frontends.desktop.player import progress, skills
 from lamplighter.frontends.desktop.player.wording import VARIANTS
 from lamplighter.frontends.desktop.shell.app import App
@@ -19,7 +20,9 @@ from lamplighter.frontends.desktop.ui.widgets import (
     Panel,
     Widgets,
 )
+from lamplighter.frontends.scene.cell_appearance import Highlight, Highlights
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.puzzles.packs.diagrams import diagram
 from lamplighter.puzzles.packs.lessons import technique_texts
 
 _SUGGESTED = "Suggested"
@@ -71,14 +74,29 @@ class TechniqueListScreen(Screen):
 
     def _build_card(self, box: Box, code: str) -> Widgets:
         theme, technique, skill = self.theme, TECHNIQUES[code], self._skills[code]
-        grade, rest = box.inset(12, 8).centred(box.width, 88).cut_top(18)
-        meter, rest = rest.cut_bottom(6, 4)
-        name, record = rest.rows(2)
+        inner = box.inset(10, 8)
+        picture, words = inner.cut_left(min(inner.height, inner.width * 0.36), 10)
+        foot, rest = words.centred(words.width, 84).cut_bottom(18)
+        grade, meter = foot.cut_left(52)
+        record, name = rest.cut_bottom(18)
+        game, highlights = _picture_of(code)
         practise, is_suggested = partial(self._practise, code), code == self.suggestion.code
         yield Card(box, technique.name, practise, is_suggested)
+        yield Thumbnail(picture, game, highlights=highlights)
         yield Label(grade, technique.difficulty.title(), 13, theme.warm, bold=True)
-        if skill.is_learnt:
-            yield Icon(grade.cut_right(18)[0], "check", theme.good)
-        yield Label(name, technique.name, 17, bold=True)
+        yield Label(name, technique.name, 16, bold=True)
         yield Label(record, skill.summary(), 13, theme.muted)
-        yield Meter(meter, skill.run / skills.FINDS_TO_LEARN)
+        if skill.is_learnt:
+            yield Icon(meter.cut_right(18)[0], "check", theme.good)
+        else:
+            yield Meter(meter.centred(meter.width, 6), skill.run / skills.FINDS_TO_LEARN)
+
+
+@cache
+def _picture_of(code: str) -> tuple[Game, Highlights]:
+    """A tiny board just after a step of the technique, with that step's marks outlined."""
+    before, step = diagram(code)
+    game = Game(before)
+    for mark in step.marks:
+        game.set_mark(*mark)
+    return game, {mark[:2]: Highlight.TARGET for mark in step.marks}

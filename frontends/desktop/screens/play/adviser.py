@@ -10,10 +10,13 @@ from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.player.attempt import Attempt, Help
 from lamplighter.frontends.desktop.player.skills import Outcome
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp, advice_of
-from lamplighter.frontends.desktop.reasons.reason import Reason
+from lamplighter.frontends.desktop.reasons.reason import Placements, Reason
 from lamplighter.frontends.desktop.shell.screen import Screen
 
 Answer = TypeVar("Answer")
+APPLY_KEY = "k"
+"""The key of the button with which a card changes the board."""
+WHY_KEY = "w"
 
 
 class Adviser:
@@ -37,7 +40,7 @@ class Adviser:
         return self._outlasts_moves and self._asking.is_running
 
     def follow_game(self) -> bool:
-        """Drop what a move has made stale, and tell whether there was one."""
+        """Tell whether a move has been made, and if so drop the advice on the old position."""
         if self.game.lighting is self._position:
             return False
         self._position, self._counted = self.game.lighting, set()
@@ -53,7 +56,7 @@ class Adviser:
         *,
         outlasts_moves: bool = False,
     ) -> None:
-        """Start a search. Only Hint, which follows the board by itself, outlasts a move."""
+        """Start a search, which a move cancels. Hint outlasts moves, as it then starts again."""
 
         def deliver(answer: Answer) -> None:
             if outlasts_moves or self.game.lighting is position:
@@ -69,7 +72,7 @@ class Adviser:
 
     def advise(self, advice: Advice) -> None:
         self.follow_game()
-        self.advice = advice
+        self.advice = advice._replace(on_close=self.dismiss)
         self.view.hides_cursor = bool(advice.reason)
         if advice.reason:
             self.view.reveal(*advice.reason.places)
@@ -90,9 +93,23 @@ class Adviser:
         if self.attempt.store and technique in TECHNIQUES:
             self.attempt.store.add_outcome(technique, Outcome.HELPED)
 
-    def play(self, reason: Reason, key: str) -> None:
-        """Show a frame, from which `key` goes on, and with Shift goes back."""
-        back, onward = (partial(self.play, reason.turned(count), key) for count in (-1, 1))
-        previous = FollowUp("Previous", f"shift+{key}", back, reason.position > 0)
-        label, action = ("Done", self.dismiss) if reason.is_at_end else ("Next", onward)
-        self.advise(advice_of(reason, previous, FollowUp(label, key, action)))
+    def place(self, marks: Placements) -> None:
+        """Put marks on the board, as one move."""
+        has_moved = False
+        for row, column, mark in marks:
+            has_moved |= self.game.set_marks([(row, column)], mark, extend=has_moved)
+
+    def play(self, reason: Reason, key: str, then: Advice | None = None) -> None:
+        """Show a frame, from which `key` goes on, and with Shift goes back.
+
+        `then` is what to show afterwards. The last frame has its main button too.
+        """
+        back, onward = (partial(self.play, reason.turned(count), key, then) for count in (-1, 1))
+        buttons = [FollowUp("Previous", f"shift+{key}", back, reason.position > 0)]
+        if not reason.is_at_end:
+            buttons.append(FollowUp("Next", key, onward))
+        elif then:
+            buttons += [FollowUp("Done", key, partial(self.advise, then)), then.buttons[-1]]
+        else:
+            buttons.append(FollowUp("Done", key, self.dismiss))
+        self.advise(advice_of(reason, *buttons))

@@ -11,7 +11,7 @@ from lamplighter.frontends.desktop.ui.keys import ACTIVATE, ARROWS
 
 
 class AnswerInput:
-    """The owner of the board's view. A click gives the chosen mark, as a cycle would give two."""
+    """Owns the board's view. A click places the chosen mark; cycling would give two answers."""
 
     def __init__(self, on_answer: Callable[[Cell, Mark], object]) -> None:
         self.view = BoardView(self)

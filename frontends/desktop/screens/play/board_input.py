@@ -12,7 +12,7 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.ui.keys import ACTIVATE, ARROWS
 from lamplighter.frontends.scene.places import TOTAL, places_of
 
-_HOLD_SECONDS = 0.45  # until a press becomes a cross
+_HOLD_SECONDS = 0.45  # until a press counts as a right click
 CellMove = Callable[[int, int], object]
 
 
@@ -33,7 +33,9 @@ def next_open_cell(puzzle: Puzzle, cell: Cell, step: tuple[int, int]) -> Cell:
 class PlayInput:
     """The input handler and owner of the board's view. A finished board takes no more marks."""
 
-    def __init__(self, app: App, game: Game) -> None:
+    def __init__(self, app: App, game: Game, *, is_simple: bool = False) -> None:
+        """If `is_simple`, a click or Space only places or removes a bulb, whatever the settings."""
+        self._is_simple = is_simple
         self.view = BoardView(self)
         self.note_picker = NotePicker(game)
         self._app = app
@@ -47,12 +49,16 @@ class PlayInput:
         self._brush: Mark | None = None
         """What the drag under way leaves in the cells that it passes."""
         self._after_stroke: object = None
-        """The board as the drag last left it. Only from there does it add to its own move."""
+        """The board as the drag last left it. After any other move it starts a new one."""
+
+    @property
+    def _places_crosses(self) -> bool:
+        return self._app.settings.click_places_crosses and not self._is_simple
 
     def tick(self) -> float:
-        """Turn a held press into a cross when it is due. Returns the seconds until then."""
+        """Treat a held press as a right click when it is due. Returns the seconds until then."""
         if self._pressed and self._app.clock() >= self._hold_at:
-            self._start_stroke(self._pressed, toggles=True)
+            self._toggle_other_mark(self._pressed)
         return self._hold_at - self._app.clock() if self._pressed else math.inf
 
     def press(self, place: Cell, button: int) -> None:
@@ -64,7 +70,7 @@ class PlayInput:
             self._pressed = None
             self.note_picker.toggle(place)
         elif button == pygame.BUTTON_RIGHT:
-            self._start_stroke(place, toggles=True)
+            self._toggle_other_mark(place)
         elif is_open:
             self._hold_at = self._app.clock() + _HOLD_SECONDS
 
@@ -73,7 +79,7 @@ class PlayInput:
             self.note_picker.add(place)
             return
         if self._pressed:
-            self._start_stroke(self._pressed, toggles=False)
+            self._start_stroke(self._pressed)
         self._paint(place)
 
     def release(self, *, is_cancelled: bool) -> None:
@@ -83,7 +89,9 @@ class PlayInput:
             return
         if not game.puzzle.is_open(*place):
             self._cross_out_finished([place])
-        elif self._app.settings.uses_toggle(game.puzzle.variant):
+        elif self._places_crosses:
+            self._move(game.toggle_cross, place)
+        elif self._is_simple or self._app.settings.uses_toggle(game.puzzle.variant):
             self._move(game.toggle_bulb, place)
         else:
             self._move(game.cycle, place)
@@ -99,7 +107,7 @@ class PlayInput:
             return True
         self._brush = None
         moves: dict[str, CellMove] = {
-            **dict.fromkeys(ACTIVATE, game.cycle),
+            **dict.fromkeys(ACTIVATE, game.toggle_bulb if self._is_simple else game.cycle),
             **dict.fromkeys(("delete", "backspace"), self._clear),
             "l": game.toggle_bulb,
             "x": game.toggle_cross,
@@ -144,21 +152,28 @@ class PlayInput:
             self._brush = None
             return
         if self._brush is None:
-            self._start_stroke(start, toggles=False)
+            self._start_stroke(start)
         self._paint(end)
 
-    def _start_stroke(self, place: Cell, *, toggles: bool) -> None:
-        """Begin a drag: from a cross it rubs crosses out, and from elsewhere it lays them."""
+    def _toggle_other_mark(self, place: Cell) -> None:
+        """Toggle the mark that a click does not place. A drag may go on from a cross."""
         game = self._game
-        is_open = game.puzzle.is_open(*place)
-        is_on_cross = is_open and game.mark_at(*place) is Mark.CROSS
+        self._pressed = None
+        if not self._places_crosses:
+            self._choose_brush(place)
+        if game.puzzle.is_open(*place) and not game.is_complete:
+            self._move(game.toggle_bulb if self._places_crosses else game.toggle_cross, place)
+            self._after_stroke = game.lighting
+
+    def _start_stroke(self, place: Cell) -> None:
+        self._choose_brush(place)
+        self._paint(place)
+
+    def _choose_brush(self, start: Cell) -> None:
+        """A drag from a cross rubs crosses out, and from anywhere else it lays them."""
+        is_on_cross = self._game.puzzle.is_open(*start) and self._game.mark_at(*start) is Mark.CROSS
         self._brush = Mark.UNDECIDED if is_on_cross else Mark.CROSS
         self._pressed = self._after_stroke = None
-        if toggles and is_open and not game.is_complete:
-            self._move(game.toggle_cross, place)
-            self._after_stroke = game.lighting
-        else:
-            self._paint(place)
 
     def _paint(self, place: Cell) -> None:
         game = self._game

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lamplighter.engine import Cell, CheckResult, CheckStatus, Game, Mark, Problem, words
-from lamplighter.engine.interface.coaching import WrongMarks, wrong_marks
+from lamplighter.engine.interface.coaching import WrongMarks, frames_of_mistake, wrong_marks
+from lamplighter.engine.interface.explaining import Frame
 from lamplighter.frontends.desktop.player.attempt import Help
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
-from lamplighter.frontends.desktop.screens.play.adviser import Adviser
+from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
+from lamplighter.frontends.desktop.screens.play.adviser import APPLY_KEY, WHY_KEY, Adviser
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.frontends.scene.places import TOTAL
 
-_SECONDS_TO_FIND_WRONG_MARKS = 10
+_SECONDS_TO_SEARCH = 10
 
 
 def check(adviser: Adviser) -> None:
@@ -23,7 +25,7 @@ def _show_verdict(adviser: Adviser, result: CheckResult) -> None:
     if result.is_unsolvable:
         adviser.advise(Advice("No solution", result.text, "warning", "bad"))
     elif result.status is CheckStatus.MISTAKE:
-        buttons = _ways_to_mend(adviser)
+        buttons = _mistake_buttons(adviser)
         if adviser.game.can_undo:
             buttons += (FollowUp("Go back", "b", partial(_go_back, adviser)),)
         adviser.advise(Advice("Something is wrong", result.text, "warning", "bad", None, buttons))
@@ -36,10 +38,10 @@ def _show_verdict(adviser: Adviser, result: CheckResult) -> None:
 # Wrong marks
 
 
-def _ways_to_mend(adviser: Adviser) -> tuple[FollowUp, ...]:
+def _mistake_buttons(adviser: Adviser) -> tuple[FollowUp, ...]:
     return (
         FollowUp("Show me", "m", partial(_find_wrong_marks, adviser, _show_wrong_marks)),
-        FollowUp("Remove", "k", partial(_find_wrong_marks, adviser, _count_and_remove)),
+        FollowUp("Remove", APPLY_KEY, partial(_find_wrong_marks, adviser, _count_and_remove)),
     )
 
 
@@ -51,25 +53,48 @@ def _find_wrong_marks(adviser: Adviser, then: Callable[[Adviser, WrongMarks], No
         else:
             then(adviser, wrong)
 
-    game, seconds = adviser.game, _SECONDS_TO_FIND_WRONG_MARKS
+    game, seconds = adviser.game, _SECONDS_TO_SEARCH
     adviser.ask(lambda cancel: wrong_marks(game, timeout=seconds, cancel=cancel), deliver)
 
 
 def _show_wrong_marks(adviser: Adviser, wrong: WrongMarks, index: int = 0) -> None:
+    """Point at all the wrong marks. Why? is about the one at `index`."""
     adviser.count(Help.MISTAKE)
-    count, named = len(wrong.cells), _named(adviser.game, wrong.cells)
-    text = f"{named} {'is' if count == 1 else 'are'} wrong. Every other mark is right."
+    game, count, cell = adviser.game, len(wrong.cells), wrong.cells[index]
+    named = _named(game, wrong.cells)
+    text = f"The {named} {'is' if count == 1 else 'are'} wrong. Every other mark is right."
     if not wrong.is_only_way:
-        text = f"{named} cannot stay with all the others. Without {'it' if count == 1 else 'them'}"
-        text += f", the board can be completed.{_doubt(wrong)}"
-    buttons = [FollowUp("Remove", "k", partial(_remove, adviser, wrong))]
-    if count > 1 and adviser.view.camera.is_cropped:
-        show_next = partial(_show_wrong_marks, adviser, wrong, (index + 1) % count)
-        buttons.append(FollowUp(f"Next ({index + 1} of {count})", "m", show_next))
-    title = "The mistake" if count == 1 else "The mistakes"
+        text = f"The {named} cannot stay with all the others. Without "
+        text += f"{'it' if count == 1 else 'them'}, the board can be completed.{_doubt(wrong)}"
+    buttons = [
+        FollowUp("Why?", WHY_KEY, partial(_explain, adviser, wrong, cell)),
+        FollowUp("Remove", APPLY_KEY, partial(_remove, adviser, wrong)),
+    ]
     highlights = dict.fromkeys(wrong.cells, Highlight.PROBLEM)
-    adviser.view.reveal(wrong.cells[index])
-    adviser.advise(Advice(title, f"The {text}", "warning", "bad", highlights, tuple(buttons)))
+    title = "The mistake"
+    if count > 1:
+        show_next = partial(_show_wrong_marks, adviser, wrong, (index + 1) % count)
+        buttons.insert(0, FollowUp("Next", "m", show_next))
+        title = f"Mistake {index + 1} of {count}: {words.short_place(cell)}"
+    adviser.view.move_cursor(cell)
+    adviser.advise(Advice(title, text, "warning", "bad", highlights, tuple(buttons)))
+
+
+def _explain(adviser: Adviser, wrong: WrongMarks, cell: Cell) -> None:
+    """Play the reason against one wrong mark, on the board without any of them."""
+
+    def play(frames: tuple[Frame, ...] | None) -> None:
+        if frames:
+            adviser.play(Reason("Why it is wrong", frames, sound, sound), WHY_KEY, card)
+        else:
+            text = "The search ran out of time before it found a reason."
+            adviser.advise(Advice("Cannot tell", text, "clock"))
+
+    game, card = adviser.game, adviser.advice
+    mark = (*cell, game.mark_at(*cell))
+    sound = with_marks(game, [(*at, Mark.UNDECIDED) for at in wrong.cells])
+    seconds = _SECONDS_TO_SEARCH
+    adviser.ask(lambda stop: frames_of_mistake(sound, mark, timeout=seconds, cancel=stop), play)
 
 
 def _count_and_remove(adviser: Adviser, wrong: WrongMarks) -> None:
@@ -87,13 +112,15 @@ def _remove(adviser: Adviser, wrong: WrongMarks) -> None:
 
 def _named(game: Game, cells: Sequence[Cell]) -> str:
     """Such as "cross at r2c1", or "3 marks at r1c1, r1c4 and r2c2"."""
-    noun = words.bulb_word(game.puzzle) if game.mark_at(*cells[0]) is Mark.BULB else "cross"
+    noun = words.mark_word(game.puzzle, game.mark_at(*cells[0]))
     places = words.listed(map(words.short_place, cells), most=4)
     return f"{noun if len(cells) == 1 else words.quantity(len(cells), 'mark')} at {places}"
 
 
 def _doubt(wrong: WrongMarks) -> str:
-    return "" if wrong.is_smallest else " The search ran out of time, so fewer might do."
+    return (
+        "" if wrong.is_smallest else " The search ran out of time, so fewer marks might be enough."
+    )
 
 
 def _go_back(adviser: Adviser) -> None:
@@ -104,22 +131,22 @@ def _go_back(adviser: Adviser) -> None:
 def _rewind(adviser: Adviser, undos: int | None) -> None:
     game = adviser.game
     if undos is None:
-        text = "No earlier position was found that can be completed. The mistake may have come "
-        text += "with the puzzle."
-        buttons = _ways_to_mend(adviser)
+        text = "Undo does not lead to a board that can be completed. The mistake may be among "
+        text += "the marks that came with the puzzle."
+        buttons = _mistake_buttons(adviser)
         adviser.advise(Advice("Nowhere to go back to", text, "warning", "bad", None, buttons))
         return
     adviser.count(Help.MISTAKE)
     for _ in range(undos):
-        spoilt = game.lighting.symbols
+        mistaken = game.lighting.symbols
         game.undo()
-    pairs = enumerate(zip(spoilt, game.lighting.symbols, strict=True))
+    pairs = enumerate(zip(mistaken, game.lighting.symbols, strict=True))
     cells = [divmod(index, game.puzzle.columns) for index, (was, now) in pairs if was != now]
     text = (
         f"Went back {words.quantity(undos, 'move')}, to the last position that could be completed. "
         f"The move that went wrong was at {words.listed(map(words.short_place, cells), most=4)}."
     )
-    keep = FollowUp("Keep my later moves", "k", partial(_redo_and_mend, adviser, undos))
+    keep = FollowUp("Keep my later moves", APPLY_KEY, partial(_redo_and_mend, adviser, undos))
     highlights = dict.fromkeys(cells, Highlight.PROBLEM)
     adviser.view.reveal(cells[0])
     adviser.advise(Advice("Back on track", text, "undo", "good", highlights, (keep,) * (undos > 1)))
@@ -141,11 +168,11 @@ def list_problems(adviser: Adviser) -> None:
 
 
 def explain_any_clash(adviser: Adviser) -> None:
-    """Say what the bursts mean, to a player who may not know."""
+    """Put a clash into words, for a player who may not know how one is drawn."""
     if 1 in adviser.game.lighting.clashes:
         bulb = words.bulb_word(adviser.game.puzzle)
         text = (
-            f"No {bulb} may shine on another, and the marked ones do. Only a wall stops "
+            f"No {bulb} may shine on another, but the ones on a star do. Only a wall stops "
             "light.\n\nTake one of them away."
         )
         adviser.advise(Advice("A clash", text, "warning", "bad"))

@@ -1,5 +1,6 @@
 """A first game, which teaches the rules in five clicks on a tiny board."""
 
+from itertools import product
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, Game, Mark, Puzzle
@@ -32,23 +33,24 @@ _LIGHT = Stage(
 _WALLS = Stage(
     "Walls stop light", "The cell behind the wall is still dark.\n\nGive it a bulb.", (0, 3)
 )
-_TEMPTATION = Stage("Now break a rule", "Put a bulb on this cell, which is already lit.", (2, 0))
+_BREAK_A_RULE = Stage("Now break a rule", "Put a bulb on this cell, which is already lit.", (2, 0))
 _CLASH = Stage(
-    "A clash", "No bulb may shine on another.\n\nClick the outlined one again to take it away."
+    "A clash", "No bulb may shine on another.\n\nClick the outlined one to take it away."
 )
+_STRAY = Stage("Not that cell", "The outlined bulb is not needed yet.\n\nClick it to take it away.")
 _NUMBERS = Stage(
     "Numbers count bulbs",
-    "This 1 wants exactly one bulb at its side.\n\nLight the last two cells with one bulb.",
+    "This 1 needs exactly one bulb next to it.\n\nLight the last two cells with one bulb.",
 )
 _CROSSES = "A cross is only your note that no bulb goes there."
 _WRONG_SIDE = Stage(
     "Nearly",
-    "The 1 still has no bulb. Corners do not count.\n\nTake this one away, and try next door.",
+    "The 1 still has no bulb. Diagonals do not count.\n\nMove this bulb one cell to the right.",
     (1, 1),
 )
 _DONE = Stage(
     "All lit!",
-    "Every cell is lit, no bulbs clash, and the number is met. That is the whole game.",
+    "Every cell is lit, no bulbs clash, and the 1 has its bulb. That is the whole game.",
 )
 
 
@@ -58,7 +60,7 @@ class FirstGameScreen(Screen):
     def __init__(self, app: App, then: Action | None) -> None:
         super().__init__(app)
         self.game = Game(Puzzle(["..#.", "....", ".#1."]))
-        self._input = PlayInput(app, self.game)
+        self._input = PlayInput(app, self.game, is_simple=True)
         self.view = self._input.view
         self.focus = self.view.identity
         self._then = then
@@ -83,14 +85,17 @@ class FirstGameScreen(Screen):
         game = self.game
         if game.is_complete:
             return _DONE
+        asked_for = _LIGHT.cell, _WALLS.cell
         if clashing := [at for p in game.problems() if p.kind == "clash" for at in p.cells]:
-            asked_for = _LIGHT.cell, _WALLS.cell
             return _CLASH._replace(cell=min(clashing, key=asked_for.__contains__))
         for stage in (_LIGHT, _WALLS):
             if stage.cell and game.mark_at(*stage.cell) is not Mark.BULB:
-                return stage
+                cells = product(range(game.puzzle.rows), range(game.puzzle.columns))
+                bulbs = (at for at in cells if game.marks[at[0]][at[1]] == Mark.BULB.symbol)
+                stray = next((at for at in bulbs if at not in asked_for), None)
+                return _STRAY._replace(cell=stray) if stray else stage
         if not self._has_clashed:
-            return _TEMPTATION
+            return _BREAK_A_RULE
         return _NUMBERS if game.lighting.dark_cell_count else _WRONG_SIDE
 
     def _leave(self) -> None:

@@ -1,18 +1,18 @@
-"""Nudge, Hint and Why?: help with the next step."""
+"""Help with the next step: a nudge, a hint, and the reason for a hint."""
 
 from functools import partial
 
-from lamplighter.engine import Cell, Game, HintResult, HintStatus, Mark
+from lamplighter.engine import Cell, Game, HintResult, HintStatus, Mark, words
 from lamplighter.engine.interface.coaching import Nudge, find_nudge, frames_of_hint
 from lamplighter.engine.interface.explaining import TECHNIQUES, Frame
 from lamplighter.frontends.desktop.player.attempt import Help
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp, advice_of
 from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
 from lamplighter.frontends.desktop.screens.play import checks
-from lamplighter.frontends.desktop.screens.play.adviser import Adviser
+from lamplighter.frontends.desktop.screens.play.adviser import APPLY_KEY, WHY_KEY, Adviser
 from lamplighter.frontends.scene.cell_appearance import Highlight
 
-NUDGE_KEY, _WHY_KEY = "g", "w"
+NUDGE_KEY, HINT_KEY = "g", "h"
 
 
 def nudge(adviser: Adviser) -> None:
@@ -25,7 +25,7 @@ def nudge(adviser: Adviser) -> None:
         adviser.ask(lambda cancel: find_nudge(game, cancel=cancel), partial(_show_where, adviser))
 
 
-def hint(adviser: Adviser) -> None:
+def place_hint(adviser: Adviser) -> None:
     if not adviser.is_hinting:
         game, show = adviser.game, partial(_show_hint, adviser)
         adviser.ask(lambda cancel: game.hint(cancel=cancel), show, outlasts_moves=True)
@@ -48,8 +48,22 @@ def _show_technique(adviser: Adviser, found: Nudge) -> None:
     name = _name_of(found.technique)
     board = Game(found.board)
     reason = Reason(name, found.frames, board, board)
-    more = FollowUp("Show the reason", NUDGE_KEY, partial(adviser.play, reason, NUDGE_KEY))
-    _show_stage(adviser, name, found.question, more)
+    play = partial(adviser.play, reason, NUDGE_KEY, _conclusion(adviser, reason))
+    _show_stage(adviser, name, found.question, FollowUp("Show the reason", NUDGE_KEY, play))
+
+
+def _conclusion(adviser: Adviser, reason: Reason) -> Advice:
+    """The card that stays after a nudge, and outlines the cells that it settled."""
+    marks, parts = reason.frames[-1].marks, []
+    for kind in (Mark.BULB, Mark.CROSS):
+        if cells := [words.short_place(mark[:2]) for mark in marks if mark[2] is kind]:
+            noun = words.mark_word(adviser.game.puzzle, kind)
+            subject = f"a {noun} goes at{' each of' * (len(cells) > 1)}"
+            parts.append(f"{subject} {words.listed(cells, most=4)}")
+    apply = FollowUp("Apply", APPLY_KEY, partial(adviser.place, marks), primary=True)
+    highlights = {mark[:2]: Highlight.TARGET for mark in marks}
+    text = words.sentence(", and ".join(parts))
+    return Advice(reason.title, text, "check", "good", highlights, (apply,))
 
 
 def _show_stage(adviser: Adviser, title: str, frame: Frame, more: FollowUp) -> None:
@@ -61,10 +75,12 @@ def _show_hint(adviser: Adviser, hint: HintResult) -> None:
         _show_refusal(adviser, hint, "No hint")
         return
     cell = hint.row, hint.column
-    why = FollowUp("Why?", _WHY_KEY, partial(_explain_hint, adviser, hint, cell))
+    why = FollowUp("Why?", WHY_KEY, partial(_explain_hint, adviser, hint, cell))
     adviser.record(hint.technique)
     adviser.view.reveal(cell)
-    adviser.advise(Advice("Hint", hint.text, highlights={cell: Highlight.TARGET}, buttons=(why,)))
+    another = FollowUp("Another hint", HINT_KEY, partial(place_hint, adviser))
+    highlights = {cell: Highlight.TARGET}
+    adviser.advise(Advice("Hint", hint.text, highlights=highlights, buttons=(another, why)))
 
 
 def _show_refusal(adviser: Adviser, refusal: HintResult, title: str) -> None:
@@ -79,7 +95,7 @@ def _show_refusal(adviser: Adviser, refusal: HintResult, title: str) -> None:
 def _explain_hint(adviser: Adviser, hint: HintResult, cell: Cell) -> None:
     def play(frames: tuple[Frame, ...]) -> None:
         name = _name_of(hint.technique or "")
-        adviser.play(Reason(name, frames, before, adviser.game), _WHY_KEY)
+        adviser.play(Reason(name, frames, before, adviser.game), WHY_KEY)
 
     before = with_marks(adviser.game, [(*cell, Mark.UNDECIDED)])
     adviser.ask(lambda cancel: frames_of_hint(before, hint, cancel=cancel), play)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from pygame import Surface
@@ -21,7 +21,7 @@ from lamplighter.frontends.scene.geometry import Box, Point
 # In cells. Notes that share a cell lie in different lanes, so that two are not read as one.
 _LANES = (0.5, 0.5), (0.76, 0.76), (0.24, 0.76), (0.76, 0.24), (0.24, 0.24)
 _RING, _DOT, _DOT_SPACING = 0.14, 0.045, 0.15
-_CLEARANCE = 0.3  # round a number or a mark
+_CLEARANCE = 0.42  # from the middle of a cell that has a number or a mark
 
 Note = tuple[Cell, ...]
 
@@ -34,7 +34,7 @@ class Bead(NamedTuple):
 
 @dataclass
 class NoteOverlay(Widget):
-    """Goes after the view, in the same box. It is repainted wherever the view is."""
+    """It is laid over the view, in the same box, and is repainted wherever the view is."""
 
     notes: Sequence[Note]
     picked: Note
@@ -61,7 +61,7 @@ class NoteOverlay(Widget):
 
     def _hides_something(self, bead: Bead) -> bool:
         row, column, puzzle = int(bead.y), int(bead.x), self.game.puzzle
-        if math.hypot(bead.x % 1 - 0.5, bead.y % 1 - 0.5) > _CLEARANCE:
+        if max(abs(bead.x % 1 - 0.5), abs(bead.y % 1 - 0.5)) > _CLEARANCE:
             return False
         if puzzle.is_open(row, column):
             return self.game.mark_at(row, column) is not Mark.UNDECIDED
@@ -87,14 +87,36 @@ def _lanes(notes: tuple[Note, ...]) -> list[Point]:
 @lru_cache(maxsize=512)
 def _beads(note: Note, lane: Point) -> list[Bead]:
     beads = [Bead(column + lane[0], row + lane[1], True) for row, column in note]
-    for (row, column), (to_row, to_column) in _shortest_links(note):
-        length = math.hypot(to_row - row, to_column - column)
-        steps = round(length / _DOT_SPACING)
-        for share in (step / steps for step in range(steps)):
-            if min(share, 1 - share) * length > _RING + _DOT:
-                x, y = column + (to_column - column) * share, row + (to_row - row) * share
-                beads.append(Bead(x + lane[0], y + lane[1], False))
+    for start, end in _shortest_links(note):
+        route = _route(start, end, lane)
+        for (x, y), (to_x, to_y) in pairwise(route):
+            steps = round(math.hypot(to_x - x, to_y - y) / _DOT_SPACING)
+            dots = ((x + (to_x - x) * n / steps, y + (to_y - y) * n / steps) for n in range(steps))
+            beads += [
+                Bead(*dot, False)
+                for dot in dots
+                if min(math.dist(dot, route[0]), math.dist(dot, route[-1])) > _RING + _DOT
+            ]
     return beads
+
+
+def _route(start: Cell, end: Cell, lane: Point) -> list[Point]:
+    """The corners of a line between two rings. Past other cells it keeps to the grid's lines."""
+    (row, column), (to_row, to_column) = start, end
+    first, last = ((cell[1] + lane[0], cell[0] + lane[1]) for cell in (start, end))
+    if max(abs(to_row - row), abs(to_column - column)) == 1:
+        return [first, last]
+
+    def facing_edges(line: int, to_line: int, share: float) -> tuple[int, int]:
+        if line == to_line:
+            return (line + (share >= 0.5),) * 2
+        return line + (to_line > line), to_line + (line > to_line)
+
+    (x, to_x), (y, to_y) = (
+        facing_edges(column, to_column, lane[0]),
+        facing_edges(row, to_row, lane[1]),
+    )
+    return [first, (x, y), (to_x, y), (to_x, to_y), last]
 
 
 def _shortest_links(note: Note) -> Iterator[tuple[Cell, Cell]]:

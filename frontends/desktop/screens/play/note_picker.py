@@ -23,7 +23,7 @@ class NotePicker:
             self.toggle(place)
 
     def finish(self) -> None:
-        """Tie the picked cells; or, if there is only one, untie it."""
+        """Make a note of the picked cells; or, if there is only one, remove its notes."""
         if len(self.cells) > 1:
             self._game.add_note(self.cells)
         elif self.cells:
@@ -36,11 +36,11 @@ class NotePicker:
     def advice(self) -> Advice:
         puzzle, notes = self._game.puzzle, self._game.notes
         cell, bulb = words.cell_word(puzzle), words.bulb_word(puzzle)
-        text = f"Click, or press Space on, two or more {cell}s of which one holds a {bulb}."
+        text = f"Pick two or more {cell}s, to note that one of them holds a {bulb}."
         if notes:
             text += f" To remove a note, pick just one of its {cell}s."
-        unties = len(self.cells) == 1 and any(self.cells.issubset(note) for note in notes)
-        is_ready = unties or len(self.cells) > 1
-        finish = FollowUp("Untie" if unties else "Tie them", NOTE_KEY, self.finish, is_ready)
+        removes = len(self.cells) == 1 and any(self.cells.issubset(note) for note in notes)
+        is_ready = removes or len(self.cells) > 1
+        finish = FollowUp("Remove note" if removes else "Add note", NOTE_KEY, self.finish, is_ready)
         cancel = FollowUp("Cancel", "escape", self.cancel)
         return Advice("One of these", text, "tie", buttons=(cancel, finish))

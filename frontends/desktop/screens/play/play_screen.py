@@ -3,18 +3,20 @@
 import math
 from functools import lru_cache, partial
 
-from lamplighter.engine import Cell, Game, Puzzle, SolveResult, SolveStatus, words
-from lamplighter.engine.interface.basics import HINT_WAIT
+from lamplighter.engine import Cell, Game, Puzzle, SolveResult, SolveStatus
 from lamplighter.frontends.desktop.player import progress, wording
 from lamplighter.frontends.desktop.player.attempt import Attempt, Help, Origin
 from lamplighter.frontends.desktop.reasons import side_panel
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.reasons.side_panel import GAP
-from lamplighter.frontends.desktop.screens.play import celebration, checks, hints, tool_panel
+from lamplighter.frontends.desktop.screens.play import celebration, checks, commands, layout, trials
 from lamplighter.frontends.desktop.screens.play.adviser import Adviser
 from lamplighter.frontends.desktop.screens.play.board_input import PlayInput
+from lamplighter.frontends.desktop.screens.play.board_tools import BoardTools
+from lamplighter.frontends.desktop.screens.play.hints import HINT_KEY
 from lamplighter.frontends.desktop.screens.play.note_overlay import note_overlay
 from lamplighter.frontends.desktop.screens.play.note_picker import NOTE_KEY
+from lamplighter.frontends.desktop.screens.play.teaching import Teaching
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.copy_puzzle import copy_link, offer_copies
@@ -22,13 +24,14 @@ from lamplighter.frontends.desktop.shell.copy_result import copy_result
 from lamplighter.frontends.desktop.shell.dialogs import Dialog
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
+from lamplighter.frontends.desktop.ui.menu import menu_column, menu_strip
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Panel, Widgets
 from lamplighter.frontends.scene.cell_appearance import Highlight, Highlights
 from lamplighter.frontends.scene.geometry import Box
 
 _SECONDS_UNTIL_THINKING_SHOWS = 0.2
-_WAIT_BAR_STEPS = 50
-_HEIGHT_FOR_LESSON_AND_CONTROLS = 680
+_ROW_HEIGHT, _NARROW_HEADER, _TALLEST_COLUMN = 40, 900, 560
+_HELP, _MORE = "Help", "More"  # the menus
 _NEXT, _RESUME = "Next puzzle", "Resume"  # names of buttons that are given the focus
 _VERDICTS = {
     SolveStatus.NONE: ("No solution", "This puzzle has no solution, so it cannot be finished."),
@@ -43,16 +46,16 @@ _VERDICTS = {
 
 
 class PlayScreen(Screen):
-    """An attempt in play. `on_next` opens the next puzzle, and `lesson` replaces the rules."""
+    """An attempt in play. `on_next` opens the next puzzle, and `lesson` stands beside it."""
 
     def __init__(self, app: App, attempt: Attempt, on_next: Action | None, lesson: str) -> None:
         super().__init__(app)
         self.is_paused = False
         self.has_saved_game = attempt.store is not None
         self._on_next = on_next
-        self._lesson = lesson
-        self._has_example = bool(lesson and progress.round_of(attempt.game.puzzle))
         self._is_beginner = self.has_saved_game and progress.is_beginner(app.store)
+        puzzle = attempt.game.puzzle
+        self._teaching = Teaching(app, puzzle, lesson, is_play_test=not self.has_saved_game)
         self._verdict = ""
         self._begin(attempt)
         if attempt.origin == Origin.IMPORTED:
@@ -69,22 +72,33 @@ class PlayScreen(Screen):
         self._input = PlayInput(self.app, self.game)
         self.view, self._picker = self._input.view, self._input.note_picker
         self.adviser = Adviser(self, attempt, self.view)
+        self._board_tools = BoardTools(self.app, self.game, self.view)
         self.focus = self.view.identity
         self._was_complete = self.game.is_complete
         self._finished_at = -math.inf
+        self._menu = ""
+        """The name of the menu that is open, if one is."""
+        self._advice: Advice | None = None
+        """The answer to what the player last asked."""
+        self._cards: list[Advice] = []
+        """All the cards on show. A strip has room only for the last."""
 
     # State
 
     def update(self, area: Box) -> None:
         self._follow_game()
         game, settings = self.game, self.app.settings
-        if not self.is_paused:
-            self._advice = self._news() or self._standing_advice(area)
-            if reason := self._advice.reason:
-                reason.show_on(self.view)
-            else:
-                highlights = {} if game.is_complete else self._advice.highlights or self._beams()
-                self.view.show(game, highlights, settings.live_errors, settings.animates)
+        if self.is_paused:
+            return
+        self._advice = advice = None if game.is_complete else self._current_advice()
+        self._cards = [card for card in (trials.trial_card(self.adviser), advice) if card]
+        if not (self._cards or game.is_complete) and (teaching := self._teaching.card()):
+            self._cards = [teaching]
+        if advice and advice.reason:
+            advice.reason.show_on(self.view)
+        else:
+            highlights = {} if game.is_complete else (advice and advice.highlights) or self._beams()
+            self.view.show(game, highlights, settings.live_errors, settings.animates)
 
     def tick(self) -> float:
         wait = self._input.tick()
@@ -93,8 +107,10 @@ class PlayScreen(Screen):
         self.attempt.tick(self.app.clock(), is_running=is_running)
         if is_running:
             wait = min(wait, 1.001 - self.attempt.seconds % 1)
-        if self.game.hint_wait or self.adviser.seconds_thinking is not None:
-            wait = min(wait, HINT_WAIT / _WAIT_BAR_STEPS)
+        if self.game.hint_wait:
+            wait = min(wait, self.game.hint_wait % 1 + 0.001)
+        if self.adviser.seconds_thinking is not None:
+            wait = min(wait, _SECONDS_UNTIL_THINKING_SHOWS / 2)
         return wait
 
     def save(self) -> None:
@@ -106,6 +122,7 @@ class PlayScreen(Screen):
     def _follow_game(self) -> None:
         adviser = self.adviser
         if adviser.follow_game():
+            self._close_menu()
             if self._is_beginner and self.app.settings.live_errors:
                 checks.explain_any_clash(adviser)
             checks.point_out_if_all_lit(adviser)
@@ -117,97 +134,118 @@ class PlayScreen(Screen):
         self.focus = _NEXT if self._was_complete and self._on_next else self.view.identity
         if self._was_complete:
             self._finished_at = self.app.clock()
-            self.game.accept_trial()
+            while self.game.is_in_trial:
+                self.game.accept_trial()
             self.attempt.tick(self._finished_at, is_running=False)
             self.attempt.save()
 
     # Commands
 
-    def _tools(self) -> list[Command]:
-        """The small buttons at the top right."""
-        app, puzzle = self.app, self.game.puzzle
-        rules, copy = partial(app.go_to.help, puzzle.variant), partial(offer_copies, app, puzzle)
-        return [
-            Command("Edit", "pencil", ("e",), self._edit, "Open it in the editor, which solves it"),
-            Command("Copy", "copy", ("ctrl+shift+c",), copy, "Copy as a link or as text"),
-            Command("Rules and controls", "help", ("f1", "?"), rules),
-            Command("Settings", "settings", (",",), app.go_to.settings),
-        ]
-
-    def _rows(self) -> list[list[Command]]:
-        """The large buttons, row by row."""
-        game, adviser = self.game, self.adviser
-        walk = partial(self.app.go_to.walkthrough, self.attempt)
-        steps = Command("Walkthrough", "steps", ("s",), walk, "Step through the solution")
-        if game.is_complete:
-            again = Command("Play again", "reset", ("r",), self._play_again)
-            onward = Command("Done", "forward", ("n",), self.go_back)
-            if self._on_next:
-                onward = Command("Next puzzle", "forward", ("n",), self._on_next, name=_NEXT)
-            last_row = [steps]
-            if self.attempt.origin == Origin.DAILY:
-                copy = partial(copy_result, self.app, game.puzzle)
-                last_row.append(Command("Copy result", "copy", ("c",), copy, "It spoils nothing"))
-            return [[onward._replace(primary=True)], [again, self._history_commands()[0]], last_row]
-        nudge, check = partial(hints.nudge, adviser), partial(checks.check, adviser)
-        problems = partial(checks.list_problems, adviser)
-        trial = [Command("Trial marks", "trial", ("t",), game.start_trial, "Try out an idea")]
-        note = Command("One of these", "tie", (NOTE_KEY,), self._toggle_note, "Tie cells in a note")
-        if game.is_in_trial:
-            note = note._replace(label="Note", name=note.label)
-            trial = [
-                Command("Accept", "ticked", ("a",), game.accept_trial, "Keep the trial marks"),
-                Command("Reject", "close", ("d",), game.reject_trial, "Drop the trial marks"),
-            ]
-        can_reset = game.has_marks or bool(game.notes)
-        return [
-            [
-                Command("Nudge", "nudge", (hints.NUDGE_KEY,), nudge, "Where to look next"),
-                self._hint_command(),
-            ],
-            [
-                Command("Check", "check", ("c",), check, "Can it still be completed?"),
-                Command("What’s left?", "search", ("i",), problems, "Why it is not complete"),
-            ],
-            [*trial, note],
-            [steps, Command("Reset", "reset", ("r",), game.reset, "Clear all marks", can_reset)],
-        ]
-
-    def _icons(self) -> list[Command]:
-        """The row of small buttons beneath them."""
-        if self.game.is_complete:
-            return []
-        return [*self._history_commands(), *self.view.zoom_commands()]
-
-    def _history_commands(self) -> list[Command]:
+    def _toolbar(self) -> list[Command]:
+        """The buttons that are always on show."""
         game = self.game
+        help_, more = (
+            Command(name, icon, (key,), partial(self._toggle_menu, name), tip)
+            for name, icon, key, tip in (
+                (_HELP, "help", "/", "Nudges, hints and the rules"),
+                (_MORE, "more", ".", "Trials, notes, zoom and settings"),
+            )
+        )
+        in_play = [] if game.is_complete else [commands.check(self.adviser), help_]
+        buttons = commands.undo(game), commands.redo(game), *in_play, more
+        return [button._replace(primary=button.label == self._menu) for button in buttons]
+
+    def _help_menu(self) -> list[Command]:
+        helpers = commands.nudge, commands.hint, commands.whats_left
+        return [*(make(self.adviser) for make in helpers), self._walkthrough(), self._rules()]
+
+    def _more_menu(self) -> list[Command]:
+        if self.game.is_complete:
+            return [*self._other_screens(), self._rules()]
+        tip = "Note that one of some cells has a bulb"
         return [
-            Command("Undo", "undo", ("u", "z", "ctrl+z"), game.undo, enabled=game.can_undo),
-            Command("Redo", "redo", ("y", "ctrl+y", "ctrl+shift+z"), game.redo, "", game.can_redo),
+            commands.start_trial(self.adviser),
+            Command("One of these", "tie", (NOTE_KEY,), self._toggle_note, tip),
+            self._board_tools.switch_command(),
+            commands.reset(self.game),
+            *self.view.zoom_commands(),
+            *self._other_screens(),
         ]
 
-    def _hint_command(self) -> Command:
-        """The Hint command, whose button counts down while a hint must be waited for."""
-        wait, tip = self.game.hint_wait, "Place one forced mark"
-        label = f"Hint in {math.ceil(wait)}" if wait else "Hint"
-        share = math.ceil(wait / HINT_WAIT * _WAIT_BAR_STEPS) / _WAIT_BAR_STEPS
-        hint = partial(hints.hint, self.adviser)
-        return Command(label, "bulb", ("h",), hint, tip, name="Hint", waiting=share)
+    def _other_screens(self) -> list[Command]:
+        copy = partial(offer_copies, self.app, self.game.puzzle)
+        return [
+            Command("Copy", "copy", ("ctrl+shift+c",), copy, "Copy the puzzle as a link or text"),
+            Command("Edit", "editor", ("e",), self._edit, "Open the puzzle in the editor"),
+            Command("Settings", "settings", (",",), self.app.go_to.settings),
+        ]
+
+    def _rules(self) -> Command:
+        rules = partial(self.app.go_to.help, self.game.puzzle.variant)
+        return Command("How to play", "book", ("?", "f1"), rules, "The rules and controls")
+
+    def _walkthrough(self) -> Command:
+        walk = partial(self.app.go_to.walkthrough, self.attempt)
+        return Command("Walkthrough", "steps", ("s",), walk, "The whole solution")
+
+    def _finish_rows(self) -> list[list[Command]]:
+        """The buttons beneath the result."""
+        onward = Command("Done", "forward", ("n",), self.go_back)
+        if self._on_next:
+            onward = Command("Next puzzle", "forward", ("n",), self._on_next, name=_NEXT)
+        again = Command("Play again", "reset", ("r",), self._play_again)
+        rows = [[onward._replace(primary=True)], [again, self._walkthrough()]]
+        if self.attempt.origin == Origin.DAILY:
+            copy = partial(copy_result, self.app, self.game.puzzle)
+            rows.append([Command("Copy result", "copy", ("c",), copy, "Share it without spoilers")])
+        return rows
 
     def shortcuts(self) -> dict[str, Action]:
-        keys = keys_of(self._tools()) | {"p": self._toggle_pause}
+        keys = keys_of(self._other_screens(), [self._rules()]) | {"p": self._toggle_pause}
         keys["ctrl+c"] = partial(copy_link, self.app, self.game.puzzle)
-        if not self.is_paused:
-            # These two act even while their buttons are not shown.
-            keys |= {"r": self.game.reset} | ({"n": self._on_next} if self._on_next else {})
-            keys |= keys_of(self.view.zoom_commands(), self._icons(), *self._rows())
-            keys |= {button.key: button.action for button in self._advice.buttons if button.enabled}
-        return keys
+        if self.is_paused:
+            return keys
+        keys |= {"n": self._on_next} if self._on_next else {}
+        keys |= {button.key: button.action for button in self._teaching.buttons}
+        rows = self._finish_rows() if self.game.is_complete else [self._help_menu()]
+        keys |= keys_of(self._toolbar(), self._more_menu(), self.view.zoom_commands(), *rows)
+        for card in self._cards:
+            keys |= {button.key: button.action for button in card.buttons if button.enabled}
+        return {key: self._closing_menu(key, action) for key, action in keys.items()}
+
+    def _closing_menu(self, key: str, action: Action) -> Action:
+        """The action of a key or its menu item, which closes the menu unless it only zooms."""
+
+        def close_and_act() -> None:
+            self._close_menu()
+            action()
+
+        keeps_menu = key in ("/", ".") or key in keys_of(self.view.zoom_commands())
+        return action if keeps_menu else close_and_act
+
+    def _toggle_menu(self, name: str) -> None:
+        if self._menu == name:
+            self._close_menu()
+        else:
+            self._picker.cancel()
+            self._menu = name
+            first = self._menu_items()[0]
+            self.focus = first.name or first.label
+
+    def _close_menu(self) -> None:
+        if self._menu:
+            self._menu, self.focus = "", self.view.identity
+
+    def _menu_items(self) -> list[Command]:
+        items = self._help_menu() if self._menu == _HELP else self._more_menu()
+        return [i._replace(action=self._closing_menu(i.keys[0], i.action)) for i in items]
 
     def go_back(self) -> None:
-        if self.adviser.seconds_thinking is not None:
+        if self._menu:
+            self._close_menu()
+        elif self.adviser.seconds_thinking is not None:
             self.adviser.stop()
-        elif self._advice.reason and not self.is_paused:
+        elif self._advice and self._advice.reason and not self.is_paused:
             self.adviser.dismiss()
         else:
             super().go_back()
@@ -223,6 +261,7 @@ class PlayScreen(Screen):
 
     def _toggle_pause(self) -> None:
         self.cancel_press()
+        self._close_menu()
         self.is_paused = not (self.is_paused or self.game.is_complete)
         self.focus = _RESUME if self.is_paused else self.view.identity
 
@@ -253,23 +292,37 @@ class PlayScreen(Screen):
 
     def build(self, area: Box) -> Widgets:
         header, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, 14)
-        yield from self._build_pause(body) if self.is_paused else self._build_body(body)
+        if self.is_paused:
+            yield from self._build_pause(body)
+        elif self.game.is_complete:
+            yield from self._build_finish(body)
+        else:
+            yield from self._build_game(body)
         yield from self._build_header(header)
 
     def _build_header(self, box: Box) -> Widgets:
-        puzzle, tools = self.game.puzzle, self._tools()
-        icons, box = box.cut_right(len(tools) * (box.height + GAP) - GAP, GAP)
-        clock, box = box.cut_right(104 if self.app.settings.shows_clock else box.height, 14)
-        is_unsaved = self.has_saved_game and not self.app.store.can_save
-        facts = wording.facts_of(puzzle), self._verdict, "Cannot save" * is_unsaved
+        """The title, the clock and the toolbar, in which only Undo, Check and Help have boxes."""
+        is_narrow, buttons = box.width < _NARROW_HEADER, []
+        for command in reversed(self._toolbar()):
+            is_quiet = command.label in ("Redo", _MORE)
+            icon_only = command.label == "Redo" or (is_quiet and is_narrow)
+            width = 40 if icon_only else 84 if is_quiet or is_narrow else 100
+            place, box = box.cut_right(width, 6)
+            if command.label not in (_HELP, _MORE):
+                command = command._replace(action=self._closing_menu("", command.action))
+            buttons.append(command.button(place, icon_only=icon_only, quiet=is_quiet))
+        shows_clock = self.app.settings.shows_clock
+        clock, box = box.cut_right(92 if shows_clock else 40, 4)
+        puzzle, is_unsaved = self.game.puzzle, self.has_saved_game and not self.app.store.can_save
+        facts = "Cannot save" * is_unsaved, wording.facts_of(puzzle), self._verdict
         yield from self.header(box, wording.title_of(puzzle), "  ·  ".join(filter(None, facts)))
         if not self.game.is_complete:
-            is_shown = self.app.settings.shows_clock
-            label = wording.clock_time(self.attempt.seconds) if is_shown else "Pause"
+            label = wording.clock_time(self.attempt.seconds) if shows_clock else "Pause"
             icon, tip = ("play", "Resume") if self.is_paused else ("pause", "Pause")
             pause = Command(label, icon, ("p",), self._toggle_pause, tip, name="Clock")
-            yield pause.button(clock, icon_only=not is_shown)
-        yield from button_row(icons, tools, GAP, icon_only=True)
+            yield pause.button(clock, icon_only=not shows_clock, quiet=True)
+        if not self.is_paused:
+            yield from reversed(buttons)
 
     def _build_pause(self, body: Box) -> Widgets:
         card = body.centred(340, 200)
@@ -280,52 +333,71 @@ class PlayScreen(Screen):
         yield Label(text, "The clock has stopped.", 16, self.theme.muted, align="centre")
         yield Button(button, "Resume", self._toggle_pause, "play", primary=True, name=_RESUME)
 
-    def _build_body(self, body: Box) -> Widgets:
-        game, settings, commands = self.game, self.app.settings, (self._rows(), self._icons())
-        needs_panel = game.is_complete or self._lesson
-        has_rail = not needs_panel and tool_panel.is_rail_better(body, game.puzzle)
-        lay_out = tool_panel.as_rail if has_rail else tool_panel.as_panel
-        board, card, buttons = lay_out(body, *commands)
-        notes = () if game.is_complete else note_overlay(board, self.view, game, self._picker.cells)
-        yield from side_panel.board(board, self.view, self._advice, notes)
-        if game.is_complete:
-            if settings.animates:
-                yield from celebration.sparks(board, self.app.clock() - self._finished_at)
-            yield from celebration.result_card(card, self.attempt, self.theme, settings.shows_clock)
-        elif has_rail:
-            yield from side_panel.advice_strip(card, self._advice, self.app)
+    def _build_finish(self, body: Box) -> Widgets:
+        settings, rows = self.app.settings, self._finish_rows()
+        height = len(rows) * (_ROW_HEIGHT + GAP) - GAP
+        if body.is_tall:
+            board, card, tools = side_panel.split(body, height)
         else:
-            yield from side_panel.advice_card(card, self._advice, self.app)
-        yield from buttons
+            board, column, _ = layout.with_column(body, self.game.puzzle)
+            tools, card = column.cut_top(min(column.height, _TALLEST_COLUMN))[0].cut_bottom(
+                height, 12
+            )
+        yield from side_panel.board(board, self.view, None)
+        if settings.animates:
+            yield from celebration.sparks(board, self.app.clock() - self._finished_at)
+        if self._menu:
+            yield from menu_column(card, self._menu_items(), has_details=False)
+        else:
+            yield from celebration.result_card(card, self.attempt, self.theme, settings.shows_clock)
+        for line, row in zip(tools.rows(len(rows), GAP), rows, strict=True):
+            yield from button_row(line, row, GAP)
+
+    def _build_game(self, body: Box) -> Widgets:
+        game, view = self.game, self.view
+        board, room, is_strip = layout.lay_out(body, game.puzzle)
+        notes = note_overlay(board, view, game, self._picker.cells)
+        overlays = *notes, *trials.guess_overlay(board, view, game, self._advice)
+        yield from side_panel.board(board, view, self._advice, overlays)
+        if self._menu:
+            menu = menu_strip if is_strip else menu_column
+            yield from menu(room, self._menu_items(), has_details=self._menu == _HELP)
+        elif is_strip and self._cards:
+            yield from side_panel.advice_strip(room, self._cards[-1], self.app)
+        elif is_strip:
+            yield from self._board_tools.build_strip(room)
+        else:
+            yield from self._build_column(room)
+
+    def _build_column(self, room: Box) -> Widgets:
+        for card in self._cards:
+            place, room = room.cut_top(side_panel.card_height(card, room, self.app), GAP)
+            name = side_panel.MAIN_BUTTON if card is self._cards[-1] else card.buttons[-1].label
+            yield from side_panel.advice_card(place, card, self.app, name)
+        yield from self._board_tools.build_column(room)
 
     def _beams(self) -> Highlights:
         cell = self.view.pointed_at
         return _beams_from(self.game.puzzle, cell) if cell and self.app.settings.shows_beams else {}
 
-    def _news(self) -> Advice | None:
+    def _current_advice(self) -> Advice | None:
         if (self.adviser.seconds_thinking or 0) > _SECONDS_UNTIL_THINKING_SHOWS:
             text = "This one takes some searching. You can go on playing."
             stop = FollowUp("Stop", "escape", self.go_back)
             return Advice("Thinking…", text, "clock", buttons=(stop,))
-        return self._picker.advice() if self._picker.is_on else self.adviser.advice
-
-    def _standing_advice(self, area: Box) -> Advice:
-        game, puzzle = self.game, self.game.puzzle
-        if game.is_in_trial:
-            text = "New marks are blue and ringed. Accept or reject them all in one step."
-            return Advice("Trying it out", text, "trial")
-        dark = words.quantity(game.lighting.dark_cell_count, words.cell_word(puzzle))
-        bulb = words.bulb_word(puzzle)
-        if self.app.settings.uses_toggle(puzzle.variant):
-            how = f"Click to place or remove a {bulb}. Right-click or hold for a cross."
-        else:
-            how = f"Click for a {bulb}, again for a cross. Drag to cross out many."
-        rules = wording.summary_of_rules(puzzle, self._lesson)
-        example = FollowUp("Show me how", "m", partial(self.app.go_to.lesson, puzzle))
-        buttons = (example,) if self._has_example and not game.is_complete else ()
-        has_room = area.height > _HEIGHT_FOR_LESSON_AND_CONTROLS and not area.is_tall
-        text = f"{rules}\n\n{how}" if has_room or not self._lesson else rules
-        return Advice(f"{dark} to light", text, buttons=buttons)
+        if self._picker.is_on:
+            return self._picker.advice()
+        advice = self.adviser.advice
+        if advice and self.game.hint_wait:
+            countdown = commands.hint(self.adviser).label
+            buttons = (
+                button._replace(label=countdown, enabled=False)
+                if button.key == HINT_KEY
+                else button
+                for button in advice.buttons
+            )
+            return advice._replace(buttons=tuple(buttons))
+        return advice
 
 
 @lru_cache(maxsize=1)

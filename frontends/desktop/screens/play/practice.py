@@ -59,7 +59,7 @@ class PracticeScreen(Screen):
 
     def _begin(self, drill: practice.Drill) -> None:
         self.game = self._input.game = Game(drill.puzzle, drill.marks)
-        self._has_strayed = False
+        self._has_had_second_try = False
         kinds = {mark for _, _, mark in drill.answers}
         self._input.mark = Mark.CROSS if Mark.CROSS in kinds else Mark.BULB
         self.view.cursor = candidates(self.game)[0]
@@ -74,7 +74,7 @@ class PracticeScreen(Screen):
     def _answer(self, cell: Cell, mark: Mark) -> None:
         drill, game, placement = self.drill, self.game, (*cell, mark)
         assert drill is not None
-        noun = words.bulb_word(game.puzzle) if mark is Mark.BULB else "cross"
+        noun = words.mark_word(game.puzzle, mark)
         if game.is_in_trial:
             if cell in game.trial_cells:
                 game.set_mark(*cell, Mark.UNDECIDED)
@@ -86,11 +86,13 @@ class PracticeScreen(Screen):
             self.app.notify(f"That {words.cell_word(game.puzzle)} is already lit or marked.")
         elif not drill.is_true(*placement):
             self._miss(f"Your {noun} at {words.short_place(cell)} was wrong.", cell)
-        elif self._has_strayed:
-            self._miss(f"Your {noun} was true, but takes other steps.", cell)
+        elif self._has_had_second_try:
+            self._miss(f"Your {noun} was right, but this technique does not give it.", cell)
         else:
-            self._has_strayed = True
-            text = f"That {noun} is true, but takes other steps.\n\n{self._advice.text}"
+            self._has_had_second_try = True
+            text = (
+                f"That {noun} is right, but this technique does not give it.\n\n{self._advice.text}"
+            )
             self._advice = Advice("Try once more", text, "search")
 
     def _accept(self, cell: Cell, mark: Mark) -> None:
@@ -99,7 +101,7 @@ class PracticeScreen(Screen):
         self.game.set_mark(*cell, mark)
         self._record(Outcome.FOUND)
         run = self._skill.run
-        text = f"That makes {run} in a row." if run > 1 else f"That follows by {self._name}."
+        text = f"That makes {run} in a row." if run > 1 else f"“{self._name}” gives that mark."
         text += " You have learnt this one." if run == FINDS_TO_LEARN else ""
         self._advice = Advice("Found it", text, "check", "good", {cell: Highlight.TARGET})
 
@@ -140,7 +142,9 @@ class PracticeScreen(Screen):
         if not self.drill:
             return []
         if self._input.game:
-            trial = Command("Trial marks", "trial", ("t",), self.game.start_trial, "Try an idea")
+            trial = Command(
+                "Start a trial", "trial", ("t",), self.game.start_trial, "Try out a guess"
+            )
             if self.game.is_in_trial:
                 trial = Command("End trial", "close", ("t", "d"), self.game.reject_trial)
             show = Command("Show me", "help", ("w",), self._miss, "It counts as a miss")
@@ -182,7 +186,7 @@ class PracticeScreen(Screen):
         lines = tools.rows(count, GAP)
         if asked and asked.is_in_trial:
             text = "These marks are not answers. End the trial to clear them, and then answer."
-            advice = Advice("Trying it out", text, "trial")
+            advice = Advice("Trial", text, "trial")
         if self.drill:
             yield from side_panel.board(board, self.view, advice)
         yield from side_panel.advice_card(card, advice, self.app)

@@ -68,7 +68,7 @@ class WalkthroughScreen(Screen):
             self._show(reason.at_end() if at_end else reason)
         else:
             how = (
-                "Right and Left go through each reason, and Down and Up a whole step at a time. "
+                "The Right and Left keys go through each reason. Down and Up skip a whole step. "
                 "Your own marks stay as they are."
             )
             text = f"{self._ending}\n\n{how}" if self.steps else self._ending
