@@ -37,7 +37,7 @@ class Camera:
         self._scale = 1.0
         self._wanted: float | None = None
         """The side of a cell in layout units, or None to show the whole board."""
-        self._is_zoom_chosen = False
+        self.has_been_zoomed = False
         """Until the player zooms, the whole board shows in any window that has room for it."""
 
     @property
@@ -57,7 +57,7 @@ class Camera:
             return
         is_first = not self._viewport
         self._viewport, self._scale = viewport, scale
-        if not self._is_zoom_chosen:
+        if not self.has_been_zoomed:
             smallest = max(_FEWEST_PLAYABLE_PIXELS, _SMALLEST_PLAYABLE_CELL * scale)
             self._wanted = _COMFORTABLE_CELL if self._fitting_size() < smallest else None
         if is_first:
@@ -70,13 +70,13 @@ class Camera:
         across, down = (x - self.origin[0]) / self.size, (y - self.origin[1]) / self.size
         wanted = min((self._wanted or self.size / self._scale) * factor, _LARGEST_CELL)
         self._wanted = wanted if wanted * self._scale > self._fitting_size() else None
-        self._is_zoom_chosen = True
+        self.has_been_zoomed = True
         self._settle()
         self.origin = round(x - across * self.size), round(y - down * self.size)
         self._settle()
 
     def fit(self) -> None:
-        self._wanted, self._is_zoom_chosen = None, True
+        self._wanted, self.has_been_zoomed = None, True
         self._settle()
 
     def pan(self, across: int, down: int) -> None:
@@ -89,9 +89,12 @@ class Camera:
         self.origin = round(x - across * whole.width), round(y - down * whole.height)
         self._settle()
 
-    def reveal(self, place: Cell) -> None:
-        """Pan just enough to show a place and its neighbours."""
-        around = self._cell_rect(*place).inflate(2 * self.size, 2 * self.size)
+    def reveal(self, place: Cell, margin: int = 1) -> None:
+        """If a place or a neighbour is out of view, pan to show `margin` cells all round it."""
+        cell, step = self._cell_rect(*place), 2 * self.size
+        if self.visible.contains(cell.inflate(step, step).clip(self.whole)):
+            return
+        around = cell.inflate(margin * step, margin * step)
         inside = around.clamp(self.visible)
         self.pan(inside.x - around.x, inside.y - around.y)
 

@@ -35,6 +35,7 @@ _MOST_FADES = 160
 _MOST_MARKS_THAT_FADE = 4
 _DRAG_SHARE_OF_CELL, _LEAST_DRAG = 0.35, 4  # a press that travels less is still a click
 _SCROLL_STEP = 60
+_CELLS_ROUND_A_SUBJECT = 4
 _PINCH_GAP_SECONDS = 0.15
 
 
@@ -88,6 +89,7 @@ class BoardView(Widget):
         self._is_layout_stale = False
         """Whether drawing changed `pointed_at` or `is_cropped`, so that another frame is due."""
         self._to_reveal: tuple[Cell, ...] = ()
+        self._reveal_margin = 1
         self._pressed_at: Pixel | None = None
         self._pressed_place: Cell | None = None
         self._is_dragging = False
@@ -141,11 +143,11 @@ class BoardView(Widget):
 
     def move_cursor(self, place: Cell) -> None:
         self.cursor, self.hides_cursor = place, False
-        self.reveal(place)
+        self._to_reveal, self._reveal_margin = (place,), 1
 
     def reveal(self, *places: Cell) -> None:
         """Bring places into view by the next frame. If they do not all fit, the last wins."""
-        self._to_reveal = places
+        self._to_reveal, self._reveal_margin = places, _CELLS_ROUND_A_SUBJECT
 
     def zoom(self, steps: int) -> None:
         anchor = self.camera.rect_of(self._drawn_cursor).center if self._drawn_cursor else None
@@ -173,7 +175,7 @@ class BoardView(Widget):
         was_cropped = camera.is_cropped
         camera.place(viewport, canvas.scale)
         for place in self._to_reveal:
-            camera.reveal(place)
+            camera.reveal(place, self._reveal_margin)
         self._to_reveal = ()
         has_lanterns = bool(self.appearances.scene.puzzle.regions)
         if (style := (camera.size, canvas.theme, has_lanterns)) != self._style:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lamplighter.frontends.desktop.ui.command import Command
 from lamplighter.frontends.desktop.ui.widgets import Panel, Widgets
@@ -28,4 +29,6 @@ def menu_strip(box: Box, commands: Sequence[Command], *, has_details: bool) -> W
     panel = box.cut_right(min(box.width, columns * _WIDEST_ITEM))[0]
     yield Panel(panel)
     for place, command in zip(panel.inset(_PADDING).grid(rows, columns), commands, strict=False):
-        yield command.menu_item(place, has_detail=has_details and place.height >= 44)
+        item = command.menu_item(place, has_detail=has_details and place.height >= 44)
+        # Side by side, a key's name would seem to belong to the next item.
+        yield replace(item, key_name="", tip=command.button(place).tip)

@@ -10,6 +10,7 @@ from lamplighter.frontends.desktop.player.wording import VARIANTS
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
+from lamplighter.frontends.desktop.ui.text import width_of
 from lamplighter.frontends.desktop.ui.widgets import Action, Choice, Label, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
 
@@ -98,12 +99,12 @@ _KEYS: _Columns = {
         ("U", "Undo"),
         ("Y", "Redo"),
         ("R", "Clear all your marks"),
-        ("O", "Note that one of some cells has a bulb"),
+        ("O", "Make a “one of these” note"),
         ("S", "Walk through the solution"),
         ("P", "Pause"),
         ("N", "Go to the next puzzle"),
-        ("E", "Open it in the editor"),
-        ("Ctrl+C", "Copy a link to it"),
+        ("E", "Open the editor"),
+        ("Ctrl+C", "Copy a link to the puzzle"),
         ("Ctrl+V", "Paste a puzzle"),
         ("Esc", "Go back"),
     ),
@@ -158,7 +159,7 @@ class HelpScreen(Screen):
         yield Choice(tabs, "Variant", self._tabs, self.variant, partial(setattr, self, "variant"))
         yield from button_row(buttons, self._commands(), 8)
         if self._shows_keys:
-            yield from self._build_controls(body, _KEYS, 0.34)
+            yield from self._build_controls(body, _KEYS)
             return
         controls, pictures = body.cut_bottom(max(190, body.height * 0.33), 12)
         rules = _RULES[self.variant]
@@ -169,17 +170,16 @@ class HelpScreen(Screen):
             yield Thumbnail(picture, rule.example, shows_errors=True)
             yield Label(title, rule.title, 17, self.theme.warm, bold=True, align="centre")
             yield Label(text, rule.text, 15, align="centre", from_top=True)
-        yield from self._build_controls(
-            controls, _mouse_controls(self.app.settings, self.variant), 0.38
-        )
+        yield from self._build_controls(controls, _mouse_controls(self.app.settings, self.variant))
 
-    def _build_controls(self, box: Box, controls: _Columns, share_for_keys: float) -> Widgets:
+    def _build_controls(self, box: Box, controls: _Columns) -> Widgets:
         yield Panel(box)
         columns = box.inset(18, 12).columns(len(controls), 14)
         for column, (heading, lines) in zip(columns, controls.items(), strict=True):
             title, *rows = column.rows(len(lines) + 1)
             yield Label(title, heading, 16, self.theme.warm, bold=True)
+            key_width = max(width_of(keys, 14, bold=True) for keys, _ in lines) + 4
             for row, (keys, meaning) in zip(rows, lines, strict=True):
-                left, right = row.cut_left(row.width * share_for_keys, 4)
+                left, right = row.cut_left(key_width, 14)
                 yield Label(left, keys, 14, bold=True)
                 yield Label(right, _in_words_of(self.variant, meaning), 14, self.theme.muted)

@@ -13,7 +13,7 @@ _DESCRIPTIONS = {
     "click_places_crosses": ("A click places", "A right click places the other mark."),
     "controls": ("Clicking a bulb", "Cycle makes it a cross. Toggle removes it."),
     "live_errors": ("Errors", "When to point out a broken rule."),
-    "crosses_met_counts": ("Crosses", "Who crosses out the rest of a finished number."),
+    "crosses_met_counts": ("Crosses", "Crossing out the cells round a finished number."),
     "shows_beams": ("Beams", "Shade the cells in line with the pointer."),
     "shows_clock": ("Clock", "Your time is recorded even if it is hidden."),
     "animates": ("Animations", "Light spreads, and sparks fly at the finish."),

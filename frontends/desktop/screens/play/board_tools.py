@@ -13,7 +13,7 @@ _ROW_HEIGHT = 40
 
 
 class BoardTools:
-    """Zoom shows while the board is cropped, and the choice of mark once it has been used."""
+    """Zoom shows for a cropped board. Either control stays on show once it has been used."""
 
     def __init__(self, app: App, game: Game, view: BoardView) -> None:
         self._app, self._game, self._view = app, game, view
@@ -47,9 +47,10 @@ class BoardTools:
 
     def _controls(self, first: Box, last: Box) -> Widgets:
         places_crosses = self._app.settings.click_places_crosses
-        if is_cropped := self._view.camera.is_cropped:
+        camera = self._view.camera
+        if shows_zoom := camera.is_cropped or camera.has_been_zoomed:
             yield from button_row(last, self._view.zoom_commands(), GAP, icon_only=True)
         if self._has_chosen or places_crosses:
             marks = {False: f"{words.bulb_word(self._game.puzzle).title()}s", True: "Crosses"}
-            box, tip = first if is_cropped else last, "What a click places (V)"
+            box, tip = first if shows_zoom else last, "What a click places (V)"
             yield Choice(box, "A click places", marks, places_crosses, self._choose, tip=tip)

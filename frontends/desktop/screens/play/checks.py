@@ -76,7 +76,7 @@ def _show_wrong_marks(adviser: Adviser, wrong: WrongMarks, index: int = 0) -> No
         show_next = partial(_show_wrong_marks, adviser, wrong, (index + 1) % count)
         buttons.insert(0, FollowUp("Next", "m", show_next))
         title = f"Mistake {index + 1} of {count}: {words.short_place(cell)}"
-    adviser.view.move_cursor(cell)
+    adviser.view.reveal(cell)
     adviser.advise(Advice(title, text, "warning", "bad", highlights, tuple(buttons)))
 
 

@@ -162,7 +162,7 @@ class PlayScreen(Screen):
     def _more_menu(self) -> list[Command]:
         if self.game.is_complete:
             return [*self._other_screens(), self._rules()]
-        tip = "Note that one of some cells has a bulb"
+        tip = "Note a few cells, of which one must have a bulb"
         return [
             commands.start_trial(self.adviser),
             Command("One of these", "tie", (NOTE_KEY,), self._toggle_note, tip),

@@ -56,7 +56,8 @@ def _reject(adviser: Adviser) -> None:
         )
         place = partial(adviser.place, [(*cell, opposite)])
         offer = FollowUp(f"Place the {noun}", APPLY_KEY, place, primary=True)
-        adviser.view.move_cursor(cell)
+        adviser.view.cursor = cell
+        adviser.view.reveal(cell)
         highlights = {cell: Highlight.TARGET}
         adviser.advise(Advice("Trial rejected", advice, "trial", "plain", highlights, (offer,)))
 
