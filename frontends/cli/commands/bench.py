@@ -5,41 +5,38 @@ import os
 import platform
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from itertools import count, zip_longest
 from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
 
-from lamplighter.engine import Game, SearchStats, SolveResult, vector_path
+from lamplighter.engine import Game, SearchStats, vector_path
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands import plot
-from lamplighter.frontends.cli.commands.race.judging import Reference
+from lamplighter.frontends.cli.commands.race.opponent import Opponent
 from lamplighter.frontends.cli.commands.race.percentiles import percentile_fields
-from lamplighter.frontends.cli.commands.race.probing import Timing
 from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Question
-from lamplighter.frontends.cli.commands.race.running import Entrant, Race, run_race
-from lamplighter.frontends.cli.commands.race.scoring import race_fields
+from lamplighter.frontends.cli.commands.race.scoring import opponent_fields
 from lamplighter.frontends.cli.commands.race.wording import report_text
 from lamplighter.frontends.cli.failures import Failure, UsageError
 from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
-from lamplighter.frontends.cli.output.fields import Fields, as_json
+from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.reading.items import Item
 
-FORMATS = ("text", "json", "jsonl")
 OUR_NAME = "lamplighter"
 RACE_TIMEOUT = 10.0  # seconds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_sources(parser, "*")
-    options.add_format(parser, FORMATS)
+    options.add_format(parser)
     options.add_output(parser, has_progress=False)  # drawing a bar would show in the times
     options.add_timeout(parser)
     parser.add_argument(
@@ -69,84 +66,73 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--plot",
         metavar="FILE",
-        help="draw puzzles solved against time for each solver, in a .svg or .png file",
+        help="draw puzzles solved against time for each solver, in a .svg or .png file; "
+        "needs the bench extra",
     )
 
 
 def run(arguments: argparse.Namespace) -> int:
-    entrants = _entrants(arguments.against, arguments.name)
-    destination = options.destination(arguments, FORMATS)
-    format = "json" if destination.is_list else destination.format
-    if format == "text":
-        destination = options.report_destination(arguments)
-    refuse_to_overwrite(arguments.output, arguments.sources)
+    destination, sources = options.report_destination(arguments), options.sources(arguments)
+    format = "json" if destination.is_list else destination.format  # one object here, not a list
+    timeout = RACE_TIMEOUT if arguments.against and arguments.timeout is None else arguments.timeout
+    opponents = _opponents(arguments.against, arguments.name, timeout)
+    refuse_to_overwrite(arguments.output, sources.names)
     if arguments.plot is not None:
-        _check_plot_file(arguments.plot, arguments.output, arguments.sources)
-    sources = arguments.sources or [pack.name for pack in catalogue.all_packs()]
-    timeout = RACE_TIMEOUT if entrants and arguments.timeout is None else arguments.timeout
-    total, has_results = _Timings("total"), False
-    with open_output(
-        destination._replace(is_list=False), has_results=lambda: has_results
-    ) as output:
-        timings = [_Timings(source, keeps_puzzles=bool(entrants)) for source in sources]
-        for source, tally in zip(sources, timings, strict=True):
-            items = options.sources(arguments)._replace(names=(source,)).items()
-            _measure(items, timeout, arguments.repeat, (tally, total), output.warn)
+        _check_plot_file(arguments.plot, arguments.output, sources.names)
+    names = sources.names or [pack.name for pack in catalogue.all_packs()]
+    keeps_puzzles = bool(opponents) or format == "csv"
+    *rows, total = (_Timings(name, keeps_puzzles) for name in (*names, "total"))
+    has_report = False
+    with open_output(destination._replace(is_list=False), has_results=lambda: has_report) as output:
+        for row in rows:
+            items = sources._replace(names=(row.source,)).items()
+            _measure(items, timeout, arguments.repeat, (row, total), output.warn)
         # One solver runs at a time, so that none takes a core or a cache from another.
-        puzzles = [tally.puzzles for tally in timings]
-        races = [
-            run_race(entrant, puzzles, timeout, arguments.repeat, output.warn)
-            for entrant in (entrants if total.seconds else ())
-        ]
-        output.write(_written(*_fields(timings, total, races), format))
-        has_results = bool(total.seconds)
-    if arguments.plot is not None and has_results:
-        _write_plot(arguments.plot, total, races)
-    is_clean = not any(
-        race.failure or any(outcome.is_disputed for outcome in race.outcomes()) for race in races
-    )
-    return int(ERROR in total.statuses or "unknown" in total.statuses or not is_clean)
-
-
-def _time_solve(record: Mapping[str, Any], timeout: float | None) -> tuple[SolveResult, float]:
-    """Time from the record to the verdict, so that no work hides in setting a puzzle up."""
-    start = perf_counter()
-    result = Game.from_dict(record).solve(timeout=timeout)
-    return result, perf_counter() - start
+        opponents = opponents if total.questions else []
+        for opponent in opponents:
+            opponent.race(total.questions, arguments.repeat, output.warn)
+        if format == "csv":
+            output.write("".join(map(csv_line, _each_time(rows, opponents))))
+        else:
+            output.write(_report(_fields(rows, opponents), _fields([total], opponents)[0], format))
+        has_report = bool(total.seconds)
+    if arguments.plot is not None and has_report:
+        _write_plot(arguments.plot, total, opponents)
+    is_disputed = any(o.failure or any(each.is_disputed for each in o.outcomes) for o in opponents)
+    return int(ERROR in total.statuses or "unknown" in total.statuses or is_disputed)
 
 
 class _Timings:
-    """Our own results on a source. The puzzles are kept only if there is a race to come."""
+    """Our own results on a source. The puzzles are kept only if they are needed one by one."""
 
-    def __init__(self, source: str, *, keeps_puzzles: bool = False) -> None:
-        self._source = source
-        self._keeps_puzzles = keeps_puzzles
-        self.puzzles: list[Reference] = []
+    def __init__(self, source: str, keeps_puzzles: bool) -> None:
+        self.source = source
+        self.keeps_puzzles = keeps_puzzles
+        self.questions: list[Question] = []
         self.seconds = array("d")
         self.decided_seconds = array("d")
         self.statuses: Counter[str] = Counter()
-        self._counters = Counter(dict.fromkeys(SearchStats._fields, 0))
+        self.counters = Counter(dict.fromkeys(SearchStats._fields, 0))
 
-    def add(self, item: Item, record: Fields, result: SolveResult, seconds: float) -> None:
-        self.seconds.append(seconds)
-        if result.status in VERDICTS:
-            self.decided_seconds.append(seconds)
-        self.statuses[result.status] += 1
-        self._counters.update(result.stats._asdict())
-        if self._keeps_puzzles:
-            question = Question.of(record, item.default_id)
-            self.puzzles.append(Reference(question, result.status, result.count > 0, seconds))
+    def add(self, question: Question, stats: SearchStats) -> None:
+        self.seconds.append(question.seconds)
+        if question.status in VERDICTS:
+            self.decided_seconds.append(question.seconds)
+        self.statuses[question.status] += 1
+        self.counters.update(stats._asdict())
+        if self.keeps_puzzles:
+            self.questions.append(question)
 
     def fields(self) -> Fields:
         times, seconds = self.seconds, sum(self.seconds)
         return {
-            "source": self._source,
+            "source": self.source,
             "puzzles": len(times),
             "seconds": seconds,
             "puzzles_per_second": len(times) / seconds if seconds else None,
             **percentile_fields(times),
             "statuses": dict(self.statuses),
-            "counters": dict(self._counters),
+            "counters": dict(self.counters),
         }
 
 
@@ -154,37 +140,50 @@ def _measure(
     items: Iterable[Item],
     timeout: float | None,
     repeat: int,
-    tallies: Iterable[_Timings],
+    tallies: Sequence[_Timings],
     warn: Callable[[str], None],
 ) -> None:
     for item in items:
         try:
-            game = item.load()
+            record, times = item.load().to_dict(), []
         except ReadError as error:
             warn(str(error))
             for tally in tallies:
                 tally.statuses[ERROR] += 1
             continue
-        record, times = game.to_dict(), []
         for _ in range(repeat):
-            result, seconds = _time_solve(record, timeout)
-            times.append(seconds)
+            start = perf_counter()  # from the record, so that no work hides in setting a puzzle up
+            result = Game.from_dict(record).solve(timeout=timeout)
+            times.append(perf_counter() - start)
+        name = record.get("id", item.default_id)
+        line = as_json({"id": name, **record}) if tallies[0].keeps_puzzles else ""
+        question = Question(name, line, result.status, result.count > 0, median(times))
         for tally in tallies:
-            tally.add(item, record, result, median(times))
+            tally.add(question, result.stats)
 
 
-def _fields(
-    timings: Sequence[_Timings], total: _Timings, races: Sequence[Race]
-) -> tuple[list[Fields], Fields]:
-    rows, total_row = [tally.fields() for tally in timings], total.fields()
-    if races:
-        for index, row in enumerate(rows):
-            row["against"] = [race_fields(race, [race.heats[index]]) for race in races]
-        total_row["against"] = [race_fields(race, race.heats) for race in races]
-    return rows, total_row
+def _fields(rows: Sequence[_Timings], opponents: Sequence[Opponent]) -> list[Fields]:
+    fields = [row.fields() for row in rows]
+    for opponent in opponents:
+        outcomes = iter(opponent.outcomes)
+        for row, entry in zip(rows, fields, strict=True):
+            pairs = list(zip(row.questions, outcomes, strict=False))
+            entry.setdefault("against", []).append(opponent_fields(opponent, pairs))
+    return fields
 
 
-def _written(rows: list[Fields], total: Fields, format: str) -> str:
+def _each_time(rows: Sequence[_Timings], opponents: Sequence[Opponent]) -> Iterator[list[object]]:
+    """The rows of CSV: one for each puzzle and solver."""
+    yield ["source", "id", "solver", "status", "seconds", "text"]
+    puzzles = ((row.source, question) for row in rows for question in row.questions)
+    for index, (source, ours) in enumerate(puzzles):
+        yield [source, ours.id, OUR_NAME, ours.status, ours.seconds, None]
+        for opponent in opponents:
+            its = opponent.outcomes[index]
+            yield [source, ours.id, opponent.name, its.status, its.seconds, its.text]
+
+
+def _report(rows: list[Fields], total: Fields, format: str) -> str:
     if format == "jsonl":
         return "".join(f"{as_json(row)}\n" for row in (*rows, total))
     system = {
@@ -201,17 +200,17 @@ def _written(rows: list[Fields], total: Fields, format: str) -> str:
     return f"{heading.format(**system)}\n\n{report_text(rows, total)}"
 
 
-def _entrants(commands: Sequence[str], names: Sequence[str]) -> list[Entrant]:
+def _opponents(commands: Sequence[str], names: Sequence[str], timeout: float) -> list[Opponent]:
     if len(names) > len(commands):
         raise UsageError("each --name needs an --against")
-    entrants, taken = [], {OUR_NAME}
+    opponents, taken = [], {OUR_NAME}
     for command, given in zip_longest(commands, names):
         name, numbers = given or command, count(2)
         while name in taken:
             name = f"{given or command} ({next(numbers)})"
         taken.add(name)
-        entrants.append(Entrant(name, command))
-    return entrants
+        opponents.append(Opponent(name, command, timeout))
+    return opponents
 
 
 def _not_blank(text: str) -> str:
@@ -224,6 +223,11 @@ def _check_plot_file(name: str, output: str | None, sources: Sequence[str]) -> N
     """Raise UsageError now, rather than after a long race."""
     if Path(name).suffix.lower() not in plot.ENDINGS:
         raise UsageError(f"--plot needs a file that ends in .svg or .png, not {name!r}")
+    if find_spec("matplotlib") is None:
+        raise UsageError(
+            '--plot needs the bench extra: run pip install ".[bench]" in Lamplighter\'s folder, '
+            "or pip install matplotlib"
+        )
     refuse_to_overwrite(name, sources)
     try:
         pending = PendingFile(name)
@@ -234,12 +238,10 @@ def _check_plot_file(name: str, output: str | None, sources: Sequence[str]) -> N
         raise UsageError("--plot and --output need different files")
 
 
-def _write_plot(name: str, total: _Timings, races: Sequence[Race]) -> None:
+def _write_plot(name: str, total: _Timings, opponents: Sequence[Opponent]) -> None:
     times: dict[str, Iterable[float]] = {OUR_NAME: total.decided_seconds}
-    for race in races:
-        has_startup = race.profile is not None and race.profile.timing is Timing.PROCESS
-        label = race.entrant.name + (" (with start-up)" if has_startup else "")
-        times[label] = [outcome.seconds for outcome in race.outcomes() if outcome.is_decided]
+    for opponent in opponents:
+        times[opponent.name] = [each.seconds or 0 for each in opponent.outcomes if each.is_decided]
     try:
         plot.plot_solved(times, name, puzzles=len(total.seconds))
     except OSError as error:

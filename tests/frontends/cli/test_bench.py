@@ -1,9 +1,11 @@
+import csv
 import json
 import os
 import signal
 import subprocess
 import sys
 import textwrap
+from importlib.util import find_spec
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,20 +14,10 @@ import pygame
 import pytest
 
 from lamplighter.frontends.cli.commands.plot import plot_solved
-from lamplighter.frontends.cli.commands.plot.layout import lay_out
-from lamplighter.frontends.cli.commands.plot.shapes import Polyline, Text
-from lamplighter.frontends.cli.commands.race import probing, program
-from lamplighter.frontends.cli.commands.race.judging import Reference, objection
-from lamplighter.frontends.cli.commands.race.opponent import PuzzleOutcome
-from lamplighter.frontends.cli.commands.race.probing import TRIVIAL, Profile, Timing
-from lamplighter.frontends.cli.commands.race.protocol import (
-    LONGEST_ANSWER,
-    AnswerReader,
-    Claim,
-    Question,
-)
-from lamplighter.frontends.cli.commands.race.running import Entrant, Heat, Race
-from lamplighter.frontends.cli.commands.race.scoring import race_fields
+from lamplighter.frontends.cli.commands.race import opponent, program
+from lamplighter.frontends.cli.commands.race.opponent import WARM_UP, Opponent, Outcome
+from lamplighter.frontends.cli.commands.race.protocol import Claim, Question, objection
+from lamplighter.frontends.cli.commands.race.scoring import opponent_fields
 from lamplighter.puzzles.packs.catalogue import all_packs
 from tests.support.commands import (
     IMPOSSIBLE,
@@ -39,7 +31,8 @@ from tests.support.commands import (
     wait_until,
 )
 
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs terminals and signals")
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals")
+plots = pytest.mark.skipif(not find_spec("matplotlib"), reason="needs the bench extra")
 
 PRELUDE = """
 import json, os, subprocess, sys, time
@@ -52,9 +45,8 @@ ALL_RIGHT = {"unique": 1, "multiple": 1, "none": 1}
 @pytest.fixture(autouse=True)
 def patient(monkeypatch):
     """A loaded machine must not pass for a program that holds back its answers."""
-    monkeypatch.setattr(probing, "FLUSH_SECONDS", PATIENCE)
-    monkeypatch.setattr(probing, "LEAST_START_SECONDS", PATIENCE)
-    monkeypatch.setattr(probing, "OVERHEAD_SAMPLES", 2)
+    monkeypatch.setattr(opponent, "LEAST_START_SECONDS", PATIENCE)
+    monkeypatch.setattr(opponent, "OVERHEAD_SAMPLES", 2)
     monkeypatch.setattr(program, "EXIT_SECONDS", PATIENCE)
 
 
@@ -117,9 +109,12 @@ def test_bench_goes_on_past_a_bad_record(run):
 # Reading and judging answers
 
 
-def answers_in(*pieces):
-    reader = AnswerReader()
-    return [answer for piece in (*pieces, b"") for answer in reader.feed(piece)]
+def answer_to(output):
+    running = program.Program(script(f"input(); sys.stdout.buffer.write({output})"))
+    try:
+        return running.ask(WARM_UP, PATIENCE)[0]
+    finally:
+        running.kill()
 
 
 @pytest.mark.parametrize(
@@ -127,25 +122,18 @@ def answers_in(*pieces):
     [
         b"none",
         b"\xef\xbb\xbf NONE \r\n",
-        b'\x1b[0;32m"none"\x1b[0m\n',
-        b'{\n  "more": {\n    "status": "unique"\n  },\n  "status": "none"\n}\n',
+        b'"none"\n',
+        b'{"more": {"status": "unique"}, "status": "none"}\n',
         b'c none yet\n\xff\xfe\n{"status": "starting"}\n{bad\n{}\n[1]\n{\n50%\rnone\n',
+        """b"x" * 3_000_000 + b"\\n" + b'{"a":' * 100_000 + b"\\nnone\\n" """,
     ],
 )
-def test_an_answer_is_found_however_it_is_dressed_or_split(output):
-    assert answers_in(output) == [Claim("none")]
-    assert answers_in(*(bytes([byte]) for byte in output)) == [Claim("none")]
-
-
-def test_huge_and_deep_lines_are_passed_over():
-    flood = [b"x" * LONGEST_ANSWER] * 3
-    assert answers_in(*flood, b"\n" + b'{"a":' * 100_000, b"\nnone\n") == [Claim("none")]
+def test_an_answer_is_found_among_other_output(output):
+    assert answer_to(output) == Claim("none")
 
 
 def test_a_strange_status_with_an_id_is_an_error():
-    assert answers_in(b'{"id": "a", "status": "SAT"}') == [
-        Claim("error", "a", None, 'status "SAT"')
-    ]
+    assert answer_to(b'{"id": "a", "status": "SAT"}') == Claim("error", None, 'status "SAT"')
 
 
 @pytest.mark.parametrize(
@@ -154,40 +142,39 @@ def test_a_strange_status_with_an_id_is_an_error():
         ("..#..", ["*.#.*"], None),
         ("..#..", None, None),
         ("..#..", ["*.#.."], "dark"),
-        ("..#..", ["*.*.*"], "on the wall at r1c3"),
-        ("x.#..", ["*.#.*"], "on the given cross at r1c1"),
-        (".*#..", ["*.#.*"], "lacks the given bulb at r1c2"),
-        ("..#..", ["*.#*"], "1 strings of 5 characters"),
-        ("..#..", [[1, 0, 0, 0, 1]], "1 strings of 5 characters"),
+        ("..#..", ["*.*.*"], "on a wall at r1c3"),
+        ("x.#..", ["*.#.*"], "keep the mark at r1c1"),
+        (".*#..", ["*.#.*"], "keep the mark at r1c2"),
+        ("..#..", ["*.#*"], "solution is wrong"),
+        ("..#..", [[1, 0, 0, 0, 1]], "not a list of strings"),
     ],
 )
 def test_a_solution_is_verified(marks, solution, fault):
-    question = Question.of({"grid": ["..#.."], "marks": [marks]}, "a")
-    text = objection(Reference(question, "multiple", True, 1), Claim("multiple", None, solution))
+    question = Question("a", json.dumps({"grid": ["..#.."], "marks": [marks]}), "multiple")
+    text = objection(question, Claim("multiple", solution))
     assert fault in text if fault else text is None
 
 
 def test_where_we_ran_out_only_a_solution_of_ours_refutes_them():
-    assert objection(Reference(TRIVIAL, "unknown", False, 1), Claim("none")) is None
-    assert objection(Reference(TRIVIAL, "unknown", True, 1), Claim("unique")) is None
-    assert "we found" in objection(Reference(TRIVIAL, "unknown", True, 1), Claim("none"))
+    assert objection(Question("a", WARM_UP, "unknown", False), Claim("none")) is None
+    assert objection(Question("a", WARM_UP, "unknown", True), Claim("unique")) is None
+    assert "we found" in objection(Question("a", WARM_UP, "unknown", True), Claim("none"))
 
 
-@pytest.mark.parametrize(
-    ("overhead", "batch", "net_ratio"), [(1, None, 4), (4.5, None, None), (1, 7, 3)]
-)
-def test_ratios_are_over_the_puzzles_that_both_decided(overhead, batch, net_ratio):
+@pytest.mark.parametrize(("overhead", "net_ratio"), [(1, 4), (3, None), (None, None)])
+def test_ratios_are_over_the_puzzles_that_both_decided(overhead, net_ratio):
     pairs = [
-        ("unique", PuzzleOutcome("unique", 4)),
-        ("none", PuzzleOutcome("none", 6)),
-        ("unknown", PuzzleOutcome("unique", 100)),
-        ("unique", PuzzleOutcome("unknown", 100)),
-        ("unique", PuzzleOutcome("none", 100, "wrong", is_disputed=True)),
+        ("unique", Outcome("unique", 4)),
+        ("none", Outcome("none", 6)),
+        ("unknown", Outcome("unique", 100)),
+        ("unique", Outcome("unknown", 100)),
+        ("unique", Outcome("none", 100, "wrong", is_disputed=True)),
     ]
-    references = [Reference(TRIVIAL, status, False, 1) for status, _ in pairs]
-    heats = [Heat(references, [outcome for _, outcome in pairs], batch)]
-    profile = Profile(Timing.PROCESS, TRIVIAL, overhead, overhead, False)
-    fields = race_fields(Race(Entrant("a", "a"), 1, heats, profile, is_batched=bool(batch)), heats)
+    raced = Opponent("a", "a", 1)
+    raced.overhead_seconds = overhead
+    fields = opponent_fields(
+        raced, [(Question("a", "", ours, True, 1), its) for ours, its in pairs]
+    )
     assert (fields["decided"], fields["both_decided"]) == (3, 2)
     assert (fields["ratio"], fields["net_ratio"]) == (5, net_ratio)
 
@@ -207,26 +194,40 @@ def test_a_script_that_does_not_flush_is_timed_line_by_line(race):
     assert (theirs["timing"], theirs["both_decided"], theirs["timeout_seconds"]) == ("pipe", 3, 10)
 
 
-@posix_only
-def test_a_program_that_flushes_only_to_a_terminal_gets_one(race):
-    # It leaves at once on a pipe, so that the test need not wait for a buffer.
-    _, theirs = race(each_line("print(verdict(line))\nif not os.isatty(1): break"))
-    assert (theirs["timing"], theirs["statuses"]) == ("terminal", ALL_RIGHT)
-
-
 @pytest.mark.parametrize(
     "code",
-    [
-        "for line in sys.stdin.readlines(): print(verdict(line))",
-        "print(verdict(input()), end='')",
-        "for line in sys.stdin: print(verdict(line)); print(verdict(line))",
-    ],
-    ids=["reads everything first", "takes one record", "answers twice"],
+    ["for line in sys.stdin.readlines(): print(verdict(line))", "print(verdict(input()), end='')"],
+    ids=["reads everything first", "takes one record"],
 )
-def test_other_programs_get_a_process_for_each_puzzle(race, monkeypatch, code):
-    monkeypatch.setattr(probing, "FLUSH_SECONDS", 0.1)
+def test_a_program_that_does_not_answer_line_by_line_is_told_how(race, monkeypatch, code):
+    monkeypatch.setattr(opponent, "MOST_START_SECONDS", 0.5)
     outcome, theirs = race(script(code))
-    assert (outcome.status, theirs["timing"], theirs["decided"]) == (0, "process", 3)
+    assert (outcome.status, theirs["statuses"]) == (1, {"skipped": 3})
+    assert "an answer for each line" in outcome.err
+
+
+@posix_only
+def test_a_shell_loop_lets_such_a_program_race(race):
+    command = script("for line in sys.stdin.readlines(): print(verdict(line))")
+    _, theirs = race(f"""while read -r line; do printf '%s\\n' "$line" | {command}; done""")
+    assert theirs["statuses"] == ALL_RIGHT
+
+
+def test_each_puzzle_has_its_times(run):
+    command = each_line("time.sleep(0.2 * ('many' in line))\nprint(verdict(line))")
+    sources = [save(UNIQUE), save(MULTIPLE, IMPOSSIBLE, name="more.jsonl")]
+    *rows, total = run("bench --format jsonl", *sources, "--against", command).records
+    times = total["against"][0]["times"]
+    assert [row["against"][0]["times"] for row in rows] == [times[:1], times[1:]]
+    assert [entry["id"] for entry in times] == ["one", "many", "no"]
+    assert times[1]["seconds"] >= 0.2
+    assert sum(entry["our_seconds"] for entry in times) == pytest.approx(total["seconds"])
+
+    run("bench -o times.csv", *sources, "--against", command, "--name", "it")
+    table = list(csv.DictReader(Path("times.csv").read_text().splitlines()))
+    assert [row["solver"] for row in table] == ["lamplighter", "it"] * 3
+    assert [table[3][key] for key in ("source", "id", "status")] == [sources[1], "many", "multiple"]
+    assert float(table[3]["seconds"]) >= 0.2
 
 
 def test_a_program_may_refuse_the_warm_up(race):
@@ -272,7 +273,7 @@ def test_a_hang_costs_one_puzzle(race):
 
 
 def test_leaving_between_puzzles_costs_nothing(race):
-    _, theirs = race(script("for _ in range(2): print(verdict(input()))"))
+    _, theirs = race(script("for _ in range(4): print(verdict(input()))"))
     assert theirs["statuses"] == ALL_RIGHT
 
 
@@ -283,11 +284,11 @@ def test_floods_of_chatter_are_ignored(race):
         print(verdict(line))
     """)
     outcome, theirs = race(command)
-    assert (outcome.err, theirs["statuses"], theirs["ignored_lines"]) == ("", ALL_RIGHT, 4 * 300)
+    assert (outcome.err, theirs["statuses"], theirs["ignored_lines"]) == ("", ALL_RIGHT, 7 * 300)
 
 
 @pytest.mark.parametrize("extra", ["unique", '{"id": "one", "status": "unique"}'])
-def test_a_late_extra_answer_is_not_held_against_the_next_puzzle(race, extra):
+def test_a_late_extra_answer_puts_it_out_and_is_no_disagreement(race, extra):
     code = f"""
         previous = ""
         for line in sys.stdin:
@@ -296,20 +297,17 @@ def test_a_late_extra_answer_is_not_held_against_the_next_puzzle(race, extra):
             previous = line
     """
     outcome, theirs = race(script(code))
-    assert (outcome.status, theirs["statuses"], theirs["extra_answers"]) == (0, ALL_RIGHT, 1)
+    assert (outcome.status, theirs["statuses"], theirs["extra_answers"]) == (1, {"skipped": 3}, 1)
+    assert theirs["disagreements"] == []
 
 
 def test_a_program_that_reads_nothing_cannot_block_us():
-    question = Question("large", b"x" * 10**6)
-    with (
-        program.Program(script("time.sleep(999)"), [question]) as running,
-        pytest.raises(program.NoAnswer, match="no answer in"),
-    ):
-        running.receive(0.1)
+    with pytest.raises(program.NoAnswer, match="no answer in"):
+        program.Program(script("time.sleep(999)")).ask("x" * 10**6, 0.1)
 
 
 def test_a_program_that_always_hangs_is_out(race, monkeypatch):
-    monkeypatch.setattr(probing, "MOST_START_SECONDS", 0.2)
+    monkeypatch.setattr(opponent, "MOST_START_SECONDS", 0.2)
     outcome, theirs = race(script("time.sleep(999)"), "--timeout inf")
     assert (outcome.status, theirs["statuses"]) == (1, {"skipped": 3})
     assert "out of the race: tried on an easy puzzle, it gave no answer" in outcome.err
@@ -339,14 +337,15 @@ def test_the_others_race_on_when_one_cannot_start(run):
     assert outcome.records[-1]["against"][2]["name"] == f"{command} (2)"
 
 
+@plots
 def test_their_text_stays_text(run):
-    source, name = save({**IMPOSSIBLE, "id": "\x1b[2J"}), "<b>&\x07"
+    source, name = save({**IMPOSSIBLE, "id": "\x1b[2J"}), "<b>$&$\x07"
     command = each_line("print('unique')")
     outcome = run(f"bench {source} --plot a.svg --against", command, "--name", name)
     assert "  \\x1b[2J: it says unique, we say none\n" in outcome.out
-    assert "Against <b>&\\x07: " in outcome.out
+    assert "Against <b>$&$\\x07: " in outcome.out
     assert "Timed line by line" in outcome.out
-    assert {"<b>&\\x07", "0 of 1 solved", "1 of 1 solved"} <= texts_in("a.svg")
+    assert {"0 of 1 solved: <b>$&$\\x07", "1 of 1 solved: lamplighter"} <= texts_in("a.svg")
 
 
 def is_gone(pid):
@@ -380,6 +379,7 @@ def test_no_process_outlives_the_race(stop):
     assert wait_until(lambda: all(is_gone(int(pid)) for pid in Path("pids").read_text().split()))
 
 
+@plots
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -387,7 +387,7 @@ def test_no_process_outlives_the_race(stop):
         ("--plot missing/a.svg", "cannot write to missing/a.svg"),
         ("--plot folder.svg", "cannot write to folder.svg"),
         ("--plot in.svg", "also an input"),
-        ("--plot a.svg -o ./a.svg", "different files"),
+        ("--plot a.svg -o ./a.svg --format text", "different files"),
         ("--name a --name b", "each --name needs an --against"),
         ("--against=", "must not be empty"),
     ],
@@ -405,37 +405,38 @@ def test_a_wrong_call_is_refused_before_the_race(run, folder, options, cause):
 
 
 def texts_in(svg):
-    return {element.text for element in ElementTree.parse(svg).findall("{*}text")}
+    return {element.text for element in ElementTree.parse(svg).findall(".//{*}text")}
 
 
+@plots
 def test_a_plot_needs_no_opponent(run):
     outcome = run("bench --format jsonl --plot a.PNG", save(UNIQUE))
     assert (outcome.status, outcome.field("against")) == (0, [None, None])
     image = pygame.image.load("a.PNG")
-    assert pygame.mask.from_threshold(image, pygame.Color("#d55e00"), (9, 9, 9)).count() > 100
+    assert pygame.mask.from_threshold(image, pygame.Color("#1f77b4"), (9, 9, 9)).count() > 100
 
 
+@plots
 def test_a_run_without_puzzles_leaves_the_old_plot(run):
     Path("a.svg").write_text("old")
     assert run("bench --plot a.svg", save("{bad}")).status == 1
     assert Path("a.svg").read_text() == "old"
 
 
-def test_a_curve_rises_at_each_time_on_a_log_axis():
-    shapes = lay_out({"a": [0.001, 0.1]}, 4).shapes
-    at = {shape.text: shape.at for shape in shapes if isinstance(shape, Text)}
-    curve = next(shape for shape in shapes if isinstance(shape, Polyline) and shape.width > 1)
-    assert at["10 ms"][0] == pytest.approx((at["1 ms"][0] + at["100 ms"][0]) / 2)
-    assert (curve.points[0][0], curve.points[-1][0]) == (at["1 ms"][0], at["100 ms"][0])
-    assert curve.points[0][1] - curve.points[-1][1] == pytest.approx(at["0"][1] - at["2"][1])
+def test_without_matplotlib_the_extra_is_named_before_the_work(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    outcome = run("bench --plot a.svg", save(UNIQUE))
+    assert outcome[:2] == (2, "")
+    assert ".[bench]" in outcome.err
 
 
+@plots
 def test_awkward_data_makes_a_small_valid_plot():
     many = [n / 1e6 for n in range(20_000)]
-    plot_solved({"a" * 500 + "z": many, "\udcff\uffff": [], "": [0.0]}, "a.svg")
+    plot_solved({"a" * 500 + "z": many, "\udcff\uffff": [], "灯": [0.0]}, "a.svg", 20_000)
     texts = texts_in("a.svg")
-    assert {"20,000 solved", "\\udcff\\uffff"} <= texts
-    assert any(text and "a…a" in text and text.endswith("z") for text in texts)
-    assert Path("a.svg").stat().st_size < 50_000
-    plot_solved({"a": []}, "a.svg")
-    assert "No puzzle was solved" in texts_in("a.svg")
+    assert {"0 of 20,000 solved: \\udcff\\uffff", "1 of 20,000 solved: 灯", "1 ms"} <= texts
+    assert f"20,000 of 20,000 solved: …{'a' * 59}z" in texts
+    assert Path("a.svg").stat().st_size < 100_000
+    plot_solved({"a": []}, "a.svg", 1)
+    assert "0 of 1 solved: a" in texts_in("a.svg")

@@ -1,31 +1,27 @@
-"""Puts puzzles to an opponent, and starts its program again whenever that fails."""
+"""Puts every puzzle to one opponent, and starts its program again whenever that fails."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from statistics import median
+from time import perf_counter
 from typing import NamedTuple
 
-from lamplighter.frontends.cli.commands.race.judging import Reference, objection
-from lamplighter.frontends.cli.commands.race.probing import Profile, Timing, start_limit
-from lamplighter.frontends.cli.commands.race.program import NoAnswer, Program
-from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Claim, Question
+from lamplighter.frontends.cli.commands.race.program import LONGEST_QUOTE, NoAnswer, Program
+from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Question, objection
 
-START_TRIES = 3
-MOST_OUT_OF_STEP_CHECKS = (
-    10  # each costs a restart; after so many in vain, the program is simply wrong
-)
-
-
-class CannotRestart(Exception):
-    """The program no longer answers even the warm-up."""
+WARM_UP = '{"id":"warm-up","grid":["...",".4.","..."]}'
+LEAST_START_SECONDS, MOST_START_SECONDS = 5.0, 60.0
+OVERHEAD_SAMPLES = 21
+SAMPLING_SECONDS = 0.2
+MOST_FAILURES_TOLD = 10
 
 
-class PuzzleOutcome(NamedTuple):
+class Outcome(NamedTuple):
     """An opponent's result on one puzzle."""
 
     status: str
     """What it said; or else `timeout`, `crash` or `skipped`."""
-    seconds: float = 0.0
+    seconds: float | None = None
     text: str = ""
     is_disputed: bool = False
 
@@ -34,113 +30,111 @@ class PuzzleOutcome(NamedTuple):
         return self.status in VERDICTS and not self.is_disputed
 
 
+class _OutOfTheRace(Exception):
+    pass
+
+
 class Opponent:
-    """A solver behind a command. Close it, to end its program."""
+    """A solver behind a shell command, and after `race` its results."""
 
-    def __init__(self, command: str, profile: Profile, timeout: float) -> None:
+    def __init__(self, name: str, command: str, timeout: float) -> None:
+        self.name, self.command, self.timeout = name, command, timeout
+        self.outcomes: list[Outcome] = []
+        self.failure: str | None = None
+        self.startup_seconds: float | None = None
+        self.overhead_seconds: float | None = None
         self.ignored_lines = self.extra_answers = 0
-        self._command = command
-        self._profile = profile
-        self._timeout = timeout
+        self._start_timeout = min(max(timeout, LEAST_START_SECONDS), MOST_START_SECONDS)
+        self._warm_up = WARM_UP
         self._program: Program | None = None
-        self._step_checks_left = MOST_OUT_OF_STEP_CHECKS
-        self._exits_by_itself = True
 
-    def solve(self, reference: Reference, repeat: int) -> PuzzleOutcome:
-        """The median of `repeat` tries, or the first that goes badly. Raises CannotRestart."""
-        times = []
-        for _ in range(repeat):
-            outcome = self._try(reference)
-            if not outcome.is_decided:
-                return outcome
-            times.append(outcome.seconds)
-        return outcome._replace(seconds=median(times))
-
-    def time_batch(self, questions: Sequence[Question]) -> float | None:
-        """The seconds for questions that are sent all at once, or None if that does not work.
-
-        They include one start-up for a program that is timed by the process.
-        """
-        limit = start_limit(self._timeout) + self._timeout
-        with suppress(NoAnswer, CannotRestart):
-            if self._profile.timing is Timing.PROCESS:
-                program = self._program = Program(self._command, questions, ends_input=True)
-                start = program.started_at
-            else:
-                program = self._program or self._start()
-                program.send(questions)
-                start = program.sent_at
-            for _ in questions:
-                answer, end = program.receive(limit)
-                if answer.status not in VERDICTS:
-                    break
-            else:
-                if self._profile.timing is Timing.PROCESS:
-                    self.finish()
-                return end - start
-        self.close()
-        return None
-
-    def finish(self) -> None:
-        """Let the program end by itself, if it will, so that it may write logs and tidy up."""
-        if self._program and self._exits_by_itself:
-            self._exits_by_itself = self._program.finish()
-        self.close()
-
-    def close(self) -> None:
-        if self._program:
-            self._program.close()
-            self.ignored_lines += self._program.reader.ignored_lines
-            self.extra_answers += self._program.extra_answers
-            self._program = None
-
-    def _try(self, reference: Reference) -> PuzzleOutcome:
-        was_running = self._program is not None
+    def race(self, questions: Sequence[Question], repeat: int, warn: Callable[[str], None]) -> None:
+        """Find an outcome for each question. No process of the program outlives the call."""
+        failures = 0
         try:
-            answer, seconds = self._ask(reference.question)
-        except NoAnswer as failure:
-            self.close()
-            if was_running and failure.is_clean_exit:  # it may have left before this puzzle came
-                return self._try(reference)
-            return PuzzleOutcome(failure.status, text=f"it {failure}")
-        if text := objection(reference, answer):
-            if was_running and answer.id != reference.question.id and self._was_out_of_step():
-                return self._try(reference)
-            return PuzzleOutcome(answer.status, seconds, text, is_disputed=True)
-        text = f"it says {answer.status}" + (f": {answer.error}" if answer.error else "")
-        return PuzzleOutcome(answer.status, seconds, "" if answer.status in VERDICTS else text)
+            self._first_start(min(questions, key=lambda question: question.seconds))
+            for question in questions:
+                self.outcomes.append(outcome := self._solve(question, repeat))
+                if outcome.seconds is None and (failures := failures + 1) <= MOST_FAILURES_TOLD:
+                    warn(f"{self.name}, on {question.id}: {outcome.text}")
+            if self._program:
+                # If it is an answer ahead, this waits for the last puzzle's real one.
+                with suppress(NoAnswer):
+                    self._program.ask(self._warm_up, self._start_timeout)
+                self._program.finish()
+        except _OutOfTheRace as failure:
+            self.failure = str(failure)
+        finally:
+            self._stop()
+        if self.extra_answers:
+            self.failure = "it answered too often, so its answers cannot be matched to the puzzles"
+            self.outcomes.clear()
+        self.outcomes += [Outcome("skipped")] * (len(questions) - len(self.outcomes))
+        if self.failure:
+            warn(f"{self.name} is out of the race: {self.failure}")
 
-    def _ask(self, question: Question) -> tuple[Claim, float]:
-        if self._profile.timing is not Timing.PROCESS:
-            return (self._program or self._start()).ask(question, self._timeout)
-        program = self._program = Program(self._command, [question], ends_input=True)
-        answer, arrived_at = program.receive(self._timeout + 2 * self._profile.startup_seconds)
-        self.finish()
-        return answer, arrived_at - program.started_at
+    def _first_start(self, easiest: Question) -> None:
+        """Start the program, and time its round trip on the warm-up."""
+        try:
+            try:
+                program = self._start()
+            except NoAnswer as failure:
+                if failure.status == "timeout":
+                    raise
+                self._warm_up = easiest.record  # a solver for one size may exit on ours
+                self._start()
+                return
+            samples: list[float] = []
+            while len(samples) < OVERHEAD_SAMPLES and sum(samples) < SAMPLING_SECONDS:
+                samples.append(program.ask(WARM_UP, self._start_timeout)[1])
+            self.overhead_seconds = median(samples)
+        except NoAnswer as failure:
+            advice = "it must print and flush an answer for each line, before it reads the next"
+            raise _OutOfTheRace(f"tried on an easy puzzle, it {failure} ({advice})") from None
 
     def _start(self) -> Program:
         """Start the program and wait for its answer to the warm-up, so no puzzle pays for that."""
-        on_terminal = self._profile.timing is Timing.TERMINAL
-        for _ in range(START_TRIES):
-            try:
-                self._program = Program(
-                    self._command, [self._profile.warm_up], on_terminal=on_terminal
-                )
-                self._program.receive(start_limit(self._timeout))
-                return self._program
-            except NoAnswer as failure:
-                self.close()
-                cause = failure
-        raise CannotRestart(f"when started again, it {cause}")
+        self._stop()
+        start = perf_counter()
+        try:
+            self._program = Program(self.command)
+        except OSError as error:
+            raise _OutOfTheRace(f"it could not be started: {error.strerror or error}") from None
+        self._program.ask(self._warm_up, self._start_timeout)
+        self.startup_seconds = self.startup_seconds or perf_counter() - start
+        return self._program
 
-    def _was_out_of_step(self) -> bool:
-        """Whether it answered too often, so that the answer just read may be an earlier one."""
-        program = self._program
-        if not (program and self._step_checks_left):
-            return False
-        program.finish()
-        self.close()
-        if program.extra_answers:
-            return True
-        self._step_checks_left -= 1
-        return False
+    def _stop(self) -> None:
+        if program := self._program:
+            program.kill()
+            self.ignored_lines += program.ignored_lines
+            self.extra_answers += max(0, program.answered - program.asked)
+            self._program = None
+
+    def _solve(self, question: Question, repeat: int) -> Outcome:
+        """The median of `repeat` tries, or the first that goes badly."""
+        times = []
+        for _ in range(repeat):
+            if not (outcome := self._try(question)).is_decided:
+                return outcome
+            times.append(outcome.seconds or 0.0)
+        return outcome._replace(seconds=median(times))
+
+    def _try(self, question: Question) -> Outcome:
+        was_running = self._program is not None
+        try:
+            program = self._program or self._start()
+        except NoAnswer as failure:
+            raise _OutOfTheRace(f"when started again, it {failure}") from None
+        try:
+            claim, seconds = program.ask(question.record, self.timeout)
+        except NoAnswer as failure:
+            self._stop()
+            if was_running and failure.is_clean_exit:  # it may have left before this puzzle came
+                return self._try(question)
+            return Outcome(failure.status, text=f"it {failure}")
+        if claim.status not in VERDICTS:
+            cause = claim.error and f": {claim.error[:LONGEST_QUOTE]}"
+            return Outcome(claim.status, seconds, f"it says {claim.status}{cause}")
+        text = objection(question, claim)
+        return Outcome(claim.status, seconds, text or "", is_disputed=bool(text))

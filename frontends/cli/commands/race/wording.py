@@ -10,15 +10,6 @@ from lamplighter.frontends.cli.output.tables import table
 LONGEST_NAME = 40
 
 _TIME_HEADINGS = [f"{name} ms" for name in PERCENTILES]
-_TIMINGS = {
-    "pipe": "Timed line by line, from writing a record to reading its answer.",
-    "terminal": "Timed line by line, with its output on a pseudo-terminal, as it does not flush.",
-    "process": "Timed with a new process for each puzzle, as it does not answer line by line.",
-}
-_NET_TIMINGS = {
-    "batch": "The net ratio is from a second run, with those puzzles sent all at once.",
-    "subtraction": "The net ratio has the trivial puzzle's time taken off each of them.",
-}
 
 
 def report_text(rows: Sequence[Fields], total: Fields) -> str:
@@ -47,7 +38,7 @@ def _opponent_text(rows: Sequence[Fields], index: int) -> str:
     total = rows[-1]["against"][index]
     name, command = total["name"], total["command"]
     text = f"\nAgainst {printable(name if name == command else f'{name}: {command}')}\n\n"
-    if total["timing"]:
+    if total["startup_seconds"]:
         headings = ["source", "decided", "disputed", *_TIME_HEADINGS, "ratio", "net ratio"]
         text += _table([headings, *(_opponent_row(row, row["against"][index]) for row in rows)])
         text += f"\nVerdicts: {_listed(total['statuses'])}\n"
@@ -67,22 +58,18 @@ def _opponent_row(row: Fields, theirs: Fields) -> list[str]:
 
 
 def _method(theirs: Fields) -> Iterator[str]:
-    yield _TIMINGS[theirs["timing"]]
-    startup = _milliseconds(theirs["startup_seconds"])
-    if theirs["timing"] == "process":
-        yield f"Every time includes its start-up: the warm-up puzzle takes it {startup} ms."
-    else:
-        yield f"Its start-up of {startup} ms is left out."
-        if overhead := theirs["overhead_seconds"]:
-            yield f"A trivial puzzle's round trip takes {_milliseconds(overhead)} ms."
+    yield "Timed line by line, from writing a record to reading its answer."
+    yield f"Its start-up of {_milliseconds(theirs['startup_seconds'])} ms is left out."
+    if overhead := theirs["overhead_seconds"]:
+        yield f"A trivial puzzle's round trip takes {_milliseconds(overhead)} ms."
     if theirs["timeout_seconds"] is not None:
         yield f"Both sides had {theirs['timeout_seconds']:g} s for each puzzle."
     if both := theirs["both_decided"]:
         yield f"The ratio is its time over ours, on the {both:,} that both decided."
         if theirs["net_ratio"]:
-            yield _NET_TIMINGS[theirs["net_timing"]]
-        elif theirs["overhead_seconds"]:
-            yield "Its time is nearly all overhead, so the ratio says little about its search."
+            yield "The net ratio has that round trip taken off each of them."
+        elif overhead:
+            yield "Its time is mostly that round trip, so the ratio says little about its search."
 
 
 def _findings(theirs: Fields) -> Iterator[str]:
@@ -92,8 +79,6 @@ def _findings(theirs: Fields) -> Iterator[str]:
         yield f"Verdicts on puzzles that we left undecided: {unchecked:,}"
     if theirs["ignored_lines"]:
         yield f"Lines ignored, as they held no status: {theirs['ignored_lines']:,}"
-    if theirs["extra_answers"]:
-        yield f"Answers too many, which may have spoilt some times: {theirs['extra_answers']:,}"
     if theirs["disagreements"]:
         yield f"Disagreements: {len(theirs['disagreements']):,}"
         yield from (f"  {entry['id']}: {entry['text']}" for entry in theirs["disagreements"])
