@@ -6,6 +6,8 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
+from typing import Any
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.signals import Stopped, stopping_on_signals
@@ -88,17 +90,21 @@ _DEFAULT_COMMAND = "play"
 _SIGPIPE = 13  # not in `signal` on Windows
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv) or [_DEFAULT_COMMAND]
-    if argv is None:
-        restrain_numpy()
+def main(argv: Sequence[str] | None = None, *, first: Sequence[str] = ()) -> int:
+    """Run a command, and return its exit status. The words of `first` go before the arguments."""
+    words = [*first, *(sys.argv[1:] if argv is None else argv)] or [_DEFAULT_COMMAND]
+    if argv is None:  # the process is ours alone
+        # NumPy's threads spin while they wait for each other, which slows a busy machine badly.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if words[0] == "help":
             words = [*words[1:2], "--help"]
-        if words[0] not in COMMANDS and not words[0].startswith("-"):
+        if words[0].startswith("-"):
+            _top_parser().parse_args(words)  # each of its options prints something and exits
+        if words[0] not in COMMANDS:
             raise UsageError(_not_a_command(words[0]))
         with stopping_on_signals():
-            return _run(_command_parser().parse_args(words[:1]).command, words[1:])
+            return _run(words[0], words[1:])
     except KeyboardInterrupt as stop:
         return 128 + (stop.number if isinstance(stop, Stopped) else signal.SIGINT)
     except BrokenPipeError:
@@ -111,32 +117,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
-def restrain_numpy() -> None:
-    """Keep the picture extra's NumPy from slowing a process that is ours alone."""
-    # Through these pygame would load it at once, and take three times as long to start.
-    sys.modules.update(dict.fromkeys(("pygame.sndarray", "pygame.surfarray")))  # type: ignore[arg-type]
-    # Its threads spin while they wait for one another, which on a busy machine takes seconds.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-
 def _run(name: str, words: list[str]) -> int:
-    command = import_module(f"{__package__}.commands.{name}")
+    parser = argparse.ArgumentParser(prog=f"lamplighter {name}", allow_abbrev=False)
+    command = _add_command(parser, name)
     _check_vector_path()
-    summary, *examples = COMMANDS[name]
-    parser = argparse.ArgumentParser(
-        prog=f"lamplighter {name}",
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        epilog="examples:" + "".join(f"\n  lamplighter {example}" for example in examples),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-        allow_abbrev=False,
-    )
-    command.add_arguments(parser)
     if hasattr(command, "disambiguate"):
         words = command.disambiguate(words)
     # Intermixed parsing lets options stand between sources, but it mishandles "--".
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
     status: int = command.run(parse(words))
     return status
+
+
+def _add_command(parser: argparse.ArgumentParser, name: str) -> ModuleType:
+    """Give the parser a command's options and help, and return the command's module."""
+    command = import_module(f"{__package__}.commands.{name}")
+    summary, *examples = COMMANDS[name]
+    parser.description = f"{summary[0].upper()}{summary[1:]}."
+    parser.epilog = "examples:" + "".join(f"\n  lamplighter {example}" for example in examples)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    command.add_arguments(parser)
+    return command
 
 
 def _check_vector_path() -> None:
@@ -159,7 +160,7 @@ def _not_a_command(word: str) -> str:
     )
 
 
-def _command_parser() -> argparse.ArgumentParser:
+def _top_parser() -> argparse.ArgumentParser:
     table = "".join(f"\n  {name:10}{summary}" for name, (summary, *_) in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="lamplighter",
@@ -170,9 +171,29 @@ def _command_parser() -> argparse.ArgumentParser:
         "`lamplighter COMMAND --help` has the options of a command, with examples.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help=argparse.SUPPRESS)
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    parser.add_argument(
+        "--completion",
+        action=_ShowCompletion,
+        choices=("bash", "zsh", "tcsh"),
+        help="print a script that makes this shell complete commands and options, and exit",
+    )
     return parser
+
+
+class _ShowCompletion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, _: object, shell: Any, *__: object) -> None:
+        import shtab
+
+        whole = argparse.ArgumentParser(prog="lamplighter")
+        commands = whole.add_subparsers()
+        for name, (summary, *_examples) in COMMANDS.items():
+            _add_command(one := commands.add_parser(name, help=summary), name)
+            for action in one._actions:
+                if action.metavar in ("SOURCE", "FILE"):
+                    action.complete = shtab.FILE  # type: ignore[attr-defined]
+        print(shtab.complete(whole, shell))
+        parser.exit()
 
 
 class _ShowVersion(argparse.Action):

@@ -13,13 +13,11 @@ _ERROR_ICON, _INFORMATION_ICON = 0x10, 0x40
 
 def main() -> int:
     """Play. With nowhere to print, what stopped the game is shown in a message box."""
-    command_line.restrain_numpy()
-    words = ["play", *sys.argv[1:]]
     if sys.stderr is not None:
-        return command_line.main(words)
+        return command_line.main(first=["play"])
     with redirect_stderr(io.StringIO()) as errors, redirect_stdout(io.StringIO()) as output:
         try:
-            status = command_line.main(words)
+            status = command_line.main(first=["play"])
         except SystemExit as stop:  # --help, or a wrong option
             status = int(stop.code or 0)
         except Exception:

@@ -1,22 +1,16 @@
 """Finds a font for each character of a PDF's text."""
 
-import os
-import shutil
-import subprocess
+import warnings
 from collections.abc import Iterator, Sequence
-from functools import cache
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import cast
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from lamplighter.frontends import fonts
-
-# Where there is no fontconfig to ask: the fonts of macOS and Windows that cover the most.
-_MAC_FONTS = ("Supplemental/Arial Unicode.ttf", "STHeiti Light.ttc", "Apple Symbols.ttf")
-_WINDOWS_FONTS = ("segoeui.ttf", "YuGothR.ttc", "msyh.ttc", "malgun.ttf", "seguisym.ttf")
 
 # Fonts that a PDF may name without holding them, each with an encoding that it covers.
 _READER_FONTS = {"HeiseiKakuGo-W5": "euc_jp", "STSong-Light": "gbk", "HYGothic-Medium": "euc_kr"}
@@ -26,12 +20,12 @@ class FontError(ValueError):
     """A file is not a font that can be put into a PDF."""
 
 
-def embed(path: Path, index: int = 0) -> TTFont:
-    name = f"{path.resolve()}#{index}"
+def embed(path: Path) -> TTFont:
+    name = str(path.resolve())
     if name not in pdfmetrics.getRegisteredFontNames():
         try:
             with path.open("rb") as file:
-                pdfmetrics.registerFont(TTFont(name, file, subfontIndex=index))
+                pdfmetrics.registerFont(TTFont(name, file))
         except OSError as error:
             raise FontError(f"{path}: {error.strerror}") from None
         except Exception as error:  # reportlab raises whatever its parser trips over
@@ -67,14 +61,11 @@ class PdfFonts:
         for font in self._fallbacks:
             if _has(font, character):
                 return font.fontName
-        for path, index in _system_fonts(character):
-            try:
-                font = embed(path, index)
-            except FontError:
-                continue
-            if _has(font, character):
-                self._fallbacks.append(font)
-                return font.fontName
+        for path in _system_fonts(character):
+            with suppress(FontError):
+                if _has(font := embed(path), character):
+                    self._fallbacks.append(font)
+                    return font.fontName
         return None
 
 
@@ -86,42 +77,17 @@ def _reader_font(character: str) -> str | None:
     return None
 
 
-def _system_fonts(character: str) -> Iterator[tuple[Path, int]]:
-    """Installed fonts that may have the character, each as a file and an index within it."""
-    for font in _ask_fontconfig():
-        if font.has(character):
-            # The high bits of an index name an instance of a variable font.
-            yield Path(font.file), int(font.face) & 0xFFFF
-    yield from ((Path("/System/Library/Fonts", name), 0) for name in _MAC_FONTS)
-    if windows := os.environ.get("WINDIR"):
-        yield from ((Path(windows, "Fonts", name), 0) for name in _WINDOWS_FONTS)
+def _system_fonts(character: str) -> Iterator[Path]:
+    """The installed fonts that have the character, those most like the bundled one first."""
+    # pygame prints a greeting, and warns on a system whose fonts it cannot list.
+    with redirect_stdout(None), warnings.catch_warnings(action="ignore"):
+        from pygame import font, freetype
 
-
-class _InstalledFont(NamedTuple):
-    style: str
-    face: str
-    charset: str
-    """Code points and ranges of them, in hexadecimal: "20-7e a0"."""
-    file: str
-
-    def has(self, character: str) -> bool:
-        spans = (span.split("-") for span in self.charset.split())
-        return any(int(span[0], 16) <= ord(character) <= int(span[-1], 16) for span in spans)
-
-    def unlikeness(self) -> tuple[bool, bool, bool, str]:
-        is_upright = "Regular" in self.style or "Book" in self.style
-        return not is_upright, "Sans" not in self.file, "Mono" in self.file, self.file
-
-
-@cache
-def _ask_fontconfig() -> list[_InstalledFont]:
-    """The TrueType fonts, those most like the bundled one first."""
-    program = shutil.which("fc-list")
-    if program is None:
-        return []
-    fields = "%{style}\t%{index}\t%{charset}\t%{file}\n"
-    command = [program, "--format", fields, ":fontformat=TrueType:color=false:outline=true"]
-    answer = os.fsdecode(subprocess.run(command, capture_output=True, check=False).stdout)
-    rows = (line.split("\t", 3) for line in answer.splitlines())
-    installed = (_InstalledFont(*row) for row in rows if len(row) == len(_InstalledFont._fields))
-    return sorted(installed, key=_InstalledFont.unlikeness)
+        names = sorted(
+            font.get_fonts(), key=lambda name: ("mono" in name, "sans" not in name, name)
+        )
+    freetype.init()
+    for file in filter(None, map(font.match_font, names)):
+        with suppress(OSError, RuntimeError):  # pygame's own error is a RuntimeError
+            if freetype.Font(file, 12).get_metrics(character)[0]:
+                yield Path(file)

@@ -2,18 +2,17 @@
 
 import io
 import math
-import os
+from contextlib import redirect_stdout
 from functools import cache
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
-import pygame
 
 from lamplighter.frontends import fonts
 from lamplighter.frontends.printing import shapes
 from lamplighter.frontends.printing.board import MARGIN
 from lamplighter.frontends.printing.inks import PAPER
 from lamplighter.frontends.scene.geometry import Box, Point
+
+with redirect_stdout(None):  # pygame prints a greeting
+    import pygame
 
 # In pixels. Cells shrink to keep to the usual side; the largest takes half a gigabyte to draw.
 USUAL_CELL, SMALL_CELL, USUAL_SIDE, LARGEST_SIDE = 64, 24, 2400, 12_000

@@ -43,8 +43,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 class Analysing(Report):
-    columns = ("difficulty", "technique", "text", "solution", "unfinished")
-    last_columns = ("rating",)
+    columns = ("difficulty", "technique", "text", "solution", "unfinished", "rating")
 
     def __init__(self, settings: ReportSettings, *, ignores_marks: bool) -> None:
         super().__init__(settings)

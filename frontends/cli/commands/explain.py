@@ -55,12 +55,11 @@ def run(arguments: argparse.Namespace) -> int:
 class Explaining(Report):
     """The task for JSON, with every step, and for CSV, which has only the grade and is quick."""
 
-    columns = ("difficulty", "technique", "step_count", "text")
-    last_columns: tuple[str, ...] = ("rating",)
+    columns: tuple[str, ...] = ("difficulty", "technique", "step_count", "text", "rating")
 
     def __init__(self, settings: ReportSettings, *, has_frames: bool) -> None:
         if settings.keeps_record:
-            self.last_columns += ("solution",)
+            self.columns += ("solution",)
         super().__init__(settings)
         self._has_frames = has_frames
 

@@ -1,7 +1,6 @@
 """`lamplighter solve`: verdicts, counts and lists of solutions."""
 
 import argparse
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -25,10 +24,8 @@ from lamplighter.puzzles.reading.items import Item
 NO_LIMIT = 1 << 62
 MOST_SAMPLES = 1_000_000
 MEGABYTE = 1_000_000
-MOST_COUNT_DIGITS = 20_000  # more than any board's count has; Python stops at 4,300 unless told
 BLOCK_SECONDS = 0.03  # after this, the rest of a block is solved, written and shared out one by one
 _DECIDED = {SolveStatus(name): name for name in ("unique", "multiple", "none")}
-_FIRST_COUNTERS = SearchStats._fields[: SearchStats._fields.index("work") + 1]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -118,15 +115,13 @@ class Solving(Report):
     def __init__(self, settings: ReportSettings, wanted: Wanted) -> None:
         self._limit, self._has_stats, self._requires_unique = wanted[:3]
         self._wanted = wanted
+        self._extras = ("samples",) * bool(wanted.samples) + ("shares",) * wanted.has_shares
         self.columns = (
             "solution",
             *(("count", "exhaustive") if self._limit else ()),
-            *(("seconds", *_FIRST_COUNTERS) if self._has_stats else ()),
+            *(("seconds", *SearchStats._fields) if self._has_stats else ()),
+            *self._extras,
         )
-        if self._has_stats:
-            self.last_columns = SearchStats._fields[len(_FIRST_COUNTERS) :]
-        self._extras = ("samples",) * bool(wanted.samples) + ("shares",) * wanted.has_shares
-        self.last_columns += self._extras
         is_plain = not (self._limit or self._has_stats or self._extras or settings.keeps_record)
         self.takes_blocks = settings.run.output.format != "text" and is_plain
         super().__init__(settings)
@@ -136,7 +131,6 @@ class Solving(Report):
         if self._limit is None:
             result = game.solve(timeout=self.timeout, cancel=cancel)
         elif self._limit == NO_LIMIT:
-            sys.set_int_max_str_digits(MOST_COUNT_DIGITS)
             memory = self._wanted.memory
             result = game.count_solutions(memory=memory, timeout=self.timeout, cancel=cancel)
         else:
@@ -165,6 +159,11 @@ class Solving(Report):
             shares = game.bulb_shares(**limits())
             fields["shares"] = shares and [[float(f"{s:.12g}") for s in row] for row in shares]
         return fields
+
+    def line(self, fields: Fields) -> str:
+        line = super().line(fields)
+        digits = fields.get("count_text")  # `as_json` has put such a count in quotes
+        return line.replace(f'"count":"{digits}"', f'"count":{digits}') if digits else line
 
     def answer_block(self, block: Item) -> Split:
         statuses: list[str] = []
@@ -228,7 +227,10 @@ class Solving(Report):
             fields["count"] = count
             fields["exhaustive"] = result.is_exhaustive and count == result.count
             if count > LARGEST_EXACT_FLOAT:
-                fields["count_text"] = str(count)
+                from decimal import Decimal  # unlike int, it prints any number of digits
+
+                fields["count"] = Decimal(count)
+                fields["count_text"] = str(fields["count"])
         if self._has_stats:
             stats = {"seconds": round(seconds, 7), **result.stats._asdict()}
             fields |= stats if self.format == "csv" else {"stats": stats}
@@ -315,4 +317,4 @@ class Listing(Solving):
     def _closing(self, game: Game, head: Fields, figures: Fields) -> str:
         if self.format == "text":
             return self._remarks(game, head | figures)
-        return self.line(head | figures) if self.format == "csv" else f"],{as_json(figures)[1:]}\n"
+        return self.line(head | figures) if self.format == "csv" else f"],{self.line(figures)[1:]}"

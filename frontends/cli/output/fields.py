@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
+from numbers import Number
 from typing import Any
 
 from lamplighter.engine import Cell, Mark, Problem
@@ -63,10 +64,10 @@ def _cell(value: object) -> object:
             return ""
         case bool():
             return as_json(value)
-        case int() if value > LARGEST_EXACT_FLOAT:
-            return str(value)  # quoted, so that a reader does not make a float of it
-        case int() | float():
+        case int() | float() if not value > LARGEST_EXACT_FLOAT:
             return value
+        case Number():
+            return str(value)  # quoted, so that a reader does not make a float of it
         case str():
             return spreadsheet_text(value)
         case [str(), *_]:

@@ -1,7 +1,7 @@
 """Maps a function over a stream of inputs: in this process, in worker processes, or on Dask."""
 
 from collections.abc import Callable, Generator, Iterable
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from typing import TypeVar
 
 from lamplighter.engine import Cancel
@@ -36,7 +36,7 @@ def run_in_order(
 
     from lamplighter.frontends.cli.runner.scheduling import ChunkScheduler
 
-    with closing(_open_pool(parallelism, warn)) as pool:
+    with _open_pool(parallelism, warn) as pool:
         yield from ChunkScheduler(compute, pool, if_lost, warn).results(inputs, weigh, on_wait)
 
 
@@ -51,13 +51,15 @@ def _here(
             yield result
 
 
-def _open_pool(parallelism: Parallelism, warn: Callable[[str], None]) -> Pool:
+def _open_pool(
+    parallelism: Parallelism, warn: Callable[[str], None]
+) -> AbstractContextManager[Pool]:
     if parallelism.scheduler is None:
         from lamplighter.frontends.cli.runner.processes import ProcessPool
 
-        return ProcessPool(parallelism.jobs)
+        return closing(ProcessPool(parallelism.jobs))
     try:
-        from lamplighter.frontends.cli.runner.cluster import ClusterPool
+        from lamplighter.frontends.cli.runner.cluster import open_cluster
     except ImportError:
         raise UsageError("--scheduler needs Dask: install lamplighter[cluster]") from None
-    return ClusterPool(parallelism.scheduler, warn)
+    return open_cluster(parallelism.scheduler, warn)

@@ -8,13 +8,14 @@ import asyncio
 import logging
 import threading
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 from uuid import uuid4
 
 from distributed import Client, KilledWorker, get_worker
 from distributed.comm.addressing import get_address_host_port
+from distributed.utils import silence_logging_cmgr
 from distributed.versions import VersionMismatchWarning
 
 from lamplighter.frontends.cli.failures import Failure, UsageError
@@ -26,6 +27,17 @@ RECOUNT_SECONDS = 1.0
 DISCONNECT_SECONDS = 0.3
 
 
+@contextmanager
+def open_cluster(address: str, warn: Callable[[str], None]) -> Iterator["ClusterPool"]:
+    """While the pool is open, a fault is told in one sentence, and not in Dask's tracebacks."""
+    with (
+        silence_logging_cmgr(logging.CRITICAL + 1),
+        warnings.catch_warnings(action="ignore", category=VersionMismatchWarning),
+        closing(ClusterPool(address, warn)) as pool,
+    ):
+        yield pool
+
+
 class ClusterPool:
     """A connection to a scheduler that the user runs. Its workers may come and go."""
 
@@ -34,8 +46,6 @@ class ClusterPool:
             get_address_host_port(address)
         except ValueError:
             raise UsageError(f"--scheduler takes tcp://HOST:PORT, not {address!r}") from None
-        logging.disable()  # a fault reaches the user as one sentence, not as Dask's tracebacks
-        warnings.simplefilter("ignore", VersionMismatchWarning)
         self._address = address
         self._warn = warn
         self._threads: int | None = None

@@ -24,8 +24,6 @@ class Report(PuzzleTask):
 
     columns: tuple[str, ...] = ()
     """The fields for CSV, besides the id, the status and the error."""
-    last_columns: tuple[str, ...] = ()
-    """Those that follow the error, so that the others keep their places from release to release."""
 
     def __init__(self, settings: ReportSettings) -> None:
         self.format = settings.run.output.format
@@ -33,7 +31,7 @@ class Report(PuzzleTask):
         self.keeps_record = settings.keeps_record
         self.style = terminal_of(settings.run.output.file)
         self._has_workers = settings.run.parallelism.has_workers
-        self._columns = ("id", "status", *self.columns, "error", *self.last_columns)
+        self._columns = ("id", "status", *self.columns, "error")
         if self.keeps_record:
             self._columns += tuple(key for key in RECORD_KEYS if key not in self._columns)
         if self.format == "text":
@@ -69,7 +67,7 @@ class Report(PuzzleTask):
         """With --keep-record, the puzzle and any other keys, but for this command's old results."""
         if not self.keeps_record:
             return {}
-        own = {"id", "status", "error", *self.columns, *self.last_columns}
+        own = {"id", "status", "error", *self.columns}
         others = {key: value for key, value in other_keys(item, game).items() if key not in own}
         record = others | game.to_dict()
         record.pop("id", None)

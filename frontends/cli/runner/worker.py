@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import threading
+from contextlib import redirect_stdout
 from queue import SimpleQueue
 from typing import IO
 
@@ -30,9 +31,8 @@ def receive(stream: IO[bytes]) -> bytes:
     return message
 
 
-def serve() -> None:
+def serve(replies: IO[bytes]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides when work stops
-    replies, sys.stdout = sys.stdout.buffer, sys.stderr
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     try:
@@ -54,4 +54,6 @@ def _listen(requests: "SimpleQueue[bytes]") -> None:
 
 
 if __name__ == "__main__":
-    serve()
+    results = sys.stdout.buffer
+    with redirect_stdout(sys.stderr):  # a stray print must not land among the results
+        serve(results)

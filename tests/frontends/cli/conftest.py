@@ -1,4 +1,3 @@
-import sys
 from contextlib import suppress
 
 import pytest
@@ -13,14 +12,6 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "work"
-
-
-@pytest.fixture(autouse=True)
-def _digit_limit():
-    """Counting raises it for the whole process."""
-    limit = sys.get_int_max_str_digits()
-    yield
-    sys.set_int_max_str_digits(limit)
 
 
 @pytest.fixture

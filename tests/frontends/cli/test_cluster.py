@@ -1,7 +1,6 @@
 """A real Dask scheduler and workers, which these tests start on loopback."""
 
 import json
-import logging
 import re
 import signal
 import socket
@@ -62,12 +61,6 @@ class Cluster:
 
     def close(self):
         self._local.close()
-
-
-@pytest.fixture(autouse=True)
-def _restore_logging():
-    yield
-    logging.disable(logging.NOTSET)
 
 
 @pytest.fixture

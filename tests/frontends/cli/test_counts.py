@@ -4,11 +4,12 @@ import csv
 import decimal
 import io
 import math
+import os
 
 import pytest
 
 from lamplighter.engine import Game
-from tests.support.commands import IMPOSSIBLE, save
+from tests.support.commands import IMPOSSIBLE, finish, save
 
 RING = {"id": "ring", "grid": ["...", ".#.", "..."]}
 EMPTY = {"grid": ["." * 30] * 30}
@@ -19,6 +20,14 @@ def test_a_count_of_thousands_of_digits_stays_exact(run):
     digits = format(decimal.Context(prec=9999).power(3, 64 * 128), "f")
     line = run("solve --count --format jsonl", source).out
     assert f'"count":{digits},"exhaustive":true,"count_text":"{digits}"' in line
+
+
+@pytest.mark.parametrize("format", ["text", "jsonl", "csv"])
+def test_a_count_may_have_more_digits_than_python_prints(start, format):
+    source = save({"grid": ["...#" * 64, "#" * 256] * 24})
+    environment = {**os.environ, "PYTHONINTMAXSTRDIGITS": "640", "PYTHONUTF8": "1"}
+    outcome = finish(start(f"solve --count --format {format} {source}", env=environment))
+    assert str(3 ** (64 * 24)) in outcome.out.replace(",", "")
 
 
 def test_csv_quotes_a_count_that_a_float_would_round(run):
@@ -37,12 +46,12 @@ def test_samples_and_shares_are_those_of_the_library(run):
     assert (impossible["status"], impossible["samples"]) == ("none", [])
 
 
-def test_samples_and_shares_as_text_and_as_the_last_columns(run):
+def test_samples_and_shares_as_text_and_as_columns(run):
     text = run("solve --sample 2 --shares", save(RING)).out
     assert "Sample 2\n" in text
     assert "   29   43   29\n   43  [#]   43\n" in text
     header = run("solve --sample 2 --shares --format csv", save(RING)).out.splitlines()[0]
-    assert header.endswith('"error","samples","shares"')
+    assert header.endswith('"samples","shares","error"')
 
 
 def test_running_out_is_marked_and_fails_the_run(run):

@@ -88,3 +88,40 @@ def test_batch_commands_need_no_window_and_no_extras():
     imported = imported_by(*calls, "generate --size 5", "list", f"bench {source}")
     assert "lamplighter.engine" in imported
     assert not imported & {"pygame", "rich", "distributed", "reportlab", "sqlite3"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs bash 4")
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("sol", "solve"),
+        ("solve --keep", "--keep-record"),
+        ("print --format sv", "svg"),
+        ("solve in.", "in.jsonl"),
+        ("solve x -o in.", "in.jsonl"),
+    ],
+)
+def test_bash_completes_commands_options_and_files(run, typed, offered):
+    save(UNIQUE)
+    script = run("--completion bash").out
+    function = re.search(r"^complete .*-F (\w+)", script, re.MULTILINE)[1]
+    script += f"COMP_WORDS=(lamplighter {typed}); COMP_CWORD={len(typed.split())}; {function}\n"
+    done = subprocess.run(
+        ["bash"], input=script + "echo $COMPREPLY", capture_output=True, text=True
+    )
+    assert done.stdout.split() == [offered]
+
+
+def test_a_command_leaves_the_interpreter_as_it_found_it():
+    script = """if True:
+        import logging, signal, sys
+        from lamplighter.frontends.cli.main import main
+        def state():
+            blanked = [name for name, module in sys.modules.items() if module is None]
+            handler = signal.getsignal(signal.SIGTERM)
+            return blanked, sys.get_int_max_str_digits(), logging.root.manager.disable, handler
+        before = state()
+        assert main() == 0
+        assert state() == before
+    """
+    subprocess.run([sys.executable, "-c", script, "solve", "--count", save(UNIQUE)], check=True)
