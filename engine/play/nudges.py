@@ -13,7 +13,7 @@ from lamplighter.engine.marks import SYMBOL_OF, Mark, as_rows
 from lamplighter.engine.play.hints import HintResult, find_deduction
 from lamplighter.engine.play.lighting import Lighting
 from lamplighter.engine.position import Position
-from lamplighter.engine.puzzle import Cell, Count, Puzzle
+from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 # What to ask oneself, for each technique that Nudge can name. None gives a mark away.
 _QUESTIONS = {
@@ -38,7 +38,7 @@ _QUESTIONS = {
     "R8": "Two courtyards have all their places in two stretches. What else can go in those?",
     "W1": "Try a {bulb} here in your head, or a cross. One of them soon breaks a rule.",
     "W2": "Try a {bulb} here in your head, or a cross, and follow it far. One breaks a rule.",
-    "search": "No technique applies. Try a {bulb} here with trial marks, and then a cross.",
+    "search": "No technique applies. Try a {bulb} here in a trial, and then a cross.",
 }
 
 
@@ -108,7 +108,8 @@ def _crossed(game: Position, cells: list[Cell]) -> bytes:
 
 def _passing_over(puzzle: Puzzle, cells: list[Cell], obvious: dict[Cell, Count]) -> Frame:
     counts, cell = tuple(dict.fromkeys(obvious[at] for at in cells)), words.cell_word(puzzle)
-    subject = by_number(counts, "a count that is met rules", "counts that are met rule")
+    noun = {CountKind.WALL: "number", CountKind.REGION: "courtyard"}.get(counts[0].kind, "total")
+    subject = by_number(counts, f"this finished {noun} rules", "these finished clues rule")
     text = f"First, {subject} out {by_number(cells, f'this {cell}', f'these {cell}s')}."
     return Frame(Role.OBSERVE, text, (), tuple(cells), counts)
 

@@ -65,6 +65,11 @@ def cross(size: int, theme: Theme, is_trial: bool = False, *, is_lit: bool = Fal
     return drawing.finish()
 
 
+def emblem(size: int, *, is_lantern: bool) -> Surface:
+    """A lamp as an ornament, which is a picture of one even in the plain theme."""
+    return lamp(size, DARK, is_lantern)
+
+
 def window_icon() -> Surface:
     drawing = SmoothDrawing(128)
     drawing.box(DARK.control, 0, 0, 1, 1, 0.22)

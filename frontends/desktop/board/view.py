@@ -85,7 +85,8 @@ class BoardView(Widget):
         self._drawn_names: set[Cell] = set()
         self._fades: dict[Cell, tuple[Appearance, float]] = {}
         self._drawn: object = None
-        self._drawn_cursor: Cell | None = None
+        self.drawn_cursor: Cell | None = None
+        """The cursor, if the last frame showed it."""
         self._is_layout_stale = False
         """Whether drawing changed `pointed_at` or `is_cropped`, so that another frame is due."""
         self._to_reveal: tuple[Cell, ...] = ()
@@ -139,7 +140,7 @@ class BoardView(Widget):
     @property
     def pointed_at(self) -> Cell | None:
         """The place under the pointer, or else under the keyboard's cursor if that shows."""
-        return self.hovered or (self.cursor if self._drawn_cursor else None)
+        return self.hovered or (self.cursor if self.drawn_cursor else None)
 
     def move_cursor(self, place: Cell) -> None:
         self.cursor, self.hides_cursor = place, False
@@ -150,7 +151,7 @@ class BoardView(Widget):
         self._to_reveal, self._reveal_margin = places, _CELLS_ROUND_A_SUBJECT
 
     def zoom(self, steps: int) -> None:
-        anchor = self.camera.rect_of(self._drawn_cursor).center if self._drawn_cursor else None
+        anchor = self.camera.rect_of(self.drawn_cursor).center if self.drawn_cursor else None
         self.camera.zoom(_ZOOM_STEP**steps, anchor)
 
     def zoom_commands(self, key_to_fit: str = "0") -> list[Command]:
@@ -189,11 +190,11 @@ class BoardView(Widget):
             at: fade for at, fade in self._fades.items() if now < fade[1] + _FADE_SECONDS
         }
         cursor = self.cursor if state.is_focused and not self.hides_cursor else None
-        has_cursor_changed = bool(cursor) != bool(self._drawn_cursor)
+        has_cursor_changed = bool(cursor) != bool(self.drawn_cursor)
         self._is_layout_stale = has_cursor_changed or camera.is_cropped != was_cropped
-        if cursor != self._drawn_cursor:
-            places.update(place for place in (cursor, self._drawn_cursor) if place)
-            self._drawn_cursor = cursor
+        if cursor != self.drawn_cursor:
+            places.update(place for place in (cursor, self.drawn_cursor) if place)
+            self.drawn_cursor = cursor
         overview = self._overview.follow(self.appearances.scene, camera)
         is_ringed = state.is_focused and not cursor
         drawn = style, camera.origin, tuple(camera.visible), is_ringed, self._spotlight
@@ -254,8 +255,8 @@ class BoardView(Widget):
                     self._draw_totals(surface, theme, [(row, TOTAL) for row in rows])
                 else:
                     self._draw_totals(surface, theme, [(TOTAL, column) for column in columns])
-                if self._drawn_cursor:
-                    rect = camera.rect_of(self._drawn_cursor)
+                if self.drawn_cursor:
+                    rect = camera.rect_of(self.drawn_cursor)
                     has_courtyards = bool(self.appearances.scene.puzzle.regions)
                     _draw_cursor(surface, inside_borders(rect) if has_courtyards else rect, theme)
         surface.set_clip(clip)

@@ -10,6 +10,7 @@ from lamplighter.frontends.desktop import launch
 from lamplighter.frontends.desktop.player.settings import CHOICES
 from lamplighter.frontends.desktop.reasons.frame_overlay import FrameOverlay
 from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
+from lamplighter.frontends.desktop.screens.play.trials import GUESS_COLOUR
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.ui import window_layers
 from lamplighter.frontends.desktop.ui.widgets import Label
@@ -190,7 +191,7 @@ def test_trials_nest_mark_their_guesses_and_offer_the_opposite(window, play):
     window.post(pygame.WINDOWLEAVE)
     window.wait(1)
     assert "Trial, level 2" in window.text
-    frame = bytes(window.app.theme.trial)
+    frame = bytes(GUESS_COLOUR)
     edges = {
         cell: pygame.Rect(window.board.camera.rect_of(cell).topleft, (1, 1))
         for cell in ((0, 0), (1, 1), (2, 2), (2, 3))
@@ -258,3 +259,16 @@ def test_a_shown_mistake_plays_its_reason_and_can_then_be_removed(window, play, 
     press(window, "k")
     assert game.check().status == "ok"
     assert window.screen.attempt.help_used == 1
+
+
+def test_the_move_that_go_back_points_at_can_be_asked_why(window, play):
+    game = play(WORKED_EXAMPLE)
+    window.click((1, 0), button=3)
+    window.click((0, 5))
+    press(window, "c b w")
+    assert "Suppose this cell had no bulb" in window.text
+    while "Done" not in controls(window):
+        press(window, "w")
+    press(window, "w")
+    assert "Went back 2 moves" in window.text
+    assert (game.has_marks, game.can_redo) == (False, True)

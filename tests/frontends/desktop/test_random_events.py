@@ -28,7 +28,8 @@ KEYS = [
     *("left", "right", "up", "down", "tab", "enter", "space", "escape") * 3,
 ]
 DOORS = [*"cpngbe,?dt", "t enter", "? t", "p enter"]
-ASKS = "hwww", "ggggg", "gggggk", "lcmmk", "lcmwwwk", "lck", "lcbk", "m", "tltxdk", "tltxad"
+ASKS = "hwww", "ggggg", "gggggk", "lcmmk", "lcmwwwk", "lck", "lcbwk", "m", "tltxdk", "tltxad"
+HARD_PUZZLE_KEYS = "rgggggg", "rlcmww", "rxcmww", "rtltxdd", "./"
 PLAY_CONTROLS = {
     "Nudge",
     "Click for crosses",
@@ -45,13 +46,14 @@ class Monkey:
     def __init__(self, window, copied):
         self.window, self.copied, self.chance = window, copied, random.Random(7)
         self.doors = cycle(DOORS)
-        self.words_seen = set()
+        self.tools, self.words_seen = cycle(HARD_PUZZLE_KEYS), set()
 
     def act(self):
         weights = {
             self.key: 300, self.click: 200, self.button: 150, self.move: 150, self.scroll: 30,
             self.wait: 60, self.window_event: 10, self.type: 10, self.paste: 3, self.resize: 1,
-            self.leave: 8, self.ask: 16, self.tie: 6, self.pick_from_menu: 12, self.learn: 1,
+            self.leave: 8, self.ask: 16, self.tie: 6, self.pick_from_menu: 12,
+            self.learn: 1, self.use_tools: 4,
         }  # fmt: skip
         self.chance.choices(list(weights), list(weights.values()))[0]()
 
@@ -120,9 +122,15 @@ class Monkey:
     def resize(self):
         self.window.resize(self.chance.choice(SIZES))
 
-    def ask(self):
+    def use_tools(self):
+        """Leave a game in the middle of each tool in turn, for other events to find it there."""
+        navigation.play(self.window.app, Game(catalogue.find("classic-easy-1")[0]))
+        self.window.step()
+        self.ask(next(self.tools))
+
+    def ask(self, keys=""):
         """Some keys mean something only after others."""
-        for key in self.chance.choice(ASKS):
+        for key in keys or self.chance.choice(ASKS):
             self.window.keys(key)
             self.window.settle()
             self.words_seen.update(self.window.text.splitlines())
@@ -182,4 +190,4 @@ def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
                 window.screenshot("repainted.png")
                 pytest.fail(f"a full repaint differs at event {checked_at}; see {tmp_path}")
     assert visited >= set(game_screens())
-    assert monkey.words_seen >= PLAY_CONTROLS
+    assert not PLAY_CONTROLS - monkey.words_seen

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from lamplighter.frontends.desktop.board.marks import lamp
+from lamplighter.frontends.desktop.board.marks import emblem
 from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing
 from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix, rgb
@@ -40,7 +40,7 @@ class Emblem(Widget):
         theme, side = canvas.theme, self.box.width
         canvas.glow(self.box.centre, side / 2, theme.accent, 1)
         canvas.glow(self.box.centre, side / 3, theme.accent, 1)
-        canvas.stamp(lamp(canvas.pixels(side * 0.52), theme, True), self.box.centre)
+        canvas.stamp(emblem(canvas.pixels(side * 0.52), is_lantern=True), self.box.centre)
 
 
 @lru_cache(maxsize=1)

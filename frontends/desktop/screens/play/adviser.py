@@ -80,15 +80,15 @@ class Adviser:
     def dismiss(self) -> None:
         self.advice, self.view.hides_cursor = None, False
 
-    def count(self, kind: Help, technique: str | None = None) -> None:
+    def count_help(self, kind: Help, technique: str | None = None) -> None:
         """Count help against the attempt, once however often it is read on one position."""
         self.follow_game()
         if kind not in self._counted:
             self._counted.add(kind)
             self.attempt.help[kind] += 1
-            self.record(technique)
+            self.record_technique(technique)
 
-    def record(self, technique: str | None) -> None:
+    def record_technique(self, technique: str | None) -> None:
         """Put help on the record of the technique that it rested on, if it had one."""
         if self.attempt.store and technique in TECHNIQUES:
             self.attempt.store.add_outcome(technique, Outcome.HELPED)
@@ -102,14 +102,15 @@ class Adviser:
     def play(self, reason: Reason, key: str, then: Advice | None = None) -> None:
         """Show a frame, from which `key` goes on, and with Shift goes back.
 
-        `then` is what to show afterwards. The last frame has its main button too.
+        `then` is what to show afterwards. The last frame has its primary button too.
         """
         back, onward = (partial(self.play, reason.turned(count), key, then) for count in (-1, 1))
         buttons = [FollowUp("Previous", f"shift+{key}", back, reason.position > 0)]
         if not reason.is_at_end:
             buttons.append(FollowUp("Next", key, onward))
         elif then:
-            buttons += [FollowUp("Done", key, partial(self.advise, then)), then.buttons[-1]]
+            buttons.append(FollowUp("Done", key, partial(self.advise, then)))
+            buttons += [b for b in then.buttons if b.primary]
         else:
             buttons.append(FollowUp("Done", key, self.dismiss))
         self.advise(advice_of(reason, *buttons))

@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from pygame import Surface
 
-from lamplighter.frontends.desktop.board.marks import lamp
+from lamplighter.frontends.desktop.board.marks import emblem
 from lamplighter.frontends.desktop.player.attempt import Attempt
 from lamplighter.frontends.desktop.player.wording import clock_time
 from lamplighter.frontends.desktop.ui.canvas import Canvas
@@ -67,7 +67,7 @@ class Medal(Widget):
             radius = side * (0.035, 0.055)[ray % 2]
             spot = around(x, y, side * 0.43, ray * 30)
             canvas.glow(spot, radius, theme.warm if theme.is_dark else theme.accent, 1)
-        canvas.stamp(lamp(canvas.pixels(side * 0.8), theme, self.is_lantern), (x, y))
+        canvas.stamp(emblem(canvas.pixels(side * 0.8), is_lantern=self.is_lantern), (x, y))
 
 
 def sparks(box: Box, seconds: float) -> Widgets:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from lamplighter.engine import Cell, CheckResult, CheckStatus, Game, Mark, Problem, words
+from lamplighter.engine import Cancel, Cell, CheckResult, CheckStatus, Game, Mark, Problem, words
 from lamplighter.engine.interface.coaching import WrongMarks, frames_of_mistake, wrong_marks
-from lamplighter.engine.interface.explaining import Frame
 from lamplighter.frontends.desktop.player.attempt import Help
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
@@ -59,7 +58,7 @@ def _find_wrong_marks(adviser: Adviser, then: Callable[[Adviser, WrongMarks], No
 
 def _show_wrong_marks(adviser: Adviser, wrong: WrongMarks, index: int = 0) -> None:
     """Point at all the wrong marks. Why? is about the one at `index`."""
-    adviser.count(Help.MISTAKE)
+    adviser.count_help(Help.MISTAKE)
     game, count, cell = adviser.game, len(wrong.cells), wrong.cells[index]
     named = _named(game, wrong.cells)
     text = f"The {named} {'is' if count == 1 else 'are'} wrong. Every other mark is right."
@@ -67,8 +66,8 @@ def _show_wrong_marks(adviser: Adviser, wrong: WrongMarks, index: int = 0) -> No
         text = f"The {named} cannot stay with all the others. Without "
         text += f"{'it' if count == 1 else 'them'}, the board can be completed.{_doubt(wrong)}"
     buttons = [
-        FollowUp("Why?", WHY_KEY, partial(_explain, adviser, wrong, cell)),
-        FollowUp("Remove", APPLY_KEY, partial(_remove, adviser, wrong)),
+        FollowUp("Why?", WHY_KEY, partial(_explain, adviser, Game(game), wrong, index)),
+        FollowUp("Remove", APPLY_KEY, partial(_remove, adviser, wrong), primary=True),
     ]
     highlights = dict.fromkeys(wrong.cells, Highlight.PROBLEM)
     title = "The mistake"
@@ -80,25 +79,33 @@ def _show_wrong_marks(adviser: Adviser, wrong: WrongMarks, index: int = 0) -> No
     adviser.advise(Advice(title, text, "warning", "bad", highlights, tuple(buttons)))
 
 
-def _explain(adviser: Adviser, wrong: WrongMarks, cell: Cell) -> None:
+def _explain(adviser: Adviser, mistaken: Game, wrong: WrongMarks | None, index: int = 0) -> None:
     """Play the reason against one wrong mark, on the board without any of them."""
 
-    def play(frames: tuple[Frame, ...] | None) -> None:
-        if frames:
-            adviser.play(Reason("Why it is wrong", frames, sound, sound), WHY_KEY, card)
+    def find_reason(cancel: Cancel) -> Reason | None:
+        seconds = _SECONDS_TO_SEARCH
+        if not (found := wrong or wrong_marks(mistaken, timeout=seconds, cancel=cancel)):
+            return None
+        cell = found.cells[index]
+        sound = with_marks(mistaken, [(*at, Mark.UNDECIDED) for at in found.cells])
+        frames = frames_of_mistake(
+            sound, (*cell, mistaken.mark_at(*cell)), timeout=seconds, cancel=cancel
+        )
+        return Reason("Why it is wrong", frames, sound, sound) if frames else None
+
+    def play(reason: Reason | None) -> None:
+        if reason:
+            adviser.play(reason, WHY_KEY, card)
         else:
             text = "The search ran out of time before it found a reason."
             adviser.advise(Advice("Cannot tell", text, "clock"))
 
-    game, card = adviser.game, adviser.advice
-    mark = (*cell, game.mark_at(*cell))
-    sound = with_marks(game, [(*at, Mark.UNDECIDED) for at in wrong.cells])
-    seconds = _SECONDS_TO_SEARCH
-    adviser.ask(lambda stop: frames_of_mistake(sound, mark, timeout=seconds, cancel=stop), play)
+    card = adviser.advice
+    adviser.ask(find_reason, play)
 
 
 def _count_and_remove(adviser: Adviser, wrong: WrongMarks) -> None:
-    adviser.count(Help.MISTAKE)
+    adviser.count_help(Help.MISTAKE)
     _remove(adviser, wrong)
 
 
@@ -133,26 +140,28 @@ def _rewind(adviser: Adviser, undos: int | None) -> None:
     if undos is None:
         text = "Undo does not lead to a board that can be completed. The mistake may be among "
         text += "the marks that came with the puzzle."
-        buttons = _mistake_buttons(adviser)
-        adviser.advise(Advice("Nowhere to go back to", text, "warning", "bad", None, buttons))
+        others = _mistake_buttons(adviser)
+        adviser.advise(Advice("Nowhere to go back to", text, "warning", "bad", None, others))
         return
-    adviser.count(Help.MISTAKE)
+    adviser.count_help(Help.MISTAKE)
     for _ in range(undos):
-        mistaken = game.lighting.symbols
+        mistaken = game.marks
         game.undo()
-    pairs = enumerate(zip(mistaken, game.lighting.symbols, strict=True))
+    pairs = enumerate(zip("".join(mistaken), "".join(game.marks), strict=True))
     cells = [divmod(index, game.puzzle.columns) for index, (was, now) in pairs if was != now]
     text = (
         f"Went back {words.quantity(undos, 'move')}, to the last position that could be completed. "
         f"The move that went wrong was at {words.listed(map(words.short_place, cells), most=4)}."
     )
-    keep = FollowUp("Keep my later moves", APPLY_KEY, partial(_redo_and_mend, adviser, undos))
+    keep = FollowUp("Keep later moves", APPLY_KEY, partial(_redo_and_remove, adviser, undos))
+    why = FollowUp("Why?", WHY_KEY, partial(_explain, adviser, Game(game.puzzle, mistaken), None))
+    buttons = (why, keep) if undos > 1 else (why,)
     highlights = dict.fromkeys(cells, Highlight.PROBLEM)
     adviser.view.reveal(cells[0])
-    adviser.advise(Advice("Back on track", text, "undo", "good", highlights, (keep,) * (undos > 1)))
+    adviser.advise(Advice("Back on track", text, "undo", "good", highlights, buttons))
 
 
-def _redo_and_mend(adviser: Adviser, redos: int) -> None:
+def _redo_and_remove(adviser: Adviser, redos: int) -> None:
     for _ in range(redos):
         adviser.game.redo()
     _find_wrong_marks(adviser, _remove)

@@ -39,7 +39,7 @@ def _show_where(adviser: Adviser, found: Nudge | HintResult) -> None:
     if isinstance(found, HintResult):
         _show_refusal(adviser, found, "No nudge")
         return
-    adviser.count(Help.NUDGE, found.technique)
+    adviser.count_help(Help.NUDGE, found.technique)
     more = FollowUp("Which technique?", NUDGE_KEY, partial(_show_technique, adviser, found))
     _show_stage(adviser, "Nudge", found.where, more)
 
@@ -76,7 +76,7 @@ def _show_hint(adviser: Adviser, hint: HintResult) -> None:
         return
     cell = hint.row, hint.column
     why = FollowUp("Why?", WHY_KEY, partial(_explain_hint, adviser, hint, cell))
-    adviser.record(hint.technique)
+    adviser.record_technique(hint.technique)
     adviser.view.reveal(cell)
     another = FollowUp("Another hint", HINT_KEY, partial(place_hint, adviser))
     highlights = {cell: Highlight.TARGET}

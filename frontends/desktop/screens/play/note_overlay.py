@@ -50,7 +50,7 @@ class NoteOverlay(Widget):
         notes = [*self.notes, self.picked]
         for note, lane in zip(notes, _lanes(tuple(notes)), strict=True):
             is_picked = note is self.picked
-            ink = theme.focus if is_picked else theme.text
+            ink = theme.focus if is_picked else theme.good if theme.is_plain else theme.text
             for bead in _beads(note, lane):
                 x, y = left + round(bead.x * size), top + round(bead.y * size)
                 is_near = area.colliderect(x - size, y - size, 2 * size, 2 * size)

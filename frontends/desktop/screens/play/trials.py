@@ -11,12 +11,14 @@ from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.screens.play.adviser import APPLY_KEY, Adviser
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import Canvas
+from lamplighter.frontends.desktop.ui.theme import WHITE, rgb
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.desktop.ui.widgets import Widgets
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.frontends.scene.geometry import Box
 
 TRIAL_KEY = "t"
+GUESS_COLOUR = rgb(0x0B47B5)  # with a white rim, it shows on every floor of every theme
 _SMALLEST_NUMBERED_CELL = 22  # pixels
 
 
@@ -70,23 +72,22 @@ class GuessOverlay(Widget):
     view: BoardView = field(compare=False)
 
     def draw(self, canvas: Canvas, state: State) -> None:
-        surface, camera, theme = canvas.surface, self.view.camera, canvas.theme
+        surface, camera = canvas.surface, self.view.camera
         clip, line = surface.get_clip(), max(2, camera.size // 16)
         surface.set_clip(camera.visible.clip(clip))
         for level, cell in enumerate(self.guesses, 1):
             if cell is None:
                 continue
             rect = camera.rect_of(cell)
-            pygame.draw.rect(surface, theme.panel, rect, line + 1)
-            pygame.draw.rect(surface, theme.trial, rect, line)
+            if cell != self.view.drawn_cursor:
+                pygame.draw.rect(surface, WHITE, rect, line + 1)
+                pygame.draw.rect(surface, GUESS_COLOUR, rect, line)
             if camera.size >= _SMALLEST_NUMBERED_CELL:
-                digits = text.rendered(
-                    str(level), max(10, camera.size * 3 // 10), theme.panel, True
-                )
+                digits = text.rendered(str(level), max(10, camera.size * 3 // 10), WHITE, True)
                 inked = digits.get_bounding_rect()
                 badge = inked.inflate(2 * line + 2, 2 * line)
                 badge.topright = rect.topright
-                pygame.draw.rect(surface, theme.trial, badge)
+                pygame.draw.rect(surface, GUESS_COLOUR, badge)
                 surface.blit(digits, (badge.x + line + 1, badge.y + line), inked)
         surface.set_clip(clip)
 
