@@ -54,6 +54,7 @@ def shown(value: object) -> str:
 
 
 def puzzle_error(fault: Malformed) -> PuzzleError:
+    """The error for a fault that the core found, with its place and cause in words."""
     if fault.fault == "record":
         return PuzzleError(f"a puzzle record is an object, not {shown(fault.found)}")
     if fault.fault == "size":

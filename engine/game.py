@@ -273,9 +273,9 @@ class Game(Position):
         found = solver.find(min(limit or _LISTED_BEFORE_COUNTING, 1 << 62), allowance)
         if limit is not None or found < _LISTED_BEFORE_COUNTING:
             return solver.report()
-        from lamplighter.engine.solving.counting.census import count_beyond
+        from lamplighter.engine.solving.counting.all_solutions import count_all
 
-        return count_beyond(solver.report(), self._puzzle, marks, allowance, memory)
+        return count_all(solver.report(), self._puzzle, marks, allowance, memory)
 
     def sample_solutions(
         self, count: int = 1, seed: int = 0, *, memory: int = MEMORY, **limits: Unpack[Limits]
@@ -284,7 +284,7 @@ class Game(Position):
 
         The list is empty if there is no solution. None if the search runs out.
         """
-        from lamplighter.engine.solving.counting.census import sample
+        from lamplighter.engine.solving.counting.all_solutions import sample
 
         count, memory = _at_least_0("count", count), _at_least_0("memory", memory)
         seed = operator.index(seed)
@@ -297,7 +297,7 @@ class Game(Position):
 
         All are 0 if there is no solution. None if the search runs out.
         """
-        from lamplighter.engine.solving.counting.census import bulb_shares
+        from lamplighter.engine.solving.counting.all_solutions import bulb_shares
 
         memory = _at_least_0("memory", memory)
         return bulb_shares(self._puzzle, self.symbols, Allowance(**limits), memory)

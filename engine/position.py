@@ -14,9 +14,8 @@ class Position:
     def __init__(self, puzzle: Puzzle, marks: Sequence[str] | None = None) -> None:
         """`marks` is the grid with * and x. Raises PuzzleError if it does not fit the puzzle."""
         self._puzzle = puzzle
-        compiled = puzzle.compiled
         try:
-            self._first_marks = compiled.cells if marks is None else compiled.read_marks(marks)
+            self._first_marks = puzzle.compiled.read_marks(marks)
         except Malformed as fault:
             raise puzzle_error(fault) from None
 

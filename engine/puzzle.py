@@ -251,15 +251,18 @@ class Puzzle:
         """False for a wall, and for a place off the board."""
         return 0 <= row < self.rows and 0 <= column < self.columns and self.grid[row][column] == "."
 
+    @cached_property
+    def beams(self) -> tuple[range, ...]:
+        """Every run of open cells across, and then down. A cell is row * columns + column."""
+        return tuple(self.compiled.beams())
+
     def cells_seen_from(self, row: int, column: int) -> list[Cell]:
-        """The other cells of the two beams through a cell."""
-        seen = []
-        for down, right in ((-1, 0), (0, -1), (0, 1), (1, 0)):
-            cell = (row + down, column + right)
-            while self.is_open(*cell):
-                seen.append(cell)
-                cell = (cell[0] + down, cell[1] + right)
-        return seen
+        """The other cells of the two beams through a cell. Empty unless the cell is open."""
+        if not self.is_open(row, column):
+            return []
+        columns, index = self.columns, row * self.columns + column
+        beams = self.compiled.beams_through(index)
+        return [divmod(cell, columns) for beam in beams for cell in beam if cell != index]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Puzzle) and self.to_dict() == other.to_dict()

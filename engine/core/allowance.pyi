@@ -4,6 +4,8 @@ from typing import Protocol, Self, final, type_check_only
 class _Cancel(Protocol):
     def is_set(self) -> bool: ...
 
+class LimitReached(Exception): ...
+
 @final
 class Allowance:
     def __new__(

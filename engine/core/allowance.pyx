@@ -1,4 +1,4 @@
-"""Rations work. Long jobs run without the GIL in short slices, and ask here between them."""
+"""Limits on time and work. Long jobs run without the GIL in slices, and check between them."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
@@ -10,6 +10,10 @@ from time import perf_counter  # on Windows, `monotonic` moves in steps of 16 ms
 
 cdef int64_t SLICE = 200_000  # steps of work: a few milliseconds
 cdef int64_t DEFAULT_BUDGET = 3_000_000_000
+
+
+class LimitReached(Exception):
+    """The allowance ended before the work did."""
 
 
 @cython.final

@@ -11,11 +11,9 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
-from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZERO, Count,
-                     build_board, free_board)
-from .groups cimport list_members
-
-from collections.abc import Mapping
+from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZERO, Beam, Count,
+                     beam_of, build_board, free_board)
+from .groups cimport list_members, size_of
 
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size)
@@ -129,7 +127,9 @@ cdef class CompiledPuzzle:
         return marks
 
     cpdef bytes read_marks(self, marks):
-        """Check a record's marks against the grid, and return them as one byte a cell."""
+        """Check a record's marks, if any, against the grid, and return one byte for each cell."""
+        if (marks := plain(marks)) is None:
+            return self.cells
         cdef list rows = as_list("marks", marks, self.rows)
         cdef bytes joined = join_rows("marks", rows, self.rows, self.columns)
         cdef const char* symbols = joined
@@ -142,6 +142,20 @@ cdef class CompiledPuzzle:
         row, column = divmod(cell, self.columns)
         raise Malformed("mark" if cells[cell] == OPEN else "marked_wall", "marks",
                         row, column, rows[row][column], chr(cells[cell]))
+
+    def beams(self):
+        """The cells of every beam, each as a range: those across first, and then those down."""
+        cdef const Board* board = self.board()
+        cdef int index
+        return [cells_of(&board.beams[index]) for index in range(board.beam_count)]
+
+    def beams_through(self, int cell):
+        """The beam across and the beam down that an open cell lies in."""
+        cdef const Board* board = self.board()
+        if not 0 <= cell < board.cell_count or self.layout.cells[cell] != OPEN:
+            raise ValueError("not an open cell")
+        cdef const int* beams = board.cells[cell].beams
+        return cells_of(beam_of(board, beams[0])), cells_of(beam_of(board, beams[1]))
 
     def counts(self):
         """Each count as (kind, place, target, cells). A region's place indexes region_numbers."""
@@ -159,6 +173,11 @@ cdef class CompiledPuzzle:
         finally:
             free(members)
         return found
+
+
+cdef cells_of(const Beam* beam):
+    cdef int first = beam.cells.first, step = beam.cells.step
+    return range(first, first + size_of(&beam.cells) * step, step)
 
 
 cdef int* new_ints(Py_ssize_t count) except NULL:
@@ -188,16 +207,32 @@ cdef inline bint is_cell(char symbol) noexcept nogil:
 cdef dict as_dict(record):
     if type(record) is dict:
         return record
-    if not isinstance(record, Mapping):
+    if not hasattr(type(record), "items"):  # a pandas row has them, but is no Mapping
         raise Malformed("record", "", found=record)
-    return dict(record)
+    return dict(record.items())
+
+
+cdef inline plain(value):
+    """The value as JSON would give it. This costs nothing for one that came from JSON."""
+    if value is None or type(value) is int or type(value) is list or type(value) is str:
+        return value
+    return from_table(value)
+
+
+cdef from_table(value):
+    """Python's own value for an array or scalar of NumPy or pandas, and None for a missing one."""
+    if hasattr(type(value), "tolist"):
+        value = value.tolist()
+    if isinstance(value, float):
+        return value if value == value else None
+    return None if type(value).__name__ in ("NAType", "NaTType") else value
 
 
 cdef inline field(dict fields, str key, Py_ssize_t* unread):
-    """A value, or None. Once every key of the record has been met, none is looked for."""
+    """A value, or None. `unread` counts the record's keys down, to save look-ups once it is 0."""
     value = fields.get(key) if unread[0] else None
     unread[0] -= value is not None
-    return value
+    return plain(value)
 
 
 cdef inline read_label(dict fields, str key, Py_ssize_t* unread):
@@ -208,7 +243,7 @@ cdef inline read_label(dict fields, str key, Py_ssize_t* unread):
 
 
 cdef inline list as_list(str key, value, Py_ssize_t length=-1, Py_ssize_t row=-1):
-    """The caller's own list if it is one, so index it with checks: it could yet be changed."""
+    """A list is not copied, so index it with bounds checks: another thread could change it."""
     if not isinstance(value, (list, tuple)):
         raise Malformed("list", key, None if row < 0 else row, found=value)
     cdef list items = <list>value if type(value) is list else list(value)
@@ -266,7 +301,7 @@ cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
 
 
 cdef inline int whole_number(value) except -2:
-    """-1 for anything else. All that are beyond the reach of any board come back as one."""
+    """A whole number from 0, capped at BEYOND_REACH; or -1 for any other value."""
     cdef int overflow = 0
     if type(value) is not int:
         # Programs save a column of numbers with gaps in it as 1.0, 2.0.
@@ -278,7 +313,7 @@ cdef inline int whole_number(value) except -2:
 
 
 cdef int read_total(str key, total, Py_ssize_t index) except -2:
-    if total is None:
+    if (total := plain(total)) is None:
         return ABSENT
     cdef int number = whole_number(total)
     if number < 0:
@@ -291,13 +326,13 @@ cdef tuple read_totals(str key, value, int length, int* totals):
     cdef int index
     for index in range(length):
         totals[index] = read_total(key, items[index], index)
-    return without_floats(items)
+    return as_integers(items)
 
 
-cdef tuple without_floats(tuple totals):
+cdef tuple as_integers(tuple totals):
     for total in totals:
-        if type(total) is float:
-            return tuple([None if entry is None else int(entry) for entry in totals])
+        if total is not None and type(total) is not int:
+            return tuple([None if plain(entry) is None else int(entry) for entry in totals])
     return totals
 
 
@@ -312,9 +347,9 @@ cdef int read_regions(CompiledPuzzle puzzle, regions, int* renumbered) except -1
     cdef int columns = puzzle.columns, row, column, cell = 0, number, region, count = 0
     memset(renumbered, ABSENT, cell_count * sizeof(int))
     for row in range(puzzle.rows):
-        entries = as_list("regions", rows[row], columns, row)
+        entries = as_list("regions", plain(rows[row]), columns, row)
         for column in range(columns):
-            entry, region = entries[column], ABSENT
+            entry, region = plain(entries[column]), ABSENT
             if entry is not None:
                 if (number := whole_number(entry)) < 0:
                     raise Malformed("region", "regions", row, column, entry)
@@ -347,5 +382,5 @@ cdef int read_region_totals(CompiledPuzzle puzzle, value, int* totals) except -1
         if number >= len(items):
             raise Malformed("missing_total", "region_totals", found=len(items), expected=number)
         totals[index] = read_total("region_totals", items[number], number)
-    puzzle.region_totals = without_floats(tuple(items))
+    puzzle.region_totals = as_integers(tuple(items))
     return 0

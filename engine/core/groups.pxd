@@ -28,6 +28,10 @@ cdef inline int count_in(const Group* group, const Word* plane) noexcept nogil:
     return total
 
 
+cdef inline int size_of(const Group* group) noexcept nogil:
+    return 0 if group == NULL else popcount(group.mask) + size_of(group.next)
+
+
 cdef inline int first_in(const Group* group, const Word* plane) noexcept nogil:
     """The first member that is set in the plane, or -1."""
     cdef Word bits

@@ -5,9 +5,9 @@ from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdlib cimport calloc, free
 
 from .bits cimport Word, has_bit
-from .board cimport BULB, OPEN, Beam, Board, add_cell
+from .board cimport BULB, DOWN, OPEN, Beam, Board, add_cell
 from .compiled cimport CompiledPuzzle
-from .groups cimport count_in, fill
+from .groups cimport count_in, fill, size_of
 
 cdef enum:
     LIT_FLAG = 1
@@ -76,6 +76,34 @@ cdef class Light:
             if has_bit(self.bulbs, cell) and reaches(board, self.crowded, cell):
                 target[cell] |= CLASH_FLAG
         return flags
+
+    def rays(self):
+        """For each cell, the distance to the bulb that lights it from above, right, below, left."""
+        cdef const Board* board = self.puzzle.board()
+        cdef bytearray rays = bytearray(4 * board.cell_count)
+        cdef char* target = rays
+        cdef const Beam* beam
+        cdef int index, size, step, cells = board.cell_count
+        for index in range(board.beam_count):
+            beam = &board.beams[index]
+            size, step = size_of(&beam.cells), beam.cells.step
+            self.shine(target + (0 if beam.axis == DOWN else 3) * cells, beam.cells.first,
+                       size, step)
+            self.shine(target + (2 if beam.axis == DOWN else 1) * cells,
+                       beam.cells.first + (size - 1) * step, size, -step)
+        return tuple([target[index * cells : (index + 1) * cells] for index in range(4)])
+
+    cdef void shine(self, char* distances, int cell, int size, int step) noexcept:
+        cdef int _index, distance = 0
+        for _index in range(size):
+            distances[cell] = distance
+            distance = 1 if has_bit(self.bulbs, cell) else distance + (distance > 0)
+            cell += step
+
+    @property
+    def is_complete(self):
+        """Whether the bulbs light every cell and break no rule."""
+        return not (self.dark_cells or self.crowded_beams or self.wrong_counts())
 
     def tallies(self):
         """For each count, its bulbs and its candidates."""

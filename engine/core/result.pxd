@@ -20,12 +20,15 @@ cdef struct Stats:  # as SearchStats has them
 @cython.no_gc
 cdef class SolveResult:
     cdef int64_t found
-    cdef object recount  # in place of that, if not None: it may be of any size
+    cdef object recount  # replaces `found` if not None, and may be of any size
     cdef readonly bint is_exhaustive
     """Whether the search came to its end, so that `count` is exact."""
     cdef readonly str error
     """Why the record is malformed, when the status is `error`; otherwise None."""
-    cdef readonly bytes _first, _second  # solutions, a byte a cell; `analyse` asks for the second
+    cdef readonly bytes first_symbols
+    """For the engine: the first solution as one byte for each cell, or None."""
+    cdef readonly bytes second_symbols
+    """For the engine: likewise the second, if the search was asked to keep it."""
     cdef int columns
     cdef Stats counted
-    cdef CompiledPuzzle puzzle  # to draw it by; None where the solution shows all the clues
+    cdef CompiledPuzzle puzzle  # for drawing; None if the solution shows all the clues

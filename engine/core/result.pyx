@@ -3,7 +3,6 @@
 cimport cython
 from cpython.unicode cimport PyUnicode_DecodeLatin1
 
-from .painters import paint
 from .verdicts import SearchStats, SolveStatus
 
 # By the number of solutions found
@@ -33,47 +32,49 @@ cdef class SolveResult:
     @property
     def solution(self):
         """The first solution found, or None: the grid, with * for bulbs."""
-        if self._first is None:
+        if self.first_symbols is None:
             return None
-        cdef const char* cells = self._first
+        cdef const char* cells = self.first_symbols
         cdef Py_ssize_t row
         return [PyUnicode_DecodeLatin1(<char*>cells + row * self.columns, self.columns, NULL)
-                for row in range(len(self._first) // self.columns)]
+                for row in range(len(self.first_symbols) // self.columns)]
 
     @property
     def stats(self):
         """What the search did, as SearchStats."""
         return SearchStats(**self.counted)
 
-    def _recounted(self, count, bint is_exhaustive, int64_t more_work):
-        """A copy with the count that a sweep gave. This one must have found several."""
-        cdef SolveResult copy = SolveResult.__new__(SolveResult)
-        copy.__setstate__(
-            (count, is_exhaustive, None, self._first, self.columns, self.counted, None))
-        copy.puzzle = self.puzzle
-        copy.counted.work += more_work
-        return copy
-
     def __repr__(self):
         return f"<SolveResult {self.status}: {self.error or self.solution}>"
 
     def _repr_svg_(self):
         """The solution above the verdict, as a notebook shows it. None for an error."""
-        solution, rules = self.solution, rules_of(self.puzzle)
-        if solution is None and rules is None:
-            return None
-        rules = rules or {"grid": [row.replace("*", ".") for row in solution]}
-        return paint("svg", {**rules, "marks": solution}, caption=self.status)
+        from .drawing.figure import figure_svg
+
+        puzzle = self.puzzle
+        if puzzle is None and self.first_symbols is not None:
+            puzzle = CompiledPuzzle({"grid": [row.replace("*", ".") for row in self.solution]})
+        return puzzle and figure_svg(puzzle, self.first_symbols or puzzle.cells, self.status)
 
     def __reduce__(self):
-        return SolveResult, (), (self.count, self.is_exhaustive, self.error, self._first,
+        return SolveResult, (), (self.count, self.is_exhaustive, self.error, self.first_symbols,
                                  self.columns, self.counted, rules_of(self.puzzle))
 
     def __setstate__(self, state):
-        count, self.is_exhaustive, self.error, self._first, self.columns, self.counted, rules = (
-            state)
+        (count, self.is_exhaustive, self.error, self.first_symbols, self.columns, self.counted,
+         rules) = state
         self.puzzle = None if rules is None else CompiledPuzzle(rules)
         self.found, self.recount = max(0, min(count, 2)), count
+
+
+def recounted(SolveResult result not None, count, bint is_exhaustive, int64_t more_work):
+    """A copy of a result that has several solutions, with their full count."""
+    cdef SolveResult copy = SolveResult.__new__(SolveResult)
+    copy.__setstate__(
+        (count, is_exhaustive, None, result.first_symbols, result.columns, result.counted, None))
+    copy.puzzle = result.puzzle
+    copy.counted.work += more_work
+    return copy
 
 
 cdef dict rules_of(CompiledPuzzle puzzle):

@@ -16,7 +16,7 @@ class SolveStatus(StrEnum):
 
 
 class SearchStats(NamedTuple):
-    """What a search did. `decisions`, `conflicts` and `work` are those of both tiers.
+    """What a search did. `decisions`, `conflicts` and `work` cover both searches.
 
     decisions       Guesses made.
     assignments     Values that the learning search set, by guess or by consequence.
@@ -38,5 +38,5 @@ class SearchStats(NamedTuple):
     flow_checks: int
     flow_conflicts: int
     work: int
-    vector_rounds: int = 0
-    hand_overs: int = 0
+    vector_rounds: int
+    hand_overs: int

@@ -68,7 +68,7 @@ def explain(game: Position | Puzzle, **limits: Unpack[Limits]) -> Explanation:
     if not deductions.core.is_stuck:
         return _unfinished(ExplainStatus.INCONCLUSIVE, deductions, "Out of time {after}.")
 
-    # Only a search can tell a board that is too hard from one that is spoilt.
+    # Only a search can tell a board that is too hard from one with a mistake.
     result = solve(puzzle.compiled, marks, allowance)
     if result.status is SolveStatus.NONE:
         return _mistaken(puzzle, marks, allowance)

@@ -98,7 +98,7 @@ def _suppose_bulb(say: Phrases, cell: Cell) -> Frame:
     return _marking(Role.SUPPOSE, f"suppose a {say.bulb} stood here", [(*cell, Mark.BULB)])
 
 
-def _starved(
+def _left_short(
     say: Phrases, fact: Fact, imagined: Sequence[Placement], beside: Fact | None = None
 ) -> Frame:
     """The rule that the imagined marks leave with too few places."""
@@ -122,7 +122,7 @@ def _starved(
 
 
 def _refuted(say: Phrases, step: Reasoning) -> Frame:
-    """The end of an argument that tried one of the step's cells for them all."""
+    """The conclusion of an argument that showed one cell as an example of all."""
     is_one = len(step.marks) == 1
     return _conclude(say, step, lead="so" if is_one else "each would do the same, so")
 
@@ -161,7 +161,7 @@ def _lonely(say: Phrases, step: Reasoning) -> Frames:
 def _blackout(say: Phrases, step: Reasoning) -> Frames:
     yield _needs(say, step.facts[0])
     yield (supposed := _suppose_bulb(say, cells_of(step.marks)[0]))
-    yield _starved(say, step.facts[0], supposed.marks)
+    yield _left_short(say, step.facts[0], supposed.marks)
     yield _refuted(say, step)
 
 
@@ -221,7 +221,7 @@ def _courtyard_blackout(say: Phrases, step: Reasoning) -> Frames:
     yield (supposed := _suppose_bulb(say, cells_of(step.marks)[0]))
     crosses = tuple((*at, Mark.CROSS) for at in must.candidates if at in courtyard.candidates)
     yield _link(say, ChainLink("R1", crosses, courtyard.cells, courtyard), courtyard)
-    yield _starved(say, must, supposed.marks + crosses)
+    yield _left_short(say, must, supposed.marks + crosses)
     yield _refuted(say, step)
 
 
@@ -233,7 +233,7 @@ def _cases(say: Phrases, step: Reasoning) -> Frames:
         choice = by_number(case.bulbs, f"its {say.bulb} here", f"its {say.bulb}s like this")
         text = f"suppose {'instead ' if number else ''}that {_this(say, wall)} had {choice}"
         yield _frame(Role.SUPPOSE, text, case.bulbs, wall, marks=marks)
-        yield _starved(say, case.ruined, marks, wall)
+        yield _left_short(say, case.ruined, marks, wall)
     if corners := [cell for cell in cells_of(step.marks) if cell not in wall.candidates]:
         lit = by_number(corners, "this corner", "these corners")
         yield _observe(f"every other way to fill {_this(say, wall)} lights {lit}", corners, wall)
@@ -264,7 +264,7 @@ def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
         text = f"but now {_this(say, breach)} has too many {say.bulb}s"
         yield _frame(Role.BREAK, text, bulbs, breach)
     else:
-        yield _starved(say, breach, imagined_marks(chain))
+        yield _left_short(say, breach, imagined_marks(chain))
     yield _conclude(say, step, lead="that broke a rule, so")
 
 

@@ -12,7 +12,7 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 
 
 class Phrases:
-    """One puzzle's phrases: of bulbs and cells, or with courtyards of lanterns and squares."""
+    """One puzzle's phrases. With courtyards they say lantern and square, not bulb and cell."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._puzzle = puzzle
@@ -59,7 +59,7 @@ class Phrases:
         return f"{line(fact)} needs a {self.bulb} in every open stretch, so one at {places}"
 
     def nothing_for(self, fact: Fact) -> str:
-        """What is left to a dark cell or a count that has lost too many candidates."""
+        """The fault of a dark cell or a count that has lost too many candidates."""
         if fact.rule is None:
             return f"nothing to light {self.name(fact)}"
         return f"{self.name(fact)} with {shortage(fact)}"

@@ -5,12 +5,11 @@ from typing import NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.solving_path import solving_path
-from lamplighter.engine.explanation.techniques import LADDER
+from lamplighter.engine.explanation.techniques import DIFFICULTY_OF_LEVEL
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
 
-_DIFFICULTY_OF_LEVEL = {technique.level: technique.difficulty for technique in LADDER}
 _WEIGHT_OF_LEVEL = {1: 1, 2: 6, 3: 24, 4: 36, 5: 100, 6: 100}
 _WEIGHT_OF_DEPTH = 25  # added for each round that a what-if has to be followed
 _MIDDLE_EFFORT = {
@@ -43,7 +42,7 @@ class Round(NamedTuple):
     @property
     def difficulty(self) -> Difficulty:
         """The grade of its level."""
-        return _DIFFICULTY_OF_LEVEL[self.level]
+        return DIFFICULTY_OF_LEVEL[self.level]
 
     @property
     def effort(self) -> float:
@@ -84,7 +83,7 @@ def rate_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Rating | No
     if path is None:
         return None
     rounds = tuple(map(Round._make, path))
-    difficulty = _DIFFICULTY_OF_LEVEL[max((each.level for each in rounds), default=1)]
+    difficulty = DIFFICULTY_OF_LEVEL[max((each.level for each in rounds), default=1)]
     value = _value(difficulty, math.fsum(each.effort for each in rounds))
     return Rating(value, difficulty, rounds, _bottlenecks(rounds, difficulty))
 

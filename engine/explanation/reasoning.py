@@ -1,4 +1,4 @@
-"""The working of one step, as data: what it observes, and how its marks follow."""
+"""The reasoning of one step, as data: what it observes, and how its marks follow."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -25,7 +25,7 @@ class Fact(NamedTuple):
     candidates: tuple[Cell, ...]
     """For a dark cell, those that could light it."""
     cells: tuple[Cell, ...]
-    """All that must be looked at to see this."""
+    """The cells to highlight for it."""
 
     @property
     def need(self) -> int:
@@ -81,7 +81,7 @@ def placements(literals: Iterable[int], columns: int) -> tuple[Placement, ...]:
 
 
 class ReasoningReader:
-    """Reads the working of one step out of the core."""
+    """Reads the reasoning of one step out of the core."""
 
     def __init__(self, puzzle: Puzzle, walkthrough: Walkthrough, step: int) -> None:
         self._puzzle = puzzle
@@ -171,7 +171,7 @@ class ReasoningReader:
 
 
 def _differs(case: Case, wall: Fact, marks: tuple[Placement, ...]) -> bool:
-    """Whether an arrangement had to be ruled out: one that gives these marks anyway did not."""
+    """Whether an arrangement contradicts the marks, and so has to be mentioned."""
     for row, column, mark in marks:
         if (row, column) in wall.candidates:
             agrees = ((row, column) in case.bulbs) == (mark is Mark.BULB)

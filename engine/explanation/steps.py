@@ -1,4 +1,4 @@
-"""The steps of a solution. A step's working and its sentence are made when first asked for."""
+"""The steps of a solution. A step's reasoning and its sentence are made when first asked for."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -36,7 +36,7 @@ class Deductions:
         self._first_marks = marks
         self.core = Walkthrough(puzzle.compiled, marks, allowance, is_first_enough, wanted)
         self.phrases = Phrases(puzzle)
-        self._reading = threading.Lock()  # to read a step winds the core's one position
+        self._reading = threading.Lock()  # reading a step rewinds the core's position
 
     def steps(self) -> "Steps":
         count = self.core.step_count
@@ -101,7 +101,7 @@ class Step:
 
     @property
     def reasoning(self) -> Reasoning:
-        """Its working as data, from which its sentence and its frames are made."""
+        """Its reasoning as data, from which its sentence and its frames are made."""
         if self._read is None:
             self._read = self._deductions.reasoning(self._index)
         return self._read

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lamplighter.engine.puzzle import Difficulty
 
-_DIFFICULTY_OF_LEVEL = {
+DIFFICULTY_OF_LEVEL = {
     1: Difficulty.EASY,
     2: Difficulty.MEDIUM,
     3: Difficulty.HARD,
@@ -23,7 +23,7 @@ class Technique(NamedTuple):
     @property
     def difficulty(self) -> Difficulty:
         """The grade of a puzzle that needs this and nothing harder."""
-        return _DIFFICULTY_OF_LEVEL[self.level]
+        return DIFFICULTY_OF_LEVEL[self.level]
 
     @property
     def is_what_if(self) -> bool:
@@ -59,12 +59,13 @@ LADDER = (
     Technique("W2", "Long what-if", 6),
 )
 TECHNIQUES = {technique.code: technique for technique in LADDER}
-_BIT_OF = {code: 1 << rung for rung, code in enumerate(TECHNIQUES)}
+RUNG_OF = {code: rung for rung, code in enumerate(TECHNIQUES)}
+"""Each technique's place on the ladder, by which the core knows it."""
 
 
 def technique_mask(codes: Iterable[str]) -> int:
     """A set of techniques as the core takes it, one bit each."""
     try:
-        return sum({_BIT_OF[code] for code in codes})
+        return sum({1 << RUNG_OF[code] for code in codes})
     except KeyError as error:
         raise ValueError(f"{error} is not a technique; use {', '.join(TECHNIQUES)}") from None

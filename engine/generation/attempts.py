@@ -1,42 +1,43 @@
-"""Steers the core's attempts at a recipe, asking a little less of each one that follows.
-
-The daily puzzles depend on every number here: read docs/generating.md before changing one.
-"""
+"""Makes attempts at a recipe until one succeeds, each a little less demanding than the last."""
 
 import hashlib
 import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.generation.judge import Cancelled
+from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.generation.maker import PuzzleMaker
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.errors import GenerationCancelled
-from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES
+from lamplighter.engine.explanation.techniques import RUNG_OF
 from lamplighter.engine.generation.patterned_attempts import (
-    Clues,
     Depth,
     NewMaker,
+    Record,
     patterned_attempts,
 )
-from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_DENSITIES, VARIANTS, Recipe
+from lamplighter.engine.generation.recipes import (
+    DEFAULT_DENSITY,
+    RELIABLE_DENSITIES,
+    VARIANTS,
+    Recipe,
+)
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.limits import Cancel
-from lamplighter.engine.puzzle import Difficulty, Puzzle, Totals, Variant
+from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 
 # The hardest technique that a grade allows, and the hardest that must not be enough.
 # Expert stops at the short what-if: few people can follow a long one.
 TECHNIQUE_BOUNDS = {
-    Difficulty.EASY: ("C5", "C5"),
-    Difficulty.MEDIUM: ("C7", "C5"),
-    Difficulty.HARD: ("R8", "C7"),
-    Difficulty.EXPERT: ("W1", "R8"),
+    Difficulty.EASY: (RUNG_OF["C5"], RUNG_OF["C5"]),
+    Difficulty.MEDIUM: (RUNG_OF["C7"], RUNG_OF["C5"]),
+    Difficulty.HARD: (RUNG_OF["R8"], RUNG_OF["C7"]),
+    Difficulty.EXPERT: (RUNG_OF["W1"], RUNG_OF["R8"]),
 }
 _EASY_SINGLE_SHARE = 25  # percentages of courtyards; an easy puzzle starts from its single cells
 _SINGLE_SHARE = 8
 _DRIFT_ATTEMPTS = 2
-_LESSON_DEPTH = 4  # some techniques seldom open up more of a board than this
+_LESSON_DEPTH = 4  # for a named technique, some of which seldom decide more cells than this
 
 
 def find_puzzle(
@@ -47,16 +48,13 @@ def find_puzzle(
     technique: str | None = None,
     most_effort: int | None = None,
 ) -> Puzzle | None:
-    """The puzzle that a key stands for, without labels, or None if the effort runs out.
+    """A puzzle without labels, or None if the effort runs out. `key` seeds the search.
 
     With a technique above level 1, that is the hardest one needed, whatever the recipe's grade.
     """
-    hardest, easier = (
-        LADDER.index(TECHNIQUES[code]) for code in TECHNIQUE_BOUNDS[recipe.difficulty]
-    )
+    hardest, easier = TECHNIQUE_BOUNDS[recipe.difficulty]
     if technique is not None:
-        hardest = LADDER.index(TECHNIQUES[technique])
-        easier = hardest - 1
+        hardest, easier = RUNG_OF[technique], RUNG_OF[technique] - 1
     allowance = Allowance(timeout=math.inf, cancel=cancel)
 
     def new_maker(symmetry: Symmetry, seed: int) -> PuzzleMaker:
@@ -80,23 +78,21 @@ def find_puzzle(
     seed, most_effort = _random_seed(recipe, key), most_effort or _total_effort(recipe)
     effort = min(_attempt_effort(recipe), most_effort)
     try:
-        for clues in attempts(recipe, seed, new_maker, depth, effort, most_effort):
-            if clues:
-                puzzle = _as_puzzle(recipe.columns, *clues)
+        for record in attempts(recipe, seed, new_maker, depth, effort, most_effort):
+            if record:
+                puzzle = Puzzle.from_dict(record)
                 if recipe.variant is Variant.CLASSIC or _is_ambiguous(puzzle.grid, allowance):
                     return puzzle
-            elif (
-                cancel is not None and cancel.is_set()
-            ):  # the attempt may not have reached the core
-                raise Cancelled
-    except Cancelled:
+            elif allowance.is_spent:  # the attempt may have failed before the core checked
+                raise LimitReached
+    except LimitReached:
         raise GenerationCancelled("generating was cancelled") from None
     return None
 
 
 def _scattered_attempts(
     recipe: Recipe, seed: int, new_maker: NewMaker, depth: Depth, effort: int, most_effort: int
-) -> Iterator[Clues | None]:
+) -> Iterator[Record | None]:
     assert recipe.symmetry is not None
     maker, counts = new_maker(recipe.symmetry, seed), recipe.wall_counts
     for attempt, walls in enumerate(_walls_to_try(recipe)):
@@ -119,16 +115,16 @@ def _attempt_effort(recipe: Recipe) -> int:
 
 
 def _total_effort(recipe: Recipe) -> int:
-    """The effort for all attempts: a few seconds' where there may be no puzzle, else ample."""
+    """The effort for all attempts. It is a few seconds' worth where there may be no puzzle."""
     if recipe.is_small:
         return min(1_500_000 * recipe.area, 40_000_000)
-    if recipe.wall_share not in SURE_DENSITIES:
+    if recipe.wall_share not in RELIABLE_DENSITIES:
         return 6 * _attempt_effort(recipe)
     return (30 if recipe.symmetric_courtyards else 500) * _attempt_effort(recipe)
 
 
 def _walls_to_try(recipe: Recipe) -> Iterator[int]:
-    """Each attempt's walls: as asked, then drifting in the tolerance to where puzzles abound."""
+    """Each attempt's number of walls: first as asked, then as near the default as allowed."""
     counts = recipe.wall_counts
     asked, easiest = (
         min(max(recipe.walls_at(density), counts[0]), counts[-1])
@@ -144,7 +140,7 @@ def _depth(recipe: Recipe, walls: int, attempt: int) -> int:
 
 
 def wanted_depth(difficulty: Difficulty, open_cells: int) -> int:
-    """The cells that easier techniques must leave, so that the grade is more than a last detail."""
+    """The cells that easier techniques must leave, so that the grade is felt in the solve."""
     if difficulty is Difficulty.EXPERT:
         return min(open_cells // 4, 3 * math.isqrt(open_cells))
     return min(open_cells // 2, 7 * math.isqrt(open_cells))
@@ -155,18 +151,6 @@ def single_share(is_easy: bool) -> int:
     return _EASY_SINGLE_SHARE if is_easy else _SINGLE_SHARE
 
 
-def _as_puzzle(
-    columns: int,
-    cells: str,
-    row_totals: Totals | None,
-    column_totals: Totals | None,
-    region_of: Sequence[int | None] | None,
-) -> Puzzle:
-    rows = [slice(start, start + columns) for start in range(0, len(cells), columns)]
-    regions = None if region_of is None else [region_of[row] for row in rows]
-    return Puzzle([cells[row] for row in rows], row_totals, column_totals, regions)
-
-
 def _is_ambiguous(grid: Sequence[str], allowance: Allowance) -> bool:
     """Whether the walls alone allow several solutions, so that totals or courtyards are needed."""
     compiled = Puzzle(grid).compiled
@@ -174,5 +158,5 @@ def _is_ambiguous(grid: Sequence[str], allowance: Allowance) -> bool:
     if solver.find(2, allowance) == 2:
         return True
     if not solver.is_exhausted:
-        raise Cancelled
+        raise LimitReached
     return False

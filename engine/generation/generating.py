@@ -10,7 +10,7 @@ from typing import Any
 from lamplighter.engine import words
 from lamplighter.engine.errors import GenerationError
 from lamplighter.engine.generation.attempts import find_puzzle
-from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, SURE_SIDE, Recipe, Style
+from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, RELIABLE_SIDE, Recipe, Style
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
@@ -82,7 +82,7 @@ def without_repeats(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
 
 
 def _repeats_allowed(found: int) -> int:
-    """The repeats in a row after which new puzzles count as run out. Rare kinds come slowly."""
+    """How many repeats in a row mean that there are no more new puzzles."""
     return min(16 + 4 * found, 200)
 
 
@@ -92,7 +92,7 @@ def _advice(recipe: Recipe, cancel: Cancel | None) -> str:
     easier = reversed(grades[: grades.index(recipe.difficulty)])
     larger = (
         {"rows": max(recipe.rows, side), "columns": max(recipe.columns, side)}
-        for side in range(min(recipe.rows, recipe.columns) + 1, SURE_SIDE + 1)
+        for side in range(min(recipe.rows, recipe.columns) + 1, RELIABLE_SIDE + 1)
     )
     kinds: list[Iterable[dict[str, Any]]] = [
         larger,
@@ -103,7 +103,7 @@ def _advice(recipe: Recipe, cancel: Cancel | None) -> str:
     found = [str(other) for kind in kinds if (other := _first_to_work(recipe, kind, cancel))]
     if found:
         return f"{' or '.join(found)} would work"
-    return f"any grade would work from {SURE_SIDE}x{SURE_SIDE} up, at the default density"
+    return f"any grade would work from {RELIABLE_SIDE}x{RELIABLE_SIDE} up, at the default density"
 
 
 def _first_to_work(

@@ -1,11 +1,13 @@
-"""The attempts at a recipe that has a style. A pattern that leads nowhere is redrawn, not bent.
+"""The attempts at a recipe that has a style.
 
-Seeds depend on every number here: read docs/generating.md before changing one.
+Each attempt draws a new pattern. At first none of its walls may be moved. After several failures
+the single walls, or "dots", are made loose, which means that the core may move them.
 """
 
 import dataclasses
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from lamplighter.engine.core.generation.maker import PuzzleMaker
 from lamplighter.engine.generation.patterns.rng import Rng
@@ -17,9 +19,9 @@ from lamplighter.engine.generation.patterns.styles import (
 )
 from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, Recipe
 from lamplighter.engine.generation.symmetry import Symmetry
-from lamplighter.engine.puzzle import Difficulty, Totals, Variant
+from lamplighter.engine.puzzle import Difficulty, Variant
 
-Clues = tuple[str, Totals | None, Totals | None, Sequence[int | None] | None]
+Record = dict[str, Any]
 NewMaker = Callable[[Symmetry, int], PuzzleMaker]
 """Gives the core's maker for a symmetry and a seed."""
 Depth = Callable[[int, int], int]
@@ -37,17 +39,17 @@ _DIGIT_DISLIKES = {
 }
 _DRAWING_EFFORT = 2000  # for each cell
 _REGIONAL_DENSITY_PERCENT = 70  # of a family's usual: courtyards need room to have a shape
-_ATTEMPTS_AS_ASKED = 3  # later ones move the number of walls to where puzzles abound
+_ATTEMPTS_AS_ASKED = 3  # later ones move the number of walls towards the default
 _MOST_STRICT_ATTEMPTS = 12  # in which no wall may move
-_STRICT_CELLS = 3000  # in all of those: the larger a pattern, the likelier a spot that is stuck
+_STRICT_CELLS = 3000  # summed over those, since a large pattern is likelier to fail somewhere
 _HALF_LOOSE_AFTER = 14  # attempts beyond those, half of the walls are loose dots
-# With no numbers to choose, these grades are slow to come until some dots are loose.
+# Regional has no numbers to vary, so these grades start with loose dots.
 _REGIONAL_HEAD_START = {Difficulty.HARD: 3, Difficulty.EXPERT: 6}  # in attempts
 
 
 def patterned_attempts(
     recipe: Recipe, seed: int, new_maker: NewMaker, depth: Depth, effort: int, most_effort: int
-) -> Iterator[Clues | None]:
+) -> Iterator[Record | None]:
     """The outcome of each attempt, at `effort` for one, until `most_effort` is spent."""
     assert recipe.style is not None
     rng, spent = Rng(seed), 0

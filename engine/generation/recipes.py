@@ -10,13 +10,13 @@ from lamplighter.engine.puzzle import Difficulty, Variant
 
 Member = TypeVar("Member", bound=StrEnum)
 
-# In the order of the core's enumeration, in draft.pxd.
+# In the order of the core's enumeration, in planted_puzzle.pxd.
 VARIANTS = (Variant.CLASSIC, Variant.AKAGRAM, Variant.REGIONAL)
 DEFAULT_DENSITY = 20
 DENSITY_TOLERANCE = 5
-SURE_SIDE = 7
-SURE_DENSITIES = range(10, 41)
-"""The densities at which there are puzzles of every kind, from SURE_SIDE up."""
+RELIABLE_SIDE = 7
+RELIABLE_DENSITIES = range(10, 41)
+"""The densities at which there are puzzles of every kind, from RELIABLE_SIDE up."""
 
 _LARGEST_SIDE = {Variant.CLASSIC: 200, Variant.AKAGRAM: 100, Variant.REGIONAL: 60}
 _LOWEST_DENSITY = {Variant.CLASSIC: 5, Variant.AKAGRAM: 5, Variant.REGIONAL: 0}
@@ -24,7 +24,7 @@ _HIGHEST_DENSITY = 60
 # Short beams leave so little to suppose that a what-if is almost never needed.
 _HIGHEST_EXPERT_DENSITY = {Variant.CLASSIC: 50, Variant.AKAGRAM: 50, Variant.REGIONAL: 40}
 _LARGE_AREA = 1600  # on more cells, learning that a density does not work would take minutes
-_TINY_AREA = 40  # on fewer cells, a symmetric set of four walls can leap the whole tolerance
+_TINY_AREA = 40  # on fewer cells, a symmetric set of four walls can exceed the whole tolerance
 
 
 class Style(StrEnum):
@@ -44,12 +44,12 @@ class Style(StrEnum):
 
 
 def largest_side(variant: Variant | str) -> int:
-    return _LARGEST_SIDE[chosen("variant", variant, VARIANTS)]
+    return _LARGEST_SIDE[as_choice("variant", variant, VARIANTS)]
 
 
-def sure_sides(variant: Variant | str) -> range:
+def reliable_sides(variant: Variant | str) -> range:
     """The numbers of rows or columns at which every grade can be made, up to the largest."""
-    return range(SURE_SIDE, largest_side(variant) + 1)
+    return range(RELIABLE_SIDE, largest_side(variant) + 1)
 
 
 def densities(variant: Variant, difficulty: Difficulty) -> range:
@@ -87,7 +87,7 @@ class Recipe:
         style: Style | str | None = None,
         symmetric_courtyards: bool = False,
     ) -> None:
-        variant = chosen("variant", variant, VARIANTS)
+        variant = as_choice("variant", variant, VARIANTS)
         if style is None and symmetric_courtyards:
             style = Style.MIXED
         if style is None and symmetry is None:
@@ -96,10 +96,10 @@ class Recipe:
             variant=variant,
             rows=rows,
             columns=columns,
-            difficulty=chosen("difficulty", difficulty, tuple(Difficulty)),
+            difficulty=as_choice("difficulty", difficulty, tuple(Difficulty)),
             density=density,
-            symmetry=None if symmetry is None else chosen("symmetry", symmetry, tuple(Symmetry)),
-            style=None if style is None else chosen("style", style, tuple(Style)),
+            symmetry=None if symmetry is None else as_choice("symmetry", symmetry, tuple(Symmetry)),
+            style=None if style is None else as_choice("style", style, tuple(Style)),
             symmetric_courtyards=bool(symmetric_courtyards),
         )
         self._check_shape()
@@ -127,7 +127,7 @@ class Recipe:
 
     @property
     def is_small(self) -> bool:
-        return min(self.rows, self.columns) < SURE_SIDE
+        return min(self.rows, self.columns) < RELIABLE_SIDE
 
     def allows(self, symmetry: Symmetry) -> bool:
         """Whether a board of this shape, with these courtyards, can have a symmetry."""
@@ -141,7 +141,7 @@ class Recipe:
 
     @property
     def wall_counts(self) -> range:
-        """The numbers of walls that keep the promise about density."""
+        """The numbers of walls that are within the tolerance of the density."""
         fewest = -(self.area * (DENSITY_TOLERANCE - self.wall_share) // 100)
         most = self.area * (self.wall_share + DENSITY_TOLERANCE) // 100
         if self.density is None and self.area < _TINY_AREA:
@@ -154,7 +154,7 @@ class Recipe:
             raise GenerationError(
                 f"cannot generate {shown(self.rows)}x{shown(self.columns)}: {self.variant} "
                 f"puzzles go up to {largest}x{largest}, "
-                f"and every grade works from {SURE_SIDE}x{SURE_SIDE}"
+                f"and every grade works from {RELIABLE_SIDE}x{RELIABLE_SIDE}"
             )
         if self.symmetry is Symmetry.QUARTER_TURN and self.rows != self.columns:
             raise GenerationError(
@@ -165,7 +165,7 @@ class Recipe:
     def _check_density(self) -> None:
         allowed = densities(self.variant, self.difficulty)
         if self.area > _LARGE_AREA:
-            allowed = SURE_DENSITIES
+            allowed = RELIABLE_DENSITIES
         if not _is_among(self.wall_share, allowed):
             raise GenerationError(
                 f"cannot generate with {shown(self.density)}% walls: {self.difficulty} "
@@ -176,7 +176,7 @@ class Recipe:
             raise GenerationError(
                 f"no number of walls on {self.size} is within {DENSITY_TOLERANCE} points of "
                 f"{self.density}%; leave the density out, or ask for "
-                f"{SURE_SIDE}x{SURE_SIDE} or larger"
+                f"{RELIABLE_SIDE}x{RELIABLE_SIDE} or larger"
             )
 
     def _check_courtyards(self) -> None:
@@ -199,7 +199,7 @@ def _is_among(value: object, allowed: range) -> bool:
     return type(value) is int and value in allowed
 
 
-def chosen(name: str, value: object, choices: tuple[Member, ...]) -> Member:
+def as_choice(name: str, value: object, choices: tuple[Member, ...]) -> Member:
     for choice in choices:
         if choice == value:
             return choice

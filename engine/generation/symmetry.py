@@ -1,8 +1,35 @@
 """The symmetries that a pattern of walls can have."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 from lamplighter.engine.puzzle import Cell
+
+
+class Turn(NamedTuple):
+    """One of the eight ways to turn or reflect a square."""
+
+    transposes: bool
+    flips_rows: bool
+    flips_columns: bool
+
+    def image(self, cells: Iterable[Cell], rows: int = 1, columns: int = 1) -> tuple[Cell, ...]:
+        """The images of cells on a board of this size, in reading order."""
+        if self.transposes:
+            cells = [(c, r) for r, c in cells]
+        if self.flips_rows:
+            cells = [(rows - 1 - r, c) for r, c in cells]
+        if self.flips_columns:
+            cells = [(r, columns - 1 - c) for r, c in cells]
+        return tuple(sorted(cells))
+
+
+UNTURNED, HALF_TURN = Turn(False, False, False), Turn(False, True, True)
+ROTATIONS = (UNTURNED, HALF_TURN, Turn(True, False, True), Turn(True, True, False))
+MIRRORS = (Turn(False, False, True), Turn(False, True, False))
+DIAGONAL_MIRRORS = (Turn(True, False, False), Turn(True, True, True))
+ALL_TURNS = (*ROTATIONS, *MIRRORS, *DIAGONAL_MIRRORS)
 
 
 class Symmetry(StrEnum):
@@ -18,15 +45,14 @@ class Symmetry(StrEnum):
 
     def images(self, cell: Cell, rows: int, columns: int) -> set[Cell]:
         """A cell and its counterparts. A quarter turn is a half turn unless the board is square."""
-        row, column = cell
-        below, beside = rows - 1 - row, columns - 1 - column
-        match self:
-            case Symmetry.NONE:
-                return {cell}
-            case Symmetry.MIRROR:
-                return {cell, (row, beside)}
-            case Symmetry.DOUBLE_MIRROR:
-                return {cell, (row, beside), (below, column), (below, beside)}
-            case Symmetry.QUARTER_TURN if rows == columns:
-                return {cell, (column, below), (below, beside), (beside, row)}
-        return {cell, (below, beside)}
+        turns = (turn for turn in TURNS_OF[self] if rows == columns or not turn.transposes)
+        return {turn.image([cell], rows, columns)[0] for turn in turns}
+
+
+TURNS_OF = {
+    Symmetry.NONE: (UNTURNED,),
+    Symmetry.HALF_TURN: (UNTURNED, HALF_TURN),
+    Symmetry.QUARTER_TURN: ROTATIONS,
+    Symmetry.MIRROR: (UNTURNED, MIRRORS[0]),
+    Symmetry.DOUBLE_MIRROR: (UNTURNED, HALF_TURN, *MIRRORS),
+}

@@ -2,6 +2,6 @@
 
 from lamplighter.engine.generation.attempts import find_puzzle
 from lamplighter.engine.generation.generating import make_puzzle, without_repeats
-from lamplighter.engine.generation.recipes import Recipe, sure_sides
+from lamplighter.engine.generation.recipes import Recipe, reliable_sides
 
-__all__ = ["Recipe", "find_puzzle", "make_puzzle", "sure_sides", "without_repeats"]
+__all__ = ["Recipe", "find_puzzle", "make_puzzle", "reliable_sides", "without_repeats"]

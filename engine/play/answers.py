@@ -14,7 +14,7 @@ _MARKS = ".*x"
 def verify(puzzle: Puzzle | Position, answer: object) -> list[Problem]:
     """Why an answer does not solve a puzzle. The list is empty if it does.
 
-    An answer is the grid with `*` for bulbs, and with crosses if it likes: a list of rows, or one
+    An answer is the grid with `*` for bulbs, and optionally `x` for crosses: a list of rows, or one
     string with a line end or `/` between rows. A game's own marks play no part.
     """
     puzzle = as_position(puzzle, "verify").puzzle
@@ -23,7 +23,7 @@ def verify(puzzle: Puzzle | Position, answer: object) -> list[Problem]:
         return [Problem("missing", "There is no answer.", ())]
     if rows is None:
         return [Problem("shape", f"The answer is {shown(answer)}, and not rows of a grid.", ())]
-    problems = _misfits(puzzle, rows) or _changes(puzzle, rows)
+    problems = _shape_problems(puzzle, rows) or _grid_problems(puzzle, rows)
     return problems or Lighting(puzzle, Position(puzzle, rows).symbols).problems()
 
 
@@ -43,7 +43,7 @@ def _row_of(row: object) -> str | None:
     return "".join(row) if is_cells else None  # type: ignore[arg-type]
 
 
-def _misfits(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
+def _shape_problems(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
     if len(rows) != puzzle.rows:
         has = words.quantity(len(rows), "row")
         return [Problem("shape", f"The answer has {has}, but the grid has {puzzle.rows}.", ())]
@@ -59,7 +59,7 @@ def _misfits(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
     ]
 
 
-def _changes(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
+def _grid_problems(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
     on_walls: list[Cell] = []
     changed: list[Cell] = []
     for row, (given, symbols) in enumerate(zip(rows, puzzle.grid, strict=True)):

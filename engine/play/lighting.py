@@ -9,11 +9,9 @@ from typing import NamedTuple
 from lamplighter.engine import words
 from lamplighter.engine.core.light import CLASH, LIT, Light
 from lamplighter.engine.errors import shown
-from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 _IS_CLASHING = bytes(bool(flags & CLASH) for flags in range(256))
-_DISTANCES = bytes(range(1, 256))
 
 
 class CountState(StrEnum):
@@ -49,8 +47,7 @@ class Lighting:
     @property
     def is_complete(self) -> bool:
         """Whether the bulbs light every cell and break no rule."""
-        light = self._light
-        return not (light.dark_cells or light.crowded_beams or light.wrong_counts())
+        return self._light.is_complete
 
     @property
     def dark_cell_count(self) -> int:
@@ -78,14 +75,7 @@ class Lighting:
 
         Each has one byte a cell in reading order, which is 0 where no light comes from that side.
         """
-        marks, width = self._marks, self._puzzle.columns
-        rows = [marks[start : start + width] for start in range(0, len(marks), width)]
-        left, right = map(b"".join, zip(*map(_rays_along, rows), strict=True))
-        above, below = bytearray(len(marks)), bytearray(len(marks))
-        for column in range(width):
-            line = slice(column, None, width)
-            above[line], below[line] = _rays_along(marks[line])
-        return bytes(above), right, bytes(below), left
+        return self._light.rays()
 
     def is_lit(self, row: int, column: int) -> bool:
         """Whether light reaches a cell. False for a wall, and for a place off the board."""
@@ -136,19 +126,11 @@ class Lighting:
 
     def _clashes(self) -> list[Problem]:
         """One problem for each beam that holds several bulbs."""
-        puzzle = self._puzzle
-        rows = as_rows(self._marks, puzzle.columns)
-        columns = [
-            self._marks[column :: puzzle.columns].decode() for column in range(puzzle.columns)
-        ]
+        puzzle, marks = self._puzzle, self._marks
         groups = [
-            tuple((row, column) for column in beam)
-            for row, line in enumerate(rows)
-            for beam in _crowded_beams(line)
-        ] + [
-            tuple((row, column) for row in beam)
-            for column, line in enumerate(columns)
-            for beam in _crowded_beams(line)
+            tuple(divmod(cell, puzzle.columns) for cell in beam if marks[cell] == ord("*"))
+            for beam in puzzle.beams
+            if marks[beam.start : beam.stop : beam.step].count(b"*") > 1
         ]
         bulb = words.bulb_word(puzzle)
         verb = "dazzle" if puzzle.regions else "light"
@@ -185,34 +167,6 @@ def _count_state(target: int, tally: tuple[int, int]) -> CountState:
     if need <= 0:
         return CountState.OVER if need else CountState.MET
     return CountState.UNDER if need <= candidates else CountState.UNREACHABLE
-
-
-@lru_cache(maxsize=1024)  # a move leaves all lines but two as they were
-def _rays_along(line: bytes) -> tuple[bytes, bytes]:
-    """For each cell of a line, the distance to the bulb that shines from before it, and after."""
-    return _rays_onward(line), _rays_onward(line[::-1])[::-1]
-
-
-def _rays_onward(line: bytes) -> bytes:
-    first, *after_bulbs = line.split(b"*")
-    rays = [bytes(len(first) + 1)]
-    for stretch in after_bulbs:
-        # With no wall in the way, the light goes on to the next bulb.
-        rest = stretch.lstrip(b".x")
-        reach = len(stretch) - len(rest) + (not rest)
-        rays.append(_DISTANCES[:reach].ljust(len(stretch) + 1, b"\0"))
-    return b"".join(rays)[: len(line)]
-
-
-def _crowded_beams(line: str) -> list[list[int]]:
-    """The places of the bulbs in each beam of a line that has more than one."""
-    beams: list[list[int]] = [[]]
-    for offset, symbol in enumerate(line):
-        if symbol == "*":
-            beams[-1].append(offset)
-        elif symbol not in ".x":
-            beams.append([])
-    return [bulbs for bulbs in beams if len(bulbs) > 1]
 
 
 def _places(cells: tuple[Cell, ...]) -> str:

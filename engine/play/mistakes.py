@@ -36,9 +36,9 @@ def wrong_marks(game: Position, **limits: Unpack[Limits]) -> WrongMarks | None:
     """None if no solution of the puzzle is found. Give a timeout: choosing costs no budget."""
     puzzle, allowance = game.puzzle, Allowance(**limits)
     blank = solve(puzzle.compiled, puzzle.symbols, allowance)
-    if blank._first is None:
+    if blank.first_symbols is None:
         return None
-    search = _Search(puzzle, game.symbols, blank._first, allowance)
+    search = _Search(puzzle, game.symbols, blank.first_symbols, allowance)
     is_smallest = is_unique = blank.count == 1 and blank.is_exhaustive
     if not is_unique:
         with suppress(_OutOfTimeError):
@@ -74,11 +74,11 @@ class _Search:
         for cell in cells:
             marks[cell] = self._marks[cell]
         result = solve(self._compiled, bytes(marks), self._allowance, wanted=1)
-        if result._first is not None:
-            self.best = min(self.best, self._differing_from(result._first), key=len)
+        if result.first_symbols is not None:
+            self.best = min(self.best, self._differing_from(result.first_symbols), key=len)
         elif not result.is_exhaustive:
             raise _OutOfTimeError
-        return result._first is not None
+        return result.first_symbols is not None
 
     def _keep_most(self, kept: list[int], more: list[int]) -> list[int]:
         """Add to marks that can be kept all the further ones that still can, the earliest first."""

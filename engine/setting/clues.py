@@ -1,4 +1,4 @@
-"""Clues as things to put on a board and take off it, and a board to try that on."""
+"""Clues, and a scratch copy of a board on which to add and remove them."""
 
 import copy
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from lamplighter.engine import words
-from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.compiled import CompiledPuzzle
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.core.solving.job import solve
@@ -18,10 +18,6 @@ OPEN, BULB, CROSS = (SYMBOL_OF[mark] for mark in (Mark.UNDECIDED, Mark.BULB, Mar
 _WALL, _ZERO = b"#0"
 _UNMARKED = bytes.maketrans(b"*x", b"..")
 _BULB_BITS = bytes(BULB ^ OPEN if symbol == BULB else 0 for symbol in range(256))
-
-
-class LimitReached(Exception):
-    """The allowance ended before a search did."""
 
 
 class ClueKind(StrEnum):
@@ -49,7 +45,7 @@ class Clue(NamedTuple):
     column  None for a row's total.
     value   Its number, if it has one.
     region  The number of its courtyard, if it is about one.
-    cells   The open cells that it speaks of.
+    cells   The open cells that it constrains.
     """
 
     kind: ClueKind
@@ -116,20 +112,13 @@ class ScratchBoard:
         self.region_totals = {number: puzzle.region_total(number) for number in numbers}
         self._counts_regions = puzzle.region_totals is not None
 
-    def adding(self, clues: Iterable[Clue]) -> Self:
+    def copy(self, clues: Iterable[Clue] = ()) -> Self:
+        """A copy, with these clues added."""
         other = copy.copy(self)
         for name in ("marks", "row_totals", "column_totals", "regions", "region_totals"):
             setattr(other, name, getattr(self, name).copy())
         for clue in clues:
             other.put(clue)
-        return other
-
-    def pinned(self, solution: bytes, free: Iterable[int]) -> Self:
-        """A copy marked with one of its solutions on all but some cells."""
-        other = self.adding(())
-        other.marks = bytearray(bulbs_drawn(self.cells, solution).replace(b".", b"x"))
-        for cell in free:
-            other.marks[cell] = self.marks[cell]
         return other
 
     def put(self, clue: Clue) -> None:

@@ -5,12 +5,11 @@ A board without clues always has a solution, so every board with none has such a
 
 from collections.abc import Iterator
 
-from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.play.lighting import CountState, Lighting
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.engine.setting.clues import (
     Clue,
-    LimitReached,
     ScratchBoard,
     clues_of,
     marks_as_clues,
@@ -37,11 +36,11 @@ def find_conflict(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> tuple[l
     placed = marks_as_clues(marks, puzzle.columns)
     best, is_minimal = clues + placed, False
     try:
-        suspects = best if placed and bare.adding(clues).is_solvable() else clues
+        suspects = best if placed and bare.copy(clues).is_solvable() else clues
         for smaller in _shrink(bare, suspects):
             best = smaller
         is_minimal = True
-        # Minimal is not yet small: a nearby few often do what a long chain did.
+        # A minimal conflict may still be long, and a few nearby clues often make a shorter one.
         tried: set[Clue] = set()
         while len(best) > 1 and len(tried) < _MOST_CENTRES and not tried.issuperset(best):
             centre = next(clue for clue in best if clue not in tried)
@@ -57,19 +56,19 @@ def find_conflict(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> tuple[l
 def _shrink(bare: ScratchBoard, suspects: list[Clue]) -> Iterator[list[Clue]]:
     """Ever smaller conflicts, made of the earliest suspects. The last is minimal.
 
-    The shortest run of suspects that still conflicts ends in a clue that is needed.
+    The last clue of the shortest prefix that still conflicts must be part of the conflict.
     """
     needed: list[Clue] = []
     while True:
         yield needed + suspects
-        if not suspects or (needed and not bare.adding(needed).is_solvable()):
+        if not suspects or (needed and not bare.copy(needed).is_solvable()):
             yield needed
             return
         holds, fails, stride = 0, len(suspects), 1
         while fails - holds > 1:
             # Stepping back in growing strides makes a dense conflict cost one search a clue.
             middle = max(fails - stride, (holds + fails) // 2)
-            if bare.adding(needed + suspects[:middle]).is_solvable():
+            if bare.copy(needed + suspects[:middle]).is_solvable():
                 holds = middle
             else:
                 fails, stride = middle, stride * 4

@@ -78,8 +78,8 @@ def _unpacked(record: Any) -> tuple[CompiledPuzzle, bytes]:
         return record.puzzle.compiled, record.symbols
     if isinstance(record, Puzzle):
         return record.compiled, record.symbols
-    compiled, marks = CompiledPuzzle(record), record.get("marks")
-    return compiled, compiled.cells if marks is None else compiled.read_marks(marks)
+    compiled = CompiledPuzzle(record)
+    return compiled, compiled.read_marks(record.get("marks"))
 
 
 def _as_result(fault: Malformed, _number: int) -> SolveResult:
@@ -100,7 +100,7 @@ def _batches(
 
 
 def _parts(batch: Batch, refuse: _Refuse) -> Iterator[Iterable[SolveResult] | int]:
-    """Runs of results, and places to finish. A fault is raised only when its run is read."""
+    """Lists of results, and indexes of unfinished puzzles. An error is raised when reached."""
     yield from batch.parts()
     if batch.refusal is not None:
         yield starmap(refuse, [batch.refusal])
@@ -148,7 +148,7 @@ def _on_threads(
 def _read_ahead(
     items: Iterable[_Item], most: int, is_ready: Callable[[_Item], bool]
 ) -> Iterator[_Item]:
-    """The same items, with more taken from their source for as long as the first is not ready."""
+    """The same items in order. While the first is not ready, up to `most` more are fetched."""
     waiting: deque[_Item] = deque()
     for item in items:
         waiting.append(item)

@@ -40,8 +40,7 @@ def can_be_completed(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> bool
 
 
 def check(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> CheckResult:
-    light = Light(puzzle.compiled, marks)
-    if not (light.dark_cells or light.crowded_beams or light.wrong_counts()):
+    if Light(puzzle.compiled, marks).is_complete:
         return CheckResult(CheckStatus.COMPLETE, "The board is complete.")
     verdict = can_be_completed(puzzle, marks, allowance)
     if verdict:
@@ -54,7 +53,7 @@ def check(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> CheckResult:
 
 
 def mistake(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> CheckResult:
-    """The answer for marks that have no completion: is it their fault, or the puzzle's?"""
+    """Check's answer for marks that cannot be completed, saying if the puzzle is to blame."""
     blank = puzzle.symbols
     is_solvable = marks != blank and can_be_completed(puzzle, blank, allowance)
     if is_solvable is False:

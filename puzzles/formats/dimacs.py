@@ -4,12 +4,11 @@ Variable (row - 1) * columns + column is a bulb in that cell. Each later variabl
 a function of those, so model counters give the number of solutions.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from io import StringIO
 from itertools import combinations
 
-from lamplighter.engine import Game, Puzzle
+from lamplighter.engine import Game
 from lamplighter.puzzles.formats.base import Written
 
 _LONGEST_PAIRWISE = 6
@@ -135,7 +134,8 @@ def _encode(
     marks, columns = "".join(game.marks), puzzle.columns
     formula = _Formula(len(marks), out)
     lighters: dict[int, list[int]] = {}
-    for beam in _beams(puzzle):
+    for cells in puzzle.beams:
+        beam = range(cells.start + 1, cells.stop + 1, cells.step)
         is_lit = formula.at_most_one(beam)
         for variable in beam:
             lighters.setdefault(variable, []).append(is_lit)
@@ -152,13 +152,3 @@ def _encode(
         else:
             formula.contradict()
     return formula
-
-
-def _beams(puzzle: Puzzle) -> Iterator[range]:
-    """The variables of each run of open cells."""
-    cells, columns = "".join(puzzle.grid), puzzle.columns
-    variables = range(1, len(cells) + 1)
-    rows = (slice(start, start + columns) for start in range(0, len(cells), columns))
-    for line in (*rows, *(slice(start, None, columns) for start in range(columns))):
-        for run in re.finditer(r"\.+", cells[line]):
-            yield variables[line][run.start() : run.end()]

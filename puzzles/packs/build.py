@@ -42,7 +42,7 @@ _PATTERN_PICKS = {
     Variant.AKAGRAM: ("535454456", "263111233", "645214525", "422446646"),
     Variant.REGIONAL: ("422643541", "235661444", "544541313", "516234153"),
 }
-_GRADED_TITLES = 120  # those that the four graded packs take
+_GRADED_TITLES = 120  # the titles that the four graded packs use
 
 
 def graded_pack(variant: Variant, difficulty: Difficulty) -> Iterator[Puzzle]:
@@ -55,7 +55,7 @@ def graded_pack(variant: Variant, difficulty: Difficulty) -> Iterator[Puzzle]:
         density = _DENSITIES[index % len(_DENSITIES)]
         recipe = Recipe(variant, rows, columns, difficulty, density, symmetry)
         name = f"{catalogue.pack_name(variant, difficulty)}-{index + 1}"
-        # A series that counts down is one that no run of `generate` gives away.
+        # `generate` counts from index 0, so it never gives one of these away.
         yield make_puzzle(recipe, SEED, -2 - index).replace(id=name, title=next(names))
 
 

@@ -1,4 +1,4 @@
-"""The daily puzzles. Tests pin them: a date gives the same puzzle in every release."""
+"""The daily puzzles, each generated from its date."""
 
 import datetime
 import re
@@ -24,7 +24,7 @@ def daily_puzzle(variant: Variant | str, date: datetime.date) -> Puzzle:
     side = _SIDES[variant][date.weekday()]
     recipe = Recipe(variant, side, side, _GRADES[date.weekday()])
     day = datetime.date(date.year, date.month, date.day)
-    # The index is one that no run reaches, so `generate` never gives a daily puzzle away.
+    # `generate` counts from index 0, so it never gives a daily puzzle away.
     puzzle = make_puzzle(recipe, seed=day.toordinal(), index=-1)
     return puzzle.replace(id=f"daily-{variant}-{day}", title=f"Daily {variant.title()}, {day}")
 

@@ -43,7 +43,7 @@ def _sides(variant: Variant, number: int, level: int) -> list[int]:
 
 
 def _teaches(puzzle: Puzzle, known: set[str], new: set[str]) -> bool:
-    """Whether it needs what is new, and neither it nor its hints need what is yet to come."""
+    """Whether it needs the new techniques, and neither it nor its hints use later ones."""
     taught = known | new
     if not grade(puzzle, taught) or any(grade(puzzle, taught - {code}) for code in new):
         return False
@@ -51,7 +51,7 @@ def _teaches(puzzle: Puzzle, known: set[str], new: set[str]) -> bool:
 
 
 def _can_come_first(puzzle: Puzzle) -> bool:
-    """Whether it may come first. A Regional one has six courtyards, one a single square."""
+    """Whether it suits the first lesson. Regional needs six courtyards, one a single square."""
     if puzzle.variant is not Variant.REGIONAL:
         return True
     sizes = [len(count.cells) for count in puzzle.counts]

@@ -17,7 +17,7 @@ _PLACES = {
 
 
 def titles(variant: Variant) -> Iterator[str]:
-    """Every title of a variant, once: the lengths of the two lists have no factor in common."""
+    """Every title of a variant. None repeats, as the lengths of the lists are coprime."""
     places = _PLACES[variant]
     for index in range(len(_NAMES) * len(places)):
         yield f"{_NAMES[index % len(_NAMES)]} {places[index % len(places)]}"

@@ -27,6 +27,7 @@ from tests.release.fuzz_values import absurd, damaged, sound_argument, sound_rec
 from tests.support import reference
 
 CALLS = 40
+INTERNAL = ("compiled", "deductions", "phrases", "reasoning")  # for the engine's own modules
 COMPLAINTS = (TypeError, ValueError, LookupError, AttributeError, OverflowError)
 PROTOCOLS = (repr, copy.copy, pickle.dumps, hash, len, list)
 
@@ -47,7 +48,8 @@ def is_ours(value):
 
 
 def public_names(target):
-    return [name for name in dir(target) if not name.startswith("_") and not hasattr((), name)]
+    names = (name for name in dir(target) if not name.startswith("_"))
+    return [name for name in names if not hasattr((), name) and name not in INTERNAL]
 
 
 class Round:

@@ -2,7 +2,7 @@
 
 A state's key has a field for each beam and count that is half done. A beam's is two bits, "has
 its bulb" and above that "owes one". A count's holds its bulbs plus a bias, with a guard bit on
-top that one bulb too many sets. engine/counting/steps.py lays them out and makes the masks.
+top that one bulb too many sets. engine/solving/counting/steps.py makes the masks.
 """
 
 cimport cython
@@ -12,8 +12,8 @@ from libc.stdlib cimport calloc, free
 
 from ..allowance cimport Allowance
 from ..bits cimport Index, Word
-from .layer cimport (Edge, Layer, Ration, Table, add_edge, add_ways, find_or_add, hold,
-                     index_layer, release, ways_length, ways_of)
+from .front cimport (Edge, Front, Quota, Table, add_edge, add_ways, find_or_add, rebuild_table,
+                     release, resize, ways_length, ways_of)
 
 cdef enum StepMask:  # a step is these, and then two for each cell that may take the beam's bulb
     OPENING     # added first: the bias of each new count, and the debt of each new beam
@@ -43,28 +43,28 @@ cdef size_t MOST_MEMORY = (<size_t>-1) >> 29  # 32 GB, so that states and edges 
 cdef class Sweep:
     """A count under way. A step is a list of masks. Choice 0 is no bulb, and n is its nth cell.
 
-    With `keeps_layers`, the finished sweep can also give any solution, and each choice's share.
+    With `keeps_fronts`, the finished sweep can also give any solution, and each choice's share.
     """
 
     cdef Word* masks
     cdef Index* step_starts
     cdef Index step_count, words, step, state
-    cdef Layer* layers
+    cdef Front* fronts
     cdef Table table
-    cdef Ration ration
-    cdef bint keeps_layers
+    cdef Quota quota
+    cdef bint keeps_fronts
     cdef readonly bint is_out_of_room
     cdef readonly int64_t work
 
-    def __cinit__(self, list steps not None, Index key_bits, memory, bint keeps_layers):
+    def __cinit__(self, list steps not None, Index key_bits, memory, bint keeps_fronts):
         cdef Index place = 0, word
         self.words = (key_bits + 63) // 64
         if not (0 < self.words <= MOST_WORDS and all([len(one) >= STEP_MASKS for one in steps])):
             raise ValueError("these are not the steps of a sweep")
         self.masks = <Word*>calloc(sum(map(len, steps)) * self.words + 1, sizeof(Word))
         self.step_starts = <Index*>calloc(len(steps) + 1, sizeof(Index))
-        self.layers = <Layer*>calloc(len(steps) + 1, sizeof(Layer))
-        if self.masks == NULL or self.step_starts == NULL or self.layers == NULL:
+        self.fronts = <Front*>calloc(len(steps) + 1, sizeof(Front))
+        if self.masks == NULL or self.step_starts == NULL or self.fronts == NULL:
             raise MemoryError
         for masks in steps:
             for mask in masks:
@@ -73,15 +73,15 @@ cdef class Sweep:
                 place += 1
             self.step_count += 1
             self.step_starts[self.step_count] = place
-        self.ration = Ration(min(memory, MOST_MEMORY), False)
-        self.keeps_layers = keeps_layers
+        self.quota = Quota(min(memory, MOST_MEMORY), False)
+        self.keeps_fronts = keeps_fronts
         self.is_out_of_room = not self.start()
-        if self.ration.has_failed:
+        if self.quota.has_failed:
             raise MemoryError
 
     def __dealloc__(self):
         self.release_all()
-        free(self.layers)
+        free(self.fronts)
         free(self.step_starts)
         free(self.masks)
 
@@ -90,23 +90,23 @@ cdef class Sweep:
         cdef int64_t before = self.work, stop = before + allowance.next_slice()
         with nogil:
             while self.step < self.step_count and self.work < stop and not self.is_out_of_room:
-                self.is_out_of_room = not self.go_on(stop)
+                self.is_out_of_room = not self.advance(stop)
         allowance.spend(self.work - before)
         if self.is_out_of_room:
             self.release_all()
-        if self.ration.has_failed:
+        if self.quota.has_failed:
             raise MemoryError
 
     @property
     def memory_left(self):
-        return self.ration.left
+        return self.quota.left
 
     @property
     def count(self):
         """None until the sweep is over."""
         if self.step < self.step_count or self.is_out_of_room:
             return None
-        return as_int(&self.layers[self.step], 0) if self.layers[self.step].count else 0
+        return as_int(&self.fronts[self.step], 0) if self.fronts[self.step].count else 0
 
     def choices(self, rank):
         """The choice at each step, in the solution with this number from 0."""
@@ -117,10 +117,10 @@ cdef class Sweep:
         if not 0 <= rank < self.count:
             raise IndexError("there is no solution with that number")
         for step in range(self.step_count, 0, -1):
-            edge = &self.layers[step].edges[last_edge(&self.layers[step], state) - 1]
-            while edge.next and rank >= (ways := as_int(&self.layers[step - 1], edge.parent)):
+            edge = &self.fronts[step].edges[last_edge(&self.fronts[step], state) - 1]
+            while edge.next and rank >= (ways := as_int(&self.fronts[step - 1], edge.parent)):
                 rank -= ways
-                edge = &self.layers[step].edges[edge.next - 1]
+                edge = &self.fronts[step].edges[edge.next - 1]
             chosen[step - 1], state = edge.choice, edge.parent
         return chosen
 
@@ -135,20 +135,20 @@ cdef class Sweep:
         for step in range(self.step_count, 0, -1):
             if allowance.next_slice() == 0:
                 return None
-            before = bytearray(self.layers[step - 1].count * sizeof(double))
+            before = bytearray(self.fronts[step - 1].count * sizeof(double))
             by_choice = bytearray(self.choice_count(step - 1) * sizeof(double))
             flows = [<double*><char*>through, <double*><char*>before, <double*><char*>by_choice]
             with nogil:
-                share_out(&self.layers[step], flows[0], flows[1], flows[2])
-            allowance.spend(self.layers[step].edge_count)
+                pass_shares_back(&self.fronts[step], flows[0], flows[1], flows[2])
+            allowance.spend(self.fronts[step].edge_count)
             found.append([flows[2][choice] for choice in range(self.choice_count(step - 1))])
             through = before
         found.reverse()
         return found
 
     cdef int check_kept(self) except -1:
-        if not (self.keeps_layers and self.count):
-            raise ValueError("only a finished sweep that kept its layers has solutions to give")
+        if not (self.keeps_fronts and self.count):
+            raise ValueError("only a finished sweep that kept its fronts has solutions to give")
         return 0
 
     cdef Index choice_count(self, Index step) noexcept nogil:
@@ -156,51 +156,51 @@ cdef class Sweep:
 
     cdef void release_all(self) noexcept nogil:
         cdef Index step
-        for step in range(self.step_count + 1 if self.layers != NULL else 0):
-            release(&self.ration, &self.layers[step])
-        hold(&self.ration, <void**>&self.table.slots, &self.table.bytes_held, 0)
+        for step in range(self.step_count + 1 if self.fronts != NULL else 0):
+            release(&self.quota, &self.fronts[step])
+        resize(&self.quota, <void**>&self.table.slots, &self.table.bytes_held, 0)
 
     cdef bint start(self) noexcept nogil:
-        """The first layer: one way to the empty state. These return False if there is no room."""
+        """The first front: one way to the empty state. These return False if there is no room."""
         cdef Word key[MOST_WORDS]
-        cdef Layer* layer = &self.layers[0]
+        cdef Front* front = &self.fronts[0]
         cdef Index word
         for word in range(self.words):
             key[word] = 0
-        layer.ways_start = self.words + self.keeps_layers
-        layer.stride = layer.ways_start + 1
-        if not index_layer(&self.ration, &self.table, layer, self.words, 1):
+        front.ways_start = self.words + self.keeps_fronts
+        front.stride = front.ways_start + 1
+        if not rebuild_table(&self.quota, &self.table, front, self.words, 1):
             return False
-        if find_or_add(&self.ration, &self.table, layer, key, self.words) < 0:
+        if find_or_add(&self.quota, &self.table, front, key, self.words) < 0:
             return False
-        ways_of(layer, 0)[0] = 1
+        ways_of(front, 0)[0] = 1
         return True
 
-    cdef bint go_on(self, int64_t stop) noexcept nogil:
+    cdef bint advance(self, int64_t stop) noexcept nogil:
         """Take states through this step, up to its end or this much work."""
-        cdef Layer* layer = &self.layers[self.step]
+        cdef Front* front = &self.fronts[self.step]
         cdef bint has_room = True
         if self.state == 0:
-            layer[1].ways_start, layer[1].stride = layer.ways_start, layer.stride
-            has_room = index_layer(&self.ration, &self.table, layer + 1, self.words, layer.count)
-        while has_room and self.state < layer.count and self.work < stop:
+            front[1].ways_start, front[1].stride = front.ways_start, front.stride
+            has_room = rebuild_table(&self.quota, &self.table, front + 1, self.words, front.count)
+        while has_room and self.state < front.count and self.work < stop:
             if self.words == 1:  # a copy in which the loops over words fold away
                 has_room = take_step(self, 1)
             else:
                 has_room = take_step(self, self.words)
             self.state += 1
-        if has_room and self.state == layer.count:
+        if has_room and self.state == front.count:
             self.step, self.state = self.step + 1, 0
-            if not self.keeps_layers:
-                release(&self.ration, layer)
+            if not self.keeps_fronts:
+                release(&self.quota, front)
             if self.step == self.step_count:
-                hold(&self.ration, <void**>&self.table.slots, &self.table.bytes_held, 0)
+                resize(&self.quota, <void**>&self.table.slots, &self.table.bytes_held, 0)
         return has_room
 
 
 cdef inline bint take_step(Sweep sweep, Index words) noexcept nogil:
     """Give the next state each choice that it allows: no bulb in this beam, or one on a cell."""
-    cdef const Layer* layer = &sweep.layers[sweep.step]
+    cdef const Front* front = &sweep.fronts[sweep.step]
     cdef const Word* step = sweep.masks + sweep.step_starts[sweep.step] * words
     cdef const Word* cell = step + STEP_MASKS * words
     cdef Word opened[MOST_WORDS]
@@ -208,7 +208,7 @@ cdef inline bint take_step(Sweep sweep, Index words) noexcept nogil:
     cdef Word has_bulb = 0, clashes
     cdef Index word, choice
     for word in range(words):
-        opened[word] = layer.rows[sweep.state * layer.stride + word] + step[OPENING * words + word]
+        opened[word] = front.rows[sweep.state * front.stride + word] + step[OPENING * words + word]
         has_bulb |= opened[word] & step[OWN_BULB * words + word]
     for word in range(words):
         key[word] = opened[word]
@@ -231,7 +231,7 @@ cdef inline bint take_step(Sweep sweep, Index words) noexcept nogil:
 cdef inline bint merge(Sweep sweep, Word* key, const Word* step, Index words,
                        Index choice) noexcept nogil:
     """Add the state's ways to those of the state that a choice leads to, unless a rule breaks."""
-    cdef Layer* layer = &sweep.layers[sweep.step]
+    cdef Front* front = &sweep.fronts[sweep.step]
     cdef Word faults = 0
     cdef Index word
     for word in range(words):
@@ -241,51 +241,51 @@ cdef inline bint merge(Sweep sweep, Word* key, const Word* step, Index words,
     sweep.work += 1 if faults else STATE_WORK
     if faults:
         return True
-    cdef Index state = find_or_add(&sweep.ration, &sweep.table, layer + 1, key, words)
-    if state < 0 or sweep.keeps_layers and not add_edge(
-            &sweep.ration, layer + 1, state, sweep.state, choice):
+    cdef Index state = find_or_add(&sweep.quota, &sweep.table, front + 1, key, words)
+    if state < 0 or sweep.keeps_fronts and not add_edge(
+            &sweep.quota, front + 1, state, sweep.state, choice):
         return False
-    return add_ways(&sweep.ration, layer + 1, state, ways_of(layer, sweep.state),
-                    ways_length(layer))
+    return add_ways(&sweep.quota, front + 1, state, ways_of(front, sweep.state),
+                    ways_length(front))
 
 
-cdef void share_out(const Layer* layer, const double* through, double* before,
-                    double* by_choice) noexcept nogil:
+cdef void pass_shares_back(const Front* front, const double* through, double* before,
+                           double* by_choice) noexcept nogil:
     """Pass the share of the solutions that go through each state back along its edges."""
     cdef Index state, top
     cdef uint32_t edge
     cdef double for_each_way, share
-    for state in range(layer.count):
+    for state in range(front.count):
         if through[state] == 0:
             continue
-        top = ways_length(layer) - 1
-        while ways_of(layer, state)[top] == 0:
+        top = ways_length(front) - 1
+        while ways_of(front, state)[top] == 0:
             top -= 1
-        for_each_way = through[state] / scaled(layer, state, top)
-        edge = last_edge(layer, state)
+        for_each_way = through[state] / scaled(front, state, top)
+        edge = last_edge(front, state)
         while edge:
-            share = for_each_way * scaled(layer - 1, layer.edges[edge - 1].parent, top)
-            before[layer.edges[edge - 1].parent] += share
-            by_choice[layer.edges[edge - 1].choice] += share
-            edge = layer.edges[edge - 1].next
+            share = for_each_way * scaled(front - 1, front.edges[edge - 1].parent, top)
+            before[front.edges[edge - 1].parent] += share
+            by_choice[front.edges[edge - 1].choice] += share
+            edge = front.edges[edge - 1].next
 
 
-cdef inline double scaled(const Layer* layer, Index state, Index top) noexcept nogil:
+cdef inline double scaled(const Front* front, Index state, Index top) noexcept nogil:
     """A state's ways in units of one word's place, since they may be too many for a double."""
     cdef double ways = 0
     cdef Index word
-    for word in range(max(0, top - 1), min(top + 1, ways_length(layer))):
-        ways += ldexp(<double>ways_of(layer, state)[word], 64 * <int>(word - top))
+    for word in range(max(0, top - 1), min(top + 1, ways_length(front))):
+        ways += ldexp(<double>ways_of(front, state)[word], 64 * <int>(word - top))
     return ways
 
 
-cdef inline uint32_t last_edge(const Layer* layer, Index state) noexcept nogil:
-    return (ways_of(layer, state) - 1)[0]
+cdef inline uint32_t last_edge(const Front* front, Index state) noexcept nogil:
+    return (ways_of(front, state) - 1)[0]
 
 
-cdef as_int(const Layer* layer, Index state):
-    cdef Index word = ways_length(layer) - 1
-    cdef object ways = ways_of(layer, state)[word]
+cdef as_int(const Front* front, Index state):
+    cdef Index word = ways_length(front) - 1
+    cdef object ways = ways_of(front, state)[word]
     for word in range(word - 1, -1, -1):
-        ways = ways << 64 | ways_of(layer, state)[word]
+        ways = ways << 64 | ways_of(front, state)[word]
     return ways

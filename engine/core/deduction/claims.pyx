@@ -1,4 +1,4 @@
-"""Counting beams: a line that needs them all (T3), or whose need is owed (T4), and R8."""
+"""The techniques that count beams: Every beam (T3), Owed beams (T4) and R8."""
 
 from ..board cimport ABSENT, MAX_SIDE, Beam, Board, beam_of
 from ..groups cimport first_in, list_members
@@ -67,7 +67,10 @@ cdef int must_set_within(Position* position, int subject) noexcept nogil:
 
 
 cdef int fits_beams(Position* position, int home, int axis, int first, int second) noexcept nogil:
-    """The second of two beams that hold a courtyard's candidates, or ABSENT. It may be given."""
+    """If a courtyard's candidates lie in `first` and one more beam, that beam; else ABSENT.
+
+    Unless `second` is ABSENT, it is the only beam that will do.
+    """
     cdef int index, beam
     cdef int size = list_candidates(position, position.board.counts[home].cells, position.members)
     position.work += size

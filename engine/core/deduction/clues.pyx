@@ -62,7 +62,7 @@ cdef inline bint is_partner(const Board* board, int count, Technique technique) 
 
 cdef inline bint fills(Position* position, int wall, int other,
                        Deduction* deduction) noexcept nogil:
-    """Conclude if what a wall must put in the shared cells is all that the other count allows."""
+    """Conclude if the bulbs that a wall needs in the shared cells fill the other count."""
     cdef const Board* board = position.board
     cdef int index, private = 0
     cdef int* cells = deduction.marks  # sifted in place

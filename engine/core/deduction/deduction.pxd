@@ -30,7 +30,7 @@ cdef struct Deduction:
     int* marks        # the literals that it concludes, crosses first
     int mark_count
     int wanted        # a literal that it must conclude, or ABSENT if any will do
-    Survey* survey    # if not NULL, marks go here, and the finder looks on for more
+    Survey* survey    # if not NULL, marks go here, and the finder goes on looking
 
 # Looks at one subject for a use of deduction.technique, and fills in the rest if there is one.
 # It may assume that no rule is broken, and that no easier level has a step left.

@@ -17,7 +17,7 @@ cdef void flag_dirty(const Position* position, int since, bint with_line_beams,
         flag_around(position.board, cell, with_line_beams, plane)
         if not has_bit(position.bulbs, cell):
             continue
-        # A wall that now needs one bulb may be spoken for by a must-set that has not changed.
+        # Once a wall needs just one bulb, C8 may apply to a must-set that has not changed.
         for wall in range(list_walls(position.board, cell, walls)):
             if position.tallies[walls[wall]].need == 1:
                 for member in range(list_candidates(
@@ -47,7 +47,7 @@ cdef inline void flag_beams(const Board* board, const Count* count, Word* plane)
 
 
 cdef void flag_dirty_cases(Position* position, int since, Word* plane) noexcept nogil:
-    """Flag the walls with an arrangement that may now strand a cell or starve another wall."""
+    """Flag the walls with an arrangement that may now leave a cell dark or another wall short."""
     cdef const Board* board = position.board
     cdef int cells[MAX_SIDE]
     cdef int walls[MOST_COUNTS]

@@ -1,4 +1,5 @@
-# Climbs the ladder of techniques. A grader, without the GIL:
+# The ladder is the list of techniques, easiest first, and to climb is to apply them.
+# A grader uses it like this, without the GIL:
 #
 #     init_ladder(&ladder)
 #     for each board:
@@ -16,11 +17,11 @@ from ..bits cimport Word
 from ..board cimport Board
 from .deduction cimport TECHNIQUE_COUNT, Deduction, Survey, Technique, Techniques
 from .position cimport Position
-from .what_if cimport Sweep
+from .what_if cimport Scan
 
 cdef enum LadderEnding:  # how far a climb or a step got
     SOLVED       # every cell is decided, so the solution is unique
-    STUCK        # no allowed technique applies; climb again with more of them, if you like
+    STUCK        # no allowed technique applies; the caller may climb again with more of them
     BROKEN       # there is no solution
     OUT_OF_WORK  # climb again to go on
     STEPPED      # only from take_step
@@ -34,8 +35,8 @@ cdef struct Agenda:
 
 cdef struct Ladder:
     Position position     # .candidates, .bulbs and .decided tell what is left; .work is spent work
-    # The hardest needed so far, and at least C5. To raise it before a climb says "no matter
-    # which, up to here", and saves time.
+    # The hardest needed so far, and at least C5. A caller that does not care which technique
+    # up to some level is needed may raise this first, which saves time.
     Technique hardest
     # Optional, set after start_ladder: the bulbs of a solution, as a plane. It saves supposing
     # what is true, and changes no result.
@@ -47,7 +48,7 @@ cdef struct Ladder:
     int agenda_words
     int noted             # how much of the trail the agendas know of
     int noted_for_cases   # likewise for C10, which catches up only when its turn comes
-    Sweep sweeps[2]
+    Scan scans[2]
     void* memory
     size_t capacity
 

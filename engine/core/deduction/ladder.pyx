@@ -17,13 +17,13 @@ from .dirty_tracking cimport flag_dirty, flag_dirty_cases
 from .invariants cimport is_consistent, is_sound
 from .must_sets cimport find_blackout, find_in_one_beam, find_spoken_for
 from .position cimport clear_position, place_position, put, take_back
-from .what_if cimport SHORT_ROUNDS, place_sweep, run_sweep
+from .what_if cimport SHORT_ROUNDS, place_scan, run_scan
 
 cdef enum:  # the kinds of subject, in the order of their numbers
     BEAMS, WALLS, LINES, REGIONS, KINDS
 
 cdef enum:
-    SIMPLER_WHAT_IF_WORK = 40_000  # spent for a reader's sake: enough for most 25x25 boards
+    SIMPLER_WHAT_IF_WORK = 40_000  # to find a shorter what-if: enough for most 25x25 boards
     WALLS_PER_MARK = 4  # trying C10 on this many costs about as much as tracing one mark
 
 cdef struct Rung:  # how one technique is tried
@@ -53,8 +53,8 @@ RUNGS[<int>C10] = Rung(find_cases, WALLS, WALLS, 1 << WALLS)
 RUNGS[<int>R8] = Rung(find_claimed_beams, REGIONS, REGIONS, 1 << REGIONS)
 
 # These look beyond their subject, so any new mark makes them due everywhere.
-cdef Techniques FAR_SIGHTED = only(T4) | only(R8)
-cdef Techniques COSTLY = FAR_SIGHTED | only(C10) | only(W1) | only(W2)
+cdef Techniques NON_LOCAL = only(T4) | only(R8)
+cdef Techniques COSTLY = NON_LOCAL | only(C10) | only(W1) | only(W2)
 
 
 cdef void init_ladder(Ladder* ladder) noexcept nogil:
@@ -90,8 +90,8 @@ cdef bint start_ladder(Ladder* ladder, const Board* board) noexcept nogil:
 
 cdef void place_arrays(Ladder* ladder, const Board* board, Arena* arena) noexcept nogil:
     place_position(&ladder.position, board, arena)
-    place_sweep(&ladder.sweeps[0], board.cell_count, SHORT_ROUNDS, &ladder.sweeps[1], arena)
-    place_sweep(&ladder.sweeps[1], board.cell_count, ALL_ROUNDS, NULL, arena)
+    place_scan(&ladder.scans[0], board.cell_count, SHORT_ROUNDS, &ladder.scans[1], arena)
+    place_scan(&ladder.scans[1], board.cell_count, ALL_ROUNDS, NULL, arena)
     ladder.deduction.grounds = <int*>take(arena, MAX_SIDE * sizeof(int))
     ladder.deduction.marks = <int*>take(arena, board.cell_count * sizeof(int))
     ladder.agenda_words = plane_words(board.beam_count + board.count_count)
@@ -188,15 +188,15 @@ cdef LadderEnding try_in_order(Ladder* ladder, Techniques techniques, int extra_
 
 cdef inline LadderEnding try_what_ifs(Ladder* ladder, int extra_work,
                                       int64_t work_limit) noexcept nogil:
-    cdef Sweep* sweep = &ladder.sweeps[ladder.deduction.technique == W2]
+    cdef Scan* scan = &ladder.scans[ladder.deduction.technique == W2]
     if ladder.deduction.wanted != ABSENT:
-        return try_wanted_what_if(ladder, sweep.most_rounds)
-    if not run_sweep(sweep, &ladder.position, ladder.solution, extra_work, work_limit):
+        return try_wanted_what_if(ladder, scan.most_rounds)
+    if not run_scan(scan, &ladder.position, ladder.solution, extra_work, work_limit):
         return OUT_OF_WORK
-    if sweep.best == ABSENT:
+    if scan.best == ABSENT:
         return STUCK
-    ladder.deduction.subject = sweep.best
-    conclude(&ladder.deduction, opposite(sweep.best))
+    ladder.deduction.subject = scan.best
+    conclude(&ladder.deduction, opposite(scan.best))
     return STEPPED
 
 
@@ -295,7 +295,7 @@ cdef void note_changes(Ladder* ladder, Techniques techniques) noexcept nogil:
             index = lowest_bit(techniques)
             techniques &= techniques - 1
             agenda = &ladder.agendas[index]
-            everything = ~(<Word>0) if FAR_SIGHTED >> index & 1 else 0
+            everything = ~(<Word>0) if NON_LOCAL >> index & 1 else 0
             for word in range(agenda.first >> 6, (agenda.end >> 6) + 1):
                 agenda.due[word] |= ladder.dirty[word] | everything
         position.work += ladder.agenda_words + position.decided - ladder.noted

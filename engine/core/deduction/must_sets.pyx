@@ -1,6 +1,8 @@
-"""Must-sets: a dark cell's lighters, an empty courtyard's candidates, a beam that its line needs.
+"""The techniques that use a must-set: a set of candidates of which one must hold a bulb.
 
-A bulb may not wipe one out (R3, R4, C7, R7), and one uses up a count that needs one (C8, R5).
+Examples are the cells that can light a dark cell, and the candidates of an empty courtyard. No
+bulb may rule out a whole must-set (R3, R4, C7, R7). A must-set inside a count that needs one more
+bulb rules out the count's other cells (C8, R5).
 """
 
 from ..bits cimport Word
@@ -116,12 +118,12 @@ cdef inline bint is_narrow(Position* position, int beam, Technique technique) no
 
 
 cdef inline bint share_courtyard(const Board* board, const int* cells, int size, int member,
-                                 int strays) noexcept nogil:
-    """Whether all the cells but so many strays lie in this member's courtyard."""
+                                 int misses) noexcept nogil:
+    """Whether all but at most `misses` of the cells lie in this member's courtyard."""
     cdef int home = courtyard_of(board, member), index
     for index in range(size - 1, -1, -1):
-        strays -= courtyard_of(board, cells[index]) != home
-        if strays < 0:
+        misses -= courtyard_of(board, cells[index]) != home
+        if misses < 0:
             return False
     return home != ABSENT
 
@@ -200,7 +202,7 @@ cdef inline bint wipes_out(const Board* board, const MustSet* must, int cell,
     for index in range(last, -1, -1):
         member = must.cells[index]
         if not (sees(board, cell, member) or home != ABSENT and has_cell(board, home, member)):
-            # It will most likely survive the next suspect too, so ask it first.
+            # It will probably survive the next suspect too, so test it first.
             must.cells[index] = must.cells[last]
             must.cells[last] = member
             return False

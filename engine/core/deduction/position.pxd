@@ -170,7 +170,7 @@ cdef inline void put_bulb(Position* position, int cell, int cause) noexcept nogi
 
 
 cdef inline void put(Position* position, int literal, int cause) noexcept nogil:
-    """Make a mark, unless its cell is decided: if that differs, the cause is now a broken rule."""
+    """Make a mark, unless its cell is decided. A contradiction shows up as a broken rule."""
     if not is_candidate(position, variable_of(literal)):
         return
     if says_bulb(literal):

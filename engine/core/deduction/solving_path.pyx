@@ -30,7 +30,7 @@ cdef enum:
 cdef Techniques UP_TO_LEVEL[WHAT_IF_LEVEL]
 UP_TO_LEVEL[:] = [0, up_to(C5), up_to(C7), up_to(R7), up_to(R8)]
 
-cdef struct Round:
+cdef struct LoggedRound:
     int level
     int depth  # the rounds of level 1 steps in each of its what-ifs
     int end    # of its part of the trail
@@ -57,7 +57,7 @@ cdef class PathFinder:
     cdef Word* lit_beams  # by variable
     cdef Word* harmless   # the cells whose wrong mark is known to break no rule
     cdef Survey survey
-    cdef Round* log
+    cdef LoggedRound* log
     cdef int round_count
     cdef int given   # the length of the trail before the first round
     # How far the look for the next round has got, since it can be paused.
@@ -86,10 +86,10 @@ cdef class PathFinder:
         self.survey.listed = <Word*>take(arena, plane_words(2 * board.cell_count) * sizeof(Word))
         self.harmless = <Word*>take(arena, board.words * sizeof(Word))
         self.survey.literals = <int*>take(arena, board.cell_count * sizeof(int))
-        self.log = <Round*>take(arena, board.cell_count * sizeof(Round))
+        self.log = <LoggedRound*>take(arena, board.cell_count * sizeof(LoggedRound))
 
     cdef bint solve(self, Allowance allowance) except -1:
-        """Climb first: that is the quickest way to give up, and its solution saves what-ifs."""
+        """Solve it once first: that fails fast, and knowing the solution halves the what-ifs."""
         cdef Position* position = &self.ladder.position
         if not self.run(allowance, False):
             return False
@@ -161,7 +161,7 @@ cdef class PathFinder:
             self.cursor = 0
 
     cdef void log_round(self, int level, int depth, int end) noexcept nogil:
-        self.log[self.round_count] = Round(level, depth, end)
+        self.log[self.round_count] = LoggedRound(level, depth, end)
         self.round_count += 1
 
     cdef void empty_survey(self) noexcept nogil:
@@ -208,7 +208,7 @@ cdef class PathFinder:
         cdef const int* beams
         cdef list rounds = [], marked, lit
         cdef int start = self.given, number, index, cell
-        cdef Round logged
+        cdef LoggedRound logged
         for number in range(self.round_count):
             logged, marked, lit = self.log[number], [], []
             # A cell may be both crossed and lit in one round. Whichever came first, it is lit.

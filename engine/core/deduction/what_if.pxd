@@ -10,9 +10,9 @@ cdef enum:
     SHORT_ROUNDS = 2  # the rounds of level 1 steps that W1 follows
 
 # One pass over all suppositions. It can be paused, and begins anew once the position changes.
-cdef struct Sweep:
+cdef struct Scan:
     Word* untried[2]  # the cells on which a cross, and a bulb, is yet to be supposed
-    Sweep* longer     # a sweep of more rounds, which need not repeat what is harmless; or NULL
+    Scan* longer     # a scan of more rounds, which need not repeat what is harmless; or NULL
     int words
     int cursor        # the cell last tried
     int decided       # the length of the trail to which all this applies
@@ -22,7 +22,7 @@ cdef struct Sweep:
     int best_rounds
     int best_size
 
-cdef void place_sweep(Sweep* sweep, int cells, int most_rounds, Sweep* longer,
-                      Arena* arena) noexcept nogil
-cdef bint run_sweep(Sweep* sweep, Position* position, const Word* solution, int64_t extra_work,
-                    int64_t work_limit) noexcept nogil
+cdef void place_scan(Scan* scan, int cells, int most_rounds, Scan* longer,
+                     Arena* arena) noexcept nogil
+cdef bint run_scan(Scan* scan, Position* position, const Word* solution, int64_t extra_work,
+                   int64_t work_limit) noexcept nogil

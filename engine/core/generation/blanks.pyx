@@ -28,8 +28,11 @@ cdef bint open_blanks(Blanks* blanks, const Layout* template, int count) noexcep
 cdef void place_arrays(Blanks* blanks, Arena* arena) noexcept nogil:
     cdef Layout* layout = &blanks.layout
     cdef size_t cells = layout.rows * layout.columns, numbers = cells * sizeof(int)
+    cdef int checkpoint
     blanks.items = <Blank*>take(arena, blanks.count * sizeof(Blank))
     blanks.is_chosen = <char*>take(arena, blanks.count)
+    for checkpoint in range(<int>CHECKPOINTS):
+        blanks.was_chosen[checkpoint] = <char*>take(arena, blanks.count)
     blanks.is_barred = <char*>take(arena, blanks.count)
     blanks.at_wall = <int*>take(arena, numbers)
     blanks.tallies = <int*>take(arena, (layout.rows + layout.columns) * sizeof(int) + numbers)

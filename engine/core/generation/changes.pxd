@@ -7,6 +7,6 @@ cdef struct Symmetries:
 
 
 cdef bint mend_solution(PlantedPuzzle* puzzle, Symmetry symmetry) noexcept nogil
-cdef bint retouch(PlantedPuzzle* puzzle, Symmetry symmetry, int cell) noexcept nogil
-cdef bint change_near(PlantedPuzzle* puzzle, Symmetries symmetries, int cell,
-                      bint may_blank) noexcept nogil
+cdef bint change_clues(PlantedPuzzle* puzzle, Symmetry symmetry, int cell) noexcept nogil
+cdef bint change_puzzle(PlantedPuzzle* puzzle, Symmetries symmetries, int cell,
+                        bint may_blank) noexcept nogil

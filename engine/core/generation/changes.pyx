@@ -2,7 +2,7 @@
 
 from ..board cimport BULB, OPEN, WALL
 from ..rng cimport roll
-from .courtyards cimport cede_cell, mend_courtyards
+from .courtyards cimport give_away_cell, mend_courtyards
 from .planted_puzzle cimport NUMBERED, REGIONAL, cell_near, is_open
 from .planting cimport plant_bulbs
 from .symmetric_solution cimport first_image, force_bulbs, mend_symmetric_solution
@@ -14,7 +14,7 @@ cdef enum:  # out of a hundred changes; the rest move a bulb
 
 
 cdef bint mend_solution(PlantedPuzzle* puzzle, Symmetry symmetry) noexcept nogil:
-    """Make the bulbs a solution again, and the courtyards fit them. Only a symmetry can fail."""
+    """Make the bulbs a solution again, and the courtyards fit them. False if symmetry forbids."""
     if symmetry != NO_SYMMETRY:
         return mend_symmetric_solution(puzzle, symmetry)
     plant_bulbs(puzzle)
@@ -26,7 +26,7 @@ cdef bint mend_solution(PlantedPuzzle* puzzle, Symmetry symmetry) noexcept nogil
 cdef bint move_border(PlantedPuzzle* puzzle, Symmetry symmetry, int cell) noexcept nogil:
     """Give a cell to a courtyard beside it. After False, the puzzle must be restored."""
     cell = first_image(puzzle, symmetry, cell)
-    if puzzle.now.cells[cell] != OPEN or not cede_cell(puzzle, cell):
+    if puzzle.now.cells[cell] != OPEN or not give_away_cell(puzzle, cell):
         return False
     if symmetry != NO_SYMMETRY:
         return mend_symmetric_solution(puzzle, symmetry)
@@ -40,15 +40,15 @@ cdef bint move_bulb(PlantedPuzzle* puzzle, Symmetry symmetry, int cell) noexcept
             and mend_solution(puzzle, symmetry))
 
 
-cdef bint retouch(PlantedPuzzle* puzzle, Symmetry symmetry, int cell) noexcept nogil:
+cdef bint change_clues(PlantedPuzzle* puzzle, Symmetry symmetry, int cell) noexcept nogil:
     """The least change to the clues at a cell: a border if there are courtyards, or else a bulb."""
     if puzzle.variant == REGIONAL:
         return move_border(puzzle, symmetry, cell)
     return move_bulb(puzzle, symmetry, cell)
 
 
-cdef bint change_near(PlantedPuzzle* puzzle, Symmetries symmetries, int cell,
-                      bint may_blank) noexcept nogil:
+cdef bint change_puzzle(PlantedPuzzle* puzzle, Symmetries symmetries, int cell,
+                        bint may_blank) noexcept nogil:
     """Move a border, wall or bulb at or beside a cell, or blank or show a number there.
 
     After False, the puzzle must be restored.

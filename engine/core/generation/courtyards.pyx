@@ -31,12 +31,12 @@ cdef void mend_courtyards(PlantedPuzzle* puzzle) noexcept nogil:
     cdef int cell
     for cell in range(puzzle.cell_count):
         if puzzle.now.cells[cell] == BULB and puzzle.now.owners[cell] != cell:
-            found_courtyard(puzzle, cell)
-    release_strays(puzzle)
+            start_courtyard(puzzle, cell)
+    release_cut_off_cells(puzzle)
     grow(puzzle)
 
 
-cdef bint cede_cell(PlantedPuzzle* puzzle, int cell) noexcept nogil:
+cdef bint give_away_cell(PlantedPuzzle* puzzle, int cell) noexcept nogil:
     """Give a cell without a bulb to a courtyard beside it. mend_courtyards must follow."""
     cdef int* owners = puzzle.now.owners
     cdef int turn, owner, first = roll(&puzzle.rng, SIDES)
@@ -76,7 +76,7 @@ cdef int shape_cost(PlantedPuzzle* puzzle, int single_percent) noexcept nogil:
 
 
 cdef int64_t untidiness(PlantedPuzzle* puzzle) noexcept nogil:
-    """How far the courtyards are from plain shapes of one size. Less is better; none is rare."""
+    """How far the courtyards are from plain shapes of one size. Less is better; it is never 0."""
     cdef int* sizes = puzzle.pool
     cdef int* notches = count_notches(puzzle)
     cdef int64_t total = 0
@@ -119,8 +119,8 @@ cdef int* count_notches(PlantedPuzzle* puzzle) noexcept nogil:
     return notches
 
 
-cdef void found_courtyard(PlantedPuzzle* puzzle, int bulb) noexcept nogil:
-    """Give a new bulb the courtyard that has lost its own, or else a neighbouring cell."""
+cdef void start_courtyard(PlantedPuzzle* puzzle, int bulb) noexcept nogil:
+    """Give a new bulb the courtyard it stands in, if that has none, or else a new one."""
     cdef int* owners = puzzle.now.owners
     cdef int cell, turn, first, former = owners[bulb]
     if former != ABSENT and puzzle.now.cells[former] != BULB:
@@ -137,8 +137,8 @@ cdef void found_courtyard(PlantedPuzzle* puzzle, int bulb) noexcept nogil:
             return
 
 
-cdef void release_strays(PlantedPuzzle* puzzle) noexcept nogil:
-    """Take its owner from every cell that is not joined to that bulb."""
+cdef void release_cut_off_cells(PlantedPuzzle* puzzle) noexcept nogil:
+    """Free every cell that is no longer connected to its courtyard's bulb."""
     cdef int* owners = puzzle.now.owners
     cdef char* is_joined = puzzle.flags
     cdef int cell, side, other, size = 0

@@ -1,18 +1,15 @@
 from typing import Self, final
 
 from ..allowance import Allowance
+from .optimiser import Optimiser
 from .planted_template import PlantedTemplate
 
 @final
-class TemplateFiller:
+class TemplateFiller(Optimiser):
     minds_shapes: bool
     def __new__(
         cls, planted: PlantedTemplate, given: bytes, single_percent: int, allowance: Allowance
     ) -> Self: ...
-    @property
-    def effort(self) -> int: ...
-    @property
-    def undecided(self) -> int: ...
     @property
     def barred(self) -> int: ...
     @property

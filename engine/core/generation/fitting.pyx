@@ -11,7 +11,7 @@ from ..literal cimport holds, lacks
 from .planted_puzzle cimport SIDES, beside, is_open
 
 cdef enum:
-    MOST_RETREATS = 24  # a fit that is hard to find is not worth it: another change is tried
+    MOST_BACKTRACKS = 24  # a fit that is hard to find is not worth it: another change is tried
 
 
 cdef bint start_fitter(Fitter* fitter, const Board* template, const char* agreed) noexcept nogil:
@@ -29,7 +29,7 @@ cdef bint fit_bulbs(Fitter* fitter, PlantedPuzzle* puzzle, int centre) noexcept 
     False if no fit is found soon. The puzzle is then unchanged.
     """
     cdef Position* position = &fitter.ladder.position
-    cdef int cells = puzzle.cell_count, turn = 0, depth = 0, retreats = 0, cell
+    cdef int cells = puzzle.cell_count, turn = 0, depth = 0, backtracks = 0, cell
     cdef int* order = puzzle.pool
     cdef int* turns = puzzle.queue  # for each bulb being tried: its turn, and the trail before it
     cdef int* trails = puzzle.queue + cells
@@ -46,8 +46,8 @@ cdef bint fit_bulbs(Fitter* fitter, PlantedPuzzle* puzzle, int centre) noexcept 
         depth += 1
         put(position, holds(cell), ABSENT)
         while not follow(position, ALL_ROUNDS):
-            retreats += 1
-            if depth == 0 or retreats > MOST_RETREATS:
+            backtracks += 1
+            if depth == 0 or backtracks > MOST_BACKTRACKS:
                 return False
             depth -= 1
             turn = turns[depth]

@@ -19,8 +19,7 @@ cdef class Judge:
     cdef int64_t effort    # counted from sizes and verdicts alone, so tuning cannot change it
     cdef int64_t unpolled  # the ladder's own work since the allowance was last asked
 
-    cdef int take_up(self, PlantedPuzzle* puzzle) except -1 nogil
-    cdef int take_up_as(self, const PlantedPuzzle* puzzle, const Layout* layout) except -1 nogil
+    cdef int load(self, const PlantedPuzzle* puzzle, const Layout* layout) except -1 nogil
     cdef int undecided_after(self, Technique hardest) except -1 nogil
     cdef int weight(self, Technique hardest) noexcept nogil
     cdef int count_work(self, int64_t work) except -1 nogil

@@ -1,4 +1,4 @@
-"""Tries the deductions on a puzzle, and keeps account of the effort."""
+"""Runs the techniques on a planted puzzle, and counts the effort that this takes."""
 
 cimport cython
 from libc.stdlib cimport free, malloc
@@ -10,15 +10,13 @@ from ..checks cimport ensure
 from ..deduction.deduction cimport technique_level, up_to
 from ..deduction.ladder cimport (BROKEN, OUT_OF_WORK, LadderEnding, climb, free_ladder, init_ladder,
                                  start_ladder, undecided_cells)
-from .planted_puzzle cimport CLASSIC, write_clues
+from .planted_puzzle cimport CLASSIC
+
+from ..allowance import LimitReached
 
 cdef enum:
     POLL_WORK = 1_000_000  # about ten milliseconds
-    SETUP_EFFORT = 20      # what taking up a puzzle costs, beyond one for each cell
-
-
-class Cancelled(Exception):
-    """Raised when the allowance stops the making of a puzzle."""
+    SETUP_EFFORT = 20      # what loading a puzzle costs, beyond one for each cell
 
 
 @cython.final
@@ -37,13 +35,8 @@ cdef class Judge:
         free_ladder(&self.ladder)
         free(self.solution)
 
-    cdef int take_up(self, PlantedPuzzle* puzzle) except -1 nogil:
-        """Start on the puzzle as it now stands, with no cell decided."""
-        write_clues(puzzle)
-        return self.take_up_as(puzzle, &puzzle.layout)
-
-    cdef int take_up_as(self, const PlantedPuzzle* puzzle, const Layout* layout) except -1 nogil:
-        """Start on other clues for the puzzle's bulbs."""
+    cdef int load(self, const PlantedPuzzle* puzzle, const Layout* layout) except -1 nogil:
+        """Start on these clues for the puzzle's bulbs, with no cell decided."""
         cdef int cell
         self.variant = puzzle.variant
         free_board(&self.board)
@@ -89,8 +82,8 @@ cdef class Judge:
         return 0
 
     cdef int poll(self) except -1:
-        """Raise Cancelled if the allowance says stop."""
+        """Raise LimitReached if the allowance says stop."""
         self.unpolled = 0
         if self.allowance.next_slice() == 0:
-            raise Cancelled
+            raise LimitReached
         return 0

@@ -1,12 +1,11 @@
 from collections.abc import Sequence
-from typing import Self, final
+from typing import Any, Self, final
 
 from ..allowance import Allowance
-
-_Numbers = list[int | None] | None
+from .optimiser import Optimiser
 
 @final
-class PuzzleMaker:
+class PuzzleMaker(Optimiser):
     def __new__(
         cls,
         rows: int,
@@ -19,11 +18,9 @@ class PuzzleMaker:
         seed: int,
         allowance: Allowance,
     ) -> Self: ...
-    @property
-    def effort(self) -> int: ...
     def attempt(
         self, walls: int, fewest: int, most: int, depth: int, effort: int
-    ) -> tuple[str, _Numbers, _Numbers, _Numbers] | None: ...
+    ) -> dict[str, Any] | None: ...
     def attempt_pattern(
         self,
         pattern: bytes,
@@ -31,4 +28,4 @@ class PuzzleMaker:
         effort: int,
         dislikes: Sequence[int],
         has_symmetric_courtyards: bool,
-    ) -> tuple[str, _Numbers, _Numbers, _Numbers] | None: ...
+    ) -> dict[str, Any] | None: ...

@@ -1,5 +1,5 @@
-# A puzzle in the making: walls, a planted solution, and courtyards round its bulbs.
-# Its numbers and totals are read off the bulbs, so whatever changes, the solution stays one.
+# A puzzle that is being generated: walls, a solution chosen in advance ("planted"), and a
+# courtyard round each bulb. The clues are counted from those bulbs, so they always fit them.
 
 from ..board cimport BULB, OPEN, ZERO, Layout
 from ..checks cimport ensure
@@ -15,7 +15,10 @@ cdef enum:
 cdef enum Variant:
     CLASSIC, AKAGRAM, REGIONAL
 
-# The cells' contents: what a change touches, and so what is saved to take one back.
+cdef enum Checkpoint:
+    BEFORE_CHANGE, BEST_SO_FAR, CHECKPOINTS
+
+# What a change can touch, and so what is saved in order to undo one.
 cdef struct Contents:
     char* cells   # OPEN, BULB, WALL or NUMBERED for each cell, and then one EDGE
     int* owners   # for each cell, the bulb whose courtyard holds it, or ABSENT
@@ -25,12 +28,12 @@ cdef struct PlantedPuzzle:
     int columns
     int cell_count
     Variant variant
-    bint has_pattern      # it was drawn in a style, and is not a scatter
+    bint has_pattern      # its walls were drawn in a style, not scattered
     bint has_loose_walls  # some walls may move
-    char* is_fixed        # for each cell and the edge, whether it is a wall that may not
+    char* is_fixed        # for each cell and the edge, whether it is a wall that may not move
     Rng rng
     Contents now
-    Contents saved
+    Contents saved[<int>CHECKPOINTS]
     int* neighbours  # see beside
     int* queue       # scratch: SIDES entries a cell
     int* pool        # scratch: one entry a cell
@@ -44,6 +47,7 @@ cdef void close_puzzle(PlantedPuzzle* puzzle) noexcept nogil
 cdef void copy_contents(const PlantedPuzzle* puzzle, Contents* target,
                         const Contents* source) noexcept nogil
 cdef void write_clues(PlantedPuzzle* puzzle) noexcept nogil
+cdef dict record_of(const Layout* layout)
 cdef int cell_near(PlantedPuzzle* puzzle, int cell, int reach) noexcept nogil
 
 

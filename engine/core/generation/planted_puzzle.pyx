@@ -49,10 +49,12 @@ cdef void close_puzzle(PlantedPuzzle* puzzle) noexcept nogil:
 cdef void place_arrays(PlantedPuzzle* puzzle, Arena* arena) noexcept nogil:
     cdef Layout* layout = &puzzle.layout
     cdef size_t cells = puzzle.cell_count + 1, numbers = cells * sizeof(int)
+    cdef int checkpoint
     puzzle.now.cells = <char*>take(arena, cells)
     puzzle.now.owners = <int*>take(arena, numbers)
-    puzzle.saved.cells = <char*>take(arena, cells)
-    puzzle.saved.owners = <int*>take(arena, numbers)
+    for checkpoint in range(<int>CHECKPOINTS):
+        puzzle.saved[checkpoint].cells = <char*>take(arena, cells)
+        puzzle.saved[checkpoint].owners = <int*>take(arena, numbers)
     puzzle.neighbours = <int*>take(arena, SIDES * numbers)
     puzzle.queue = <int*>take(arena, SIDES * numbers)
     puzzle.pool = <int*>take(arena, numbers)
@@ -131,3 +133,24 @@ cdef void write_regions(PlantedPuzzle* puzzle) noexcept nogil:
                 count += 1
             region_of[cell] = region_of[owner]
     puzzle.layout.region_count = count
+
+
+cdef dict record_of(const Layout* layout):
+    """The puzzle record of a layout, without totals that are all hidden or all the default."""
+    cdef int columns = layout.columns, cell_count = layout.rows * columns
+    cells, starts = layout.cells[:cell_count].decode("ascii"), range(0, cell_count, columns)
+    record = {"grid": [cells[start : start + columns] for start in starts]}
+    across = as_list(layout.totals[<int>ACROSS], layout.rows)
+    down = as_list(layout.totals[<int>DOWN], columns)
+    if across.count(None) + down.count(None) < len(across) + len(down):
+        record.update(row_totals=across, column_totals=down)
+    if layout.region_count:
+        record["regions"] = [as_list(layout.region_of + <int>start, columns) for start in starts]
+        totals = as_list(layout.region_totals, layout.region_count)
+        record["region_totals"] = None if totals.count(1) == len(totals) else totals
+    return record
+
+
+cdef list as_list(const int* numbers, int size):
+    return [None if numbers[index] == ABSENT else numbers[index]
+            for index in range(0 if numbers == NULL else size)]

@@ -1,9 +1,7 @@
 from collections.abc import Sequence
-from typing import Self, final
+from typing import Any, Self, final
 
 from ..compiled import CompiledPuzzle
-
-_Numbers = list[int | None]
 
 @final
 class PlantedTemplate:
@@ -18,4 +16,4 @@ class PlantedTemplate:
     ) -> Self: ...
     def plant(self, solution: bytes, prefers_random: bool) -> None: ...
     def solution(self) -> bytes: ...
-    def clues(self) -> tuple[bytes, _Numbers, _Numbers, _Numbers, _Numbers]: ...
+    def record(self) -> dict[str, Any]: ...

@@ -8,14 +8,14 @@ from ..rng cimport draw, roll
 from .planted_puzzle cimport NUMBERED, SIDES, beside, count_beside, is_open
 
 cdef enum:
-    RIVAL_CELLS = 2  # other places that a new bulb tries: one beside a number is easier to deduce
+    OTHER_PLACES = 2  # tried for a new bulb, since one beside a number is easier to deduce
 
 
 cdef void plant_bulbs(PlantedPuzzle* puzzle) noexcept nogil:
     """Drop the bulbs that clash, then light the dark cells with new ones, at random."""
     cdef char* is_lit = puzzle.flags
     cdef int* dark = puzzle.pool
-    cdef int cell, index, _rival, size = 0
+    cdef int cell, index, _place, size = 0
     memset(is_lit, 0, puzzle.cell_count)
     for cell in range(puzzle.cell_count):
         if puzzle.now.cells[cell] == BULB:
@@ -30,7 +30,7 @@ cdef void plant_bulbs(PlantedPuzzle* puzzle) noexcept nogil:
         cell = draw(&puzzle.rng, dark, &size)
         if is_lit[cell]:
             continue
-        for _rival in range(RIVAL_CELLS if size else 0):
+        for _place in range(OTHER_PLACES if size else 0):
             index = roll(&puzzle.rng, size)
             if not is_lit[dark[index]] and (count_beside(puzzle, dark[index], NUMBERED)
                                             > count_beside(puzzle, cell, NUMBERED)):

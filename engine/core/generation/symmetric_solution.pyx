@@ -1,6 +1,6 @@
 """Keeps bulbs and courtyards as symmetric as the walls.
 
-A symmetric puzzle has the images of each solution for solutions too, so its only one is symmetric.
+In a symmetric puzzle the image of a solution is a solution too, so a unique one is symmetric.
 """
 
 from libc.string cimport memset
@@ -107,7 +107,7 @@ cdef bint copy_owners(PlantedPuzzle* puzzle, Symmetry symmetry) noexcept nogil:
         if is_open(puzzle, cell) and cell == first_image(puzzle, symmetry, cell):
             owner = owners[cell]
             for index in range(1, image_count(symmetry)):
-                # A cell that is its own image needs such an owner. The bulb that lights it is one.
+                # A cell on the axis needs an owner on the axis, such as the bulb that lights it.
                 if (image_of(puzzle, symmetry, index, cell) == cell
                         and image_of(puzzle, symmetry, index, owner) != owner):
                     owner = bulb_in_sight(puzzle, cell)

@@ -1,4 +1,4 @@
-"""Places and moves a puzzle's walls. A wall comes and goes with its symmetric images: its orbit."""
+"""Places and moves a puzzle's walls. An orbit, a wall with its symmetric images, moves as one."""
 
 from libc.string cimport memset
 
@@ -11,7 +11,7 @@ cdef enum:
     DONOR_TRIES = 24  # cells looked at for a wall that can move
     BLOCK_ODDS = 16   # one move in this many may make a block
 
-cdef enum:  # where a wall may go; a crowded board lowers its standard until the walls fit
+cdef enum:  # where a wall may go; the rule is relaxed until a crowded board's walls fit
     NO_BLOCKS   # no four walls in a square or a line, and no pocket
     NO_POCKETS  # the open cells stay in one piece
     ANYWHERE
@@ -33,7 +33,7 @@ cdef bint scatter_walls(PlantedPuzzle* puzzle, Symmetry symmetry, int wanted, in
             orbit = orbit_of(puzzle, symmetry, cell)
             room = most - placed if placed < fewest else min(most - placed, 2 * (wanted - placed))
             if (is_open(puzzle, cell) and orbit.size <= room
-                    and raise_walls(puzzle, &orbit, standard)):
+                    and add_walls(puzzle, &orbit, standard)):
                 placed += orbit.size
         standard += placed == before
     return placed >= fewest
@@ -57,16 +57,16 @@ cdef bint move_wall(PlantedPuzzle* puzzle, Symmetry symmetry, int target) noexce
     cdef int tries, index, cell
     for tries in range(DONOR_TRIES):
         cell = cell_near(puzzle, target, 1 + tries // 3 + roll(&puzzle.rng, 2))
-        if is_open(puzzle, cell) or puzzle.is_fixed[cell] or not has_way_out(puzzle, cell):
+        if is_open(puzzle, cell) or puzzle.is_fixed[cell] or not has_open_neighbour(puzzle, cell):
             continue
-        if touches_figure(puzzle, target) and not touches_figure(puzzle, cell):
+        if touches_fixed_wall(puzzle, target) and not touches_fixed_wall(puzzle, cell):
             continue  # it would blur the shapes
         donor = orbit_of(puzzle, symmetry, cell)
         if donor.size == orbit.size:
             for index in range(donor.size):
                 puzzle.now.cells[donor.cells[index]] = OPEN
-            return raise_walls(puzzle, &orbit,
-                               NO_BLOCKS if roll(&puzzle.rng, BLOCK_ODDS) else NO_POCKETS)
+            return add_walls(puzzle, &orbit,
+                             NO_BLOCKS if roll(&puzzle.rng, BLOCK_ODDS) else NO_POCKETS)
     return False
 
 
@@ -87,7 +87,7 @@ cdef inline void add_to_orbit(Orbit* orbit, int cell) noexcept nogil:
     orbit.size += 1
 
 
-cdef bint raise_walls(PlantedPuzzle* puzzle, const Orbit* orbit, int standard) noexcept nogil:
+cdef bint add_walls(PlantedPuzzle* puzzle, const Orbit* orbit, int standard) noexcept nogil:
     """Wall an orbit of open cells, or leave it open, without its bulbs, and return False."""
     cdef bint is_fit = True
     cdef int index, cell
@@ -96,7 +96,7 @@ cdef bint raise_walls(PlantedPuzzle* puzzle, const Orbit* orbit, int standard) n
         ensure(is_open(puzzle, cell))
         puzzle.now.cells[cell] = WALL if puzzle.variant == REGIONAL else NUMBERED
         is_fit = (is_fit and (standard > NO_BLOCKS or not is_in_block(puzzle, cell))
-                  and (standard > NO_POCKETS or has_way_round(puzzle, cell)))
+                  and (standard > NO_POCKETS or keeps_connected(puzzle, cell)))
     if not is_fit:
         for index in range(orbit.size):
             puzzle.now.cells[orbit.cells[index]] = OPEN
@@ -107,7 +107,7 @@ cdef inline bint is_wall(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
     return cell != puzzle.cell_count and not is_open(puzzle, cell)
 
 
-cdef bint touches_figure(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
+cdef bint touches_fixed_wall(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
     """Whether a cell shares a side with a fixed wall."""
     cdef int side
     for side in range(SIDES):
@@ -140,7 +140,7 @@ cdef bint is_in_block(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
     return False
 
 
-cdef bint has_way_out(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
+cdef bint has_open_neighbour(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
     cdef int side
     for side in range(SIDES):
         if is_open(puzzle, beside(puzzle, cell, side)):
@@ -148,7 +148,7 @@ cdef bint has_way_out(const PlantedPuzzle* puzzle, int cell) noexcept nogil:
     return False
 
 
-cdef bint has_way_round(PlantedPuzzle* puzzle, int wall) noexcept nogil:
+cdef bint keeps_connected(PlantedPuzzle* puzzle, int wall) noexcept nogil:
     """Whether the open cells beside a wall can all reach each other."""
     cdef int side, cell, other, head = 0, tail = 0, unreached = 0
     cdef int sought = 1, reached = 2

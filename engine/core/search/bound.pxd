@@ -11,7 +11,7 @@ cdef enum:
 
 cdef struct Pace:
     int64_t due  # the search's work at which an argument is next consulted
-    int backoff  # how many times its own work it waits, after a look that finds nothing
+    int backoff  # after finding nothing, it waits this many times the work that it took
 
 cdef struct Bound:
     int network_count  # 0 until the search has shown that it needs them
@@ -27,6 +27,6 @@ cdef struct Bound:
 cdef bint add_networks(Bound* bound, State* state) noexcept nogil
 cdef bint add_relaxation(Bound* bound, State* state) noexcept nogil
 cdef int consult_bound(Bound* bound, State* state, int* causes) noexcept nogil
-cdef void hasten_relaxation(Bound* bound) noexcept nogil
+cdef void make_relaxation_due(Bound* bound) noexcept nogil
 cdef void drop_networks(Bound* bound) noexcept nogil
 cdef void close_bound(Bound* bound) noexcept nogil

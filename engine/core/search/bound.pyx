@@ -1,4 +1,4 @@
-"""Consults each counting argument as often as it earns, so that a useless one costs little."""
+"""Runs the counting arguments. One that finds nothing is run less often, so it costs little."""
 
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free
@@ -11,7 +11,7 @@ from .relaxation cimport find_deficit, open_relaxation
 
 cdef enum:
     LONGEST_BACKOFF = 128  # an argument that never helps takes one part in this many of the work
-    UNFINISHED_BACKOFF = 3  # one that is too large to settle in one look must still get there
+    UNFINISHED_BACKOFF = 3  # for one that needs several calls to finish
 
 
 cdef bint add_networks(Bound* bound, State* state) noexcept nogil:
@@ -44,7 +44,7 @@ cdef bint add_relaxation(Bound* bound, State* state) noexcept nogil:
     return bound.relaxation.memory != NULL or open_relaxation(&bound.relaxation, state)
 
 
-cdef void hasten_relaxation(Bound* bound) noexcept nogil:
+cdef void make_relaxation_due(Bound* bound) noexcept nogil:
     """Have the relaxation consulted before the next decision."""
     bound.next_due = bound.relaxation_pace.due = 0
 

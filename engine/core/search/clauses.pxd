@@ -4,9 +4,9 @@ from .state cimport State
 
 cdef struct Clause:  # its literals follow it in the store
     int size
-    int glue  # how many decision levels it spanned: the fewer, the more useful; 0 keeps it for good
+    int glue  # how many decision levels it spanned: fewer is better, and 0 is never forgotten
     int resume  # where the search for a new watch goes on, so that a long clause is read once
-    int age   # how many sweeps it has seen since it last took part in a conflict
+    int age   # how many prunings it has seen since it last took part in a conflict
 
 cdef struct Watch:
     int next     # the next watch on the same literal, or 0
@@ -28,7 +28,7 @@ cdef struct Clauses:
 cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) noexcept nogil
 cdef bint visit_watches(Clauses* clauses, State* state) noexcept nogil
 cdef bint is_full(const Clauses* clauses) noexcept nogil
-cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil
+cdef void prune_clauses(Clauses* clauses, State* state) noexcept nogil
 cdef void drop_clauses(Clauses* clauses) noexcept nogil
 cdef void free_clauses(Clauses* clauses) noexcept nogil
 

@@ -9,9 +9,9 @@ from .state cimport BY_CLAUSE, because, enforce, level_of
 
 cdef enum:
     HEADER_INTS = 4             # the size of a Clause, before its literals
-    STORE_LIMIT_INTS = 1 << 21  # this caps memory, and keeps a sweep to a few milliseconds
-    PRECIOUS_GLUE = 3           # clauses this good stay for as long as there is room
-    RANKS_PER_SWEEP = 8         # what any other loses for each sweep since it was last used
+    STORE_LIMIT_INTS = 1 << 21  # this caps memory, and keeps a pruning to a few milliseconds
+    KEPT_GLUE = 3           # clauses this good stay for as long as there is room
+    RANKS_PER_PRUNING = 8         # the rank that other clauses lose at each pruning while unused
     RANKS = 256
 
 
@@ -28,7 +28,7 @@ cdef int add_clause(Clauses* clauses, const int* literals, int size, int glue) n
     clause.age = 0
     clause.resume = 2
     memcpy(literals_of(clause), literals, size * sizeof(int))
-    enlist_clause(clauses)
+    register_clause(clauses)
     return offset
 
 
@@ -51,7 +51,7 @@ cdef bint make_room(Clauses* clauses, int needed) noexcept nogil:
     return True
 
 
-cdef inline void enlist_clause(Clauses* clauses) noexcept nogil:
+cdef inline void register_clause(Clauses* clauses) noexcept nogil:
     """Take in the clause that lies just past the end of the store."""
     cdef Clause* clause = clause_at(clauses, clauses.used)
     cdef int* literals = literals_of(clause)
@@ -67,7 +67,7 @@ cdef inline void enlist_clause(Clauses* clauses) noexcept nogil:
 
 
 cdef bint visit_watches(Clauses* clauses, State* state) noexcept nogil:
-    """Show the clauses the part of the trail that they have not seen."""
+    """Update the watches for the literals assigned since the last call."""
     cdef int end = state.trail_size, position, false_literal
     for position in range(state.watched, end):
         false_literal = opposite(state.trail[position])
@@ -128,13 +128,13 @@ cdef bint is_full(const Clauses* clauses) noexcept nogil:
 
 cdef inline int rank_of(const Clause* clause) noexcept nogil:
     """A clause's place in the order of keeping: the lower, the longer it is kept."""
-    if clause.glue <= PRECIOUS_GLUE:
+    if clause.glue <= KEPT_GLUE:
         return clause.glue
-    return min(clause.glue + RANKS_PER_SWEEP * clause.age, RANKS - 1)
+    return min(clause.glue + RANKS_PER_PRUNING * clause.age, RANKS - 1)
 
 
 cdef int first_rank_to_drop(const Clauses* clauses) noexcept nogil:
-    """Keep the precious clauses and half the others, as far as half the store holds them."""
+    """Keep the clauses of low glue and half the others, in at most half the store."""
     cdef int counts[RANKS]
     cdef int sizes[RANKS]
     cdef int offset = 0, rank, ordinary = 0, kept = 0, kept_size = 0
@@ -144,8 +144,8 @@ cdef int first_rank_to_drop(const Clauses* clauses) noexcept nogil:
     while offset < clauses.used:
         clause = clause_at(clauses, offset)
         rank = rank_of(clause)
-        counts[rank] += rank > PRECIOUS_GLUE
-        ordinary += rank > PRECIOUS_GLUE
+        counts[rank] += rank > KEPT_GLUE
+        ordinary += rank > KEPT_GLUE
         sizes[rank] += HEADER_INTS + clause.size
         offset += HEADER_INTS + clause.size
     for rank in range(1, RANKS):
@@ -156,7 +156,7 @@ cdef int first_rank_to_drop(const Clauses* clauses) noexcept nogil:
     return RANKS
 
 
-cdef bint is_satisfied_for_good(const State* state, Clause* clause) noexcept nogil:
+cdef bint is_satisfied_at_root(const State* state, Clause* clause) noexcept nogil:
     cdef int* literals = literals_of(clause)
     cdef int position
     for position in range(clause.size):
@@ -165,7 +165,7 @@ cdef bint is_satisfied_for_good(const State* state, Clause* clause) noexcept nog
     return False
 
 
-cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil:
+cdef void prune_clauses(Clauses* clauses, State* state) noexcept nogil:
     """Forget the less useful clauses, except those that the trail still gives as reasons."""
     cdef int dropped_rank = first_rank_to_drop(clauses)
     cdef int offset = 0, end = clauses.used, length, first
@@ -184,10 +184,10 @@ cdef void sweep_clauses(Clauses* clauses, State* state) noexcept nogil:
         if is_reason:
             state.origins[variable_of(first)].reason = because(BY_CLAUSE, clauses.used)
         if is_reason or (rank_of(clause) < dropped_rank
-                         and not is_satisfied_for_good(state, clause)):
+                         and not is_satisfied_at_root(state, clause)):
             clause.age += 1
             memmove(clauses.store + clauses.used, clause, length * sizeof(int))
-            enlist_clause(clauses)
+            register_clause(clauses)
         offset += length
     state.work += end >> 3
 

@@ -1,9 +1,9 @@
-# The dive: deciding, until the next conflict, whichever bulb the linear relaxation likes best.
+# The dive: deciding, until the next conflict, the bulb with the largest share in the relaxation.
 
 from libc.stdint cimport int64_t
 
 from ..board cimport ABSENT
-from .bound cimport Bound, hasten_relaxation
+from .bound cimport Bound, make_relaxation_due
 from .relaxation cimport likeliest_bulb
 from .state cimport State
 
@@ -18,13 +18,13 @@ cdef struct Dive:
     int64_t next_start  # the work before which there is no other
 
 
-cdef inline void offer_dive(Dive* dive, Bound* bound, const State* state) noexcept nogil:
-    """Begin a dive, if the rest after the last one is over."""
+cdef inline void schedule_dive(Dive* dive, Bound* bound, const State* state) noexcept nogil:
+    """Begin a dive, unless it is still waiting after a failure."""
     if state.work >= dive.next_start:
         dive.is_on = True
         dive.decisions = 0
         dive.started_at = state.work
-        hasten_relaxation(bound)
+        make_relaxation_due(bound)
 
 
 cdef inline int next_in_dive(Dive* dive, Bound* bound, State* state) noexcept nogil:
@@ -33,12 +33,12 @@ cdef inline int next_in_dive(Dive* dive, Bound* bound, State* state) noexcept no
     dive.is_on = cell != ABSENT
     dive.decisions += 1
     if dive.decisions % DECISIONS_PER_LOOK == 0:
-        hasten_relaxation(bound)
+        make_relaxation_due(bound)
     return cell
 
 
 cdef inline void fail_dive(Dive* dive, const State* state) noexcept nogil:
-    """End a dive that has met a conflict. Each failure earns a longer rest."""
+    """End a dive that has met a conflict. Each failure makes the next wait longer."""
     if dive.is_on:
         dive.is_on = False
         dive.failures += 1

@@ -69,7 +69,7 @@ cdef void add_side(Network* network, const State* state, Side side, int sign,
     cdef bint is_free
     for index in range(board.count_count):
         count = &board.counts[index]
-        if <int>count.kind == kind and not is_off(count) and (axis != ABSENT or claim(
+        if <int>count.kind == kind and not is_switched_off(count) and (axis != ABSENT or claim(
                 members, list_members(count.cells, members), node_of_cell, 1 + index)):
             network.surplus[1 + index] += sign * count.target
             network.surplus[HUB] -= sign * count.target
@@ -77,7 +77,7 @@ cdef void add_side(Network* network, const State* state, Side side, int sign,
         beam = beam_of(board, variable)
         if beam.axis == axis:
             node = 1 + board.count_count + variable - board.cell_count
-            is_free = beam.total == ABSENT or is_off(&board.counts[beam.total])
+            is_free = beam.total == ABSENT or is_switched_off(&board.counts[beam.total])
             line = HUB if is_free else 1 + beam.total
             claim(members, list_members(&beam.cells, members), node_of_cell, node)
             if sign > 0:
@@ -86,8 +86,8 @@ cdef void add_side(Network* network, const State* state, Side side, int sign,
                 add_edge(network, state, node, line, variable)
 
 
-cdef inline bint is_off(const Count* count) noexcept nogil:
-    """Whether a count asks nothing of no variables, which is how `rivals` switches one off."""
+cdef inline bint is_switched_off(const Count* count) noexcept nogil:
+    """Whether a count has no terms and a target of 0, which is how `rivals` switches one off."""
     return count.terms.mask == 0 and count.terms.next == NULL and count.target == 0
 
 
@@ -104,7 +104,7 @@ cdef bint claim(const int* cells, int size, int* node_of_cell, int node) noexcep
 
 cdef inline void add_edge(Network* network, const State* state, int tail, int head,
                           int variable) noexcept nogil:
-    """Add a variable's edge, unless it is decided for good."""
+    """Add a variable's edge, unless it was decided before any decision."""
     cdef FlowEdge edge = FlowEdge(tail, head, variable, False)
     if state.values[holds(variable)] != 0 and state.origins[variable].level == 0:
         if state.values[holds(variable)] > 0:
@@ -150,7 +150,7 @@ cdef int find_cut(Network* network, State* state, int* causes) noexcept nogil:
             switch_flow(network, edge)
     state.work += (network.edge_count + network.node_count) >> 3
 
-    for node in range(network.node_count - 1, -1, -1):  # the hub last: it is the dearest
+    for node in range(network.node_count - 1, -1, -1):  # the hub last: it costs the most
         while network.surplus[node] > 0:
             if state.work > give_up:
                 return UNFINISHED

@@ -29,8 +29,8 @@ def forced_marks(CompiledPuzzle puzzle not None, bytes marks not None, list cell
     cdef const char* first = PyBytes_AsString(solver.first_solution)
     varying = bytearray(len(puzzle.cells))
     cdef char* is_varying = varying
-    shunned = bytearray(len(puzzle.cells))
-    search.shunned = <char*>shunned
+    tries_empty = bytearray(len(puzzle.cells))
+    search.tries_empty = <char*>tries_empty
 
     for cell in cells:
         if not (0 <= cell < len(puzzle.cells) and has_bit(puzzle.board().open, cell)):
@@ -44,7 +44,7 @@ def forced_marks(CompiledPuzzle puzzle not None, bytes marks not None, list cell
         if outcome == PAUSED:
             return None
         if outcome == FOUND:
-            note_differences(search, first, is_varying, shunned)
+            note_differences(search, first, is_varying, tries_empty)
         else:
             forced.append((cell, BULB if first[cell] == BULB else CROSS))
     return forced
@@ -64,9 +64,9 @@ cdef Outcome finish(Search* search, Allowance allowance) except? PAUSED:
 
 
 cdef void note_differences(Search* search, const char* first, char* is_varying,
-                           char* is_shunned) noexcept:
+                           char* tries_empty) noexcept:
     """Also steer the next solution to differ where none has yet, so that few are needed."""
     cdef int cell
     for cell in range(search.state.cell_count):
         is_varying[cell] |= has_bit(search.state.certain, cell) != (first[cell] == BULB)
-        is_shunned[cell] = (first[cell] == BULB) | is_varying[cell]
+        tries_empty[cell] = (first[cell] == BULB) | is_varying[cell]

@@ -28,7 +28,7 @@ cdef struct Search:
     State state
     Clauses clauses
     Learner learner
-    const char* shunned  # for each cell, whether to try it without a bulb first; NULL for none
+    const char* tries_empty  # for each cell, whether to try it without a bulb first; NULL for none
     Guide guide
     int scanned        # how far `choose` has read the cells, or with a guide the trail
     int floor          # the last flipped level: going back past it would repeat solutions
@@ -37,8 +37,8 @@ cdef struct Search:
     bint has_blocked   # a solution has been ruled out by a clause
     int64_t last_short_step  # the number of decisions when a long jump was last put off
     int64_t next_restart
-    int64_t next_sweep
-    int64_t sweeps
+    int64_t next_pruning
+    int64_t prunings
     int64_t total_glue  # of all the clauses learnt
     Counters counters
     void* memory

@@ -10,8 +10,8 @@ from ..checks cimport ensure
 from ..literal cimport holds, literal_of, opposite
 from ..memory cimport Arena, reserve, take
 from .bound cimport add_networks, add_relaxation, close_bound, consult_bound, drop_networks
-from .clauses cimport add_clause, drop_clauses, free_clauses, is_full, sweep_clauses
-from .dive cimport fail_dive, next_in_dive, offer_dive
+from .clauses cimport add_clause, drop_clauses, free_clauses, is_full, prune_clauses
+from .dive cimport fail_dive, next_in_dive, schedule_dive
 from .guide cimport as_known, next_repair, note_differences
 from .invariants cimport are_all_false, is_consistent, is_solution
 from .learn cimport analyse, place_learner, start_learner
@@ -20,16 +20,16 @@ from .propagate cimport apply_rules, propagate
 from .reasons cimport explain
 from .start cimport place_state, start_state
 from .state cimport BY_CLAUSE, DECIDED, Level, assign, because, level_of, undo_to
-from .walk cimport LEADING, RESTING, advance_walk, close_walk, next_bulb, offer_outing
+from .walk cimport LEADING, RESTING, advance_walk, close_walk, next_bulb, schedule_walk
 
 cdef enum:
     RESTART_CONFLICTS = 32        # the unit of the Luby sequence that restarts follow
     LONG_JUMP_LEVELS = 50         # a jump back over more is put off once
-    FIRST_SWEEP_CONFLICTS = 2000  # until clauses are first forgotten
-    SWEEP_GROWTH_CONFLICTS = 300  # and how many more between each two sweeps
+    FIRST_PRUNING_CONFLICTS = 2000  # until clauses are first forgotten
+    PRUNING_GROWTH_CONFLICTS = 300  # and how many more between each two prunings
     STALLED_GLUE = 24             # levels in the mean clause, beyond which the search is stalled
     STALLED_CONFLICTS_PER_VARIABLE = 8  # beyond which it is in any case
-    GUIDED_SPELL_RESTARTS = 4     # how long a guided search keeps to one way of choosing
+    GUIDED_PHASE_RESTARTS = 4     # how long a guided search keeps to one way of choosing
 
 
 cdef bint open_search(Search* search, const Board* board, const char* marks) noexcept nogil:
@@ -43,7 +43,7 @@ cdef bint open_search(Search* search, const Board* board, const char* marks) noe
     search.clauses.literal_count = 2 * board.variable_count
     search.assumption = ABSENT
     search.next_restart = RESTART_CONFLICTS
-    search.next_sweep = FIRST_SWEEP_CONFLICTS
+    search.next_pruning = FIRST_PRUNING_CONFLICTS
     place_arrays(search, &arena, board)
     if not reserve(&arena):
         return False
@@ -118,7 +118,7 @@ cdef void assume(Search* search, int literal) noexcept nogil:
 
 
 cdef void forget(Search* search, int trail_size) noexcept nogil:
-    """Take back the end of what holds outright, and all that was learnt: a rule has gone."""
+    """After a rule is removed, undo the trail to this length and drop the learnt clauses."""
     ensure(search.state.level == 0 and search.guide.known != NULL)
     undo_to(&search.state, trail_size)
     drop_clauses(&search.clauses)
@@ -179,7 +179,7 @@ cdef int choose(Search* search) noexcept nogil:
     if search.dive.is_on and (variable := next_in_dive(&search.dive, &search.bound, state)) >= 0:
         return holds(variable)
     if search.learner.is_started and (variable := newest_undecided(order, state.values)) >= 0:
-        # A puzzle made for people falls to a row of short refutations, so at first try what has
+        # Puzzles made for people are solved by many short refutations, so at first try what has
         # not been tried. One that gets as far as a restart needs its progress kept instead.
         return literal_of(variable, order.phases[variable] ^ (search.counters.restarts == 0))
     while search.scanned < state.cell_count:
@@ -187,7 +187,8 @@ cdef int choose(Search* search) noexcept nogil:
         if undecided:
             search.scanned = variable = search.scanned + lowest_bit(undecided)
             if variable < state.cell_count:
-                return literal_of(variable, search.shunned == NULL or search.shunned[variable] == 0)
+                return literal_of(variable,
+                                  search.tries_empty == NULL or search.tries_empty[variable] == 0)
         else:
             search.scanned += 64
     return ABSENT
@@ -199,8 +200,8 @@ cdef int choose_repair(Search* search) noexcept nogil:
     cdef Order* order = &search.learner.order
     cdef int variable
     if search.learner.is_started and (variable := newest_undecided(order, state.values)) >= 0:
-        # Spells of keeping to the solution take turns with spells of keeping the last phases.
-        if search.counters.restarts // GUIDED_SPELL_RESTARTS % 2:
+        # Alternate between the known solution's values and those that the variables last had.
+        if search.counters.restarts // GUIDED_PHASE_RESTARTS % 2:
             return literal_of(variable, order.phases[variable])
         return as_known(&search.guide, variable)
     note_differences(&search.guide, state, search.scanned)
@@ -232,7 +233,7 @@ cdef void backtrack(Search* search, int level) noexcept nogil:
 
 
 cdef void flip_last_decision(Search* search) noexcept nogil:
-    """Turn round the last decision that is not yet, now that all beneath it has been seen."""
+    """Reverse the last decision that is not yet reversed. Its subtree has been searched."""
     cdef int level = search.state.level
     while level > 0 and search.state.levels[level].is_flipped:
         level -= 1
@@ -295,7 +296,7 @@ cdef void assert_clause(Search* search, int size, int glue) noexcept nogil:
     ensure(are_all_false(&search.state, clause + 1, size - 1))
     if search.state.level == 0:
         assign(&search.state, clause[0], DECIDED)
-        schedule_restart(search)  # this was as good as one
+        schedule_restart(search)  # this had the effect of a restart
     elif (offset := add_clause(&search.clauses, clause, size, glue)) >= 0:
         assign(&search.state, clause[0], because(BY_CLAUSE, offset))
 
@@ -307,17 +308,17 @@ cdef void restart(Search* search) noexcept nogil:
     schedule_restart(search)
     backtrack(search, search.floor)
     ensure(is_consistent(&search.state))
-    if conflicts >= search.next_sweep or is_full(&search.clauses):
-        sweep_clauses(&search.clauses, &search.state)
-        search.sweeps += 1
-        search.next_sweep = (conflicts + FIRST_SWEEP_CONFLICTS
-                             + SWEEP_GROWTH_CONFLICTS * search.sweeps)
+    if conflicts >= search.next_pruning or is_full(&search.clauses):
+        prune_clauses(&search.clauses, &search.state)
+        search.prunings += 1
+        search.next_pruning = (conflicts + FIRST_PRUNING_CONFLICTS
+                               + PRUNING_GROWTH_CONFLICTS * search.prunings)
     if search.bound.network_count == 0 and not add_networks(&search.bound, &search.state):
         search.clauses.out_of_memory = True
-    if search.guide.known == NULL and is_stalled(search):  # these take every count to be on
+    if search.guide.known == NULL and is_stalled(search):  # the aids assume no count is off
         search.clauses.out_of_memory |= not add_relaxation(&search.bound, &search.state)
-        offer_dive(&search.dive, &search.bound, &search.state)
-        offer_outing(&search.walk, &search.state)
+        schedule_dive(&search.dive, &search.bound, &search.state)
+        schedule_walk(&search.walk, &search.state)
 
 
 cdef inline bint is_stalled(const Search* search) noexcept nogil:

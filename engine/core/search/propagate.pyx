@@ -83,7 +83,7 @@ cdef inline bint empty_queues(State* state) noexcept nogil:
             link = links[pop(&state.links)]
             push_if(&state.links, link.next, link.next != ABSENT)
             if counts[link.count].pieces > SMALL_COUNT_WINDOWS:
-                put_off(state, link.count)
+                defer_count(state, link.count)
             elif not review_count(state, link.count):
                 return False
         if has_items(&state.casts):
@@ -106,7 +106,7 @@ cdef inline bint empty_queues(State* state) noexcept nogil:
                 clear_corners(state, pop(&state.tight_counts))
 
 
-cdef inline void put_off(State* state, int count) noexcept nogil:
+cdef inline void defer_count(State* state, int count) noexcept nogil:
     """Queue a large region, once, to be counted when the cheap rules are done."""
     cdef int* slot = state.totals.items + state.total_slots[count]
     if not (state.totals.head <= slot < state.totals.tail and slot[0] == count):

@@ -186,7 +186,7 @@ cdef int64_t move_shares(Relaxation* relaxation) noexcept nogil:
 
 cdef int list_causes(Relaxation* relaxation, State* state, int64_t deficit,
                      int* causes) noexcept nogil:
-    """List the false literals that would earn more, but for some that cannot close the deficit."""
+    """List the false literals that would earn more, except some too small to matter."""
     cdef int size = 0, index, place, literal
     cdef int64_t gain
     cdef const LinearRule* rule

@@ -1,4 +1,4 @@
-"""Looks for rivals to a puzzle's solution, while its counts are switched on and off."""
+"""Looks for a second solution, or "rival", while a puzzle's counts are switched on and off."""
 
 cimport cython
 from libc.stdint cimport int64_t
@@ -135,7 +135,7 @@ cdef class RivalSearch:
 
     cdef int settle(self) except -1:
         self.require(propagate(&self.search.state, &self.search.clauses))
-        self.search.scanned = self.search.state.trail_size  # none of which can differ
+        self.search.scanned = self.search.state.trail_size  # nothing decided so far differs
         self.search.guide.difference_count = 0
         return 0
 

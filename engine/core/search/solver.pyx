@@ -52,7 +52,7 @@ cdef class Solver:
         cdef SolveResult result = SolveResult.__new__(SolveResult)
         result.found = self.found
         result.is_exhaustive = self.search.is_exhausted
-        result._first = self.first_solution
+        result.first_symbols = self.first_solution
         result.columns = self.puzzle.columns
         result.puzzle = self.puzzle
         add_stats(&self.search, &result.counted)
@@ -125,7 +125,7 @@ cdef void draw_solution(const Search* search, const char* cells, char* canvas) n
 
 
 cdef bint is_drawn(const Search* search, const char* canvas) noexcept nogil:
-    """Whether a drawn solution is this one. No solution has all the bulbs of another."""
+    """Whether a drawn solution is this one. It is enough to look for our bulbs in it."""
     cdef int cell_count = search.state.cell_count, start
     cdef Word bits
     for start in range(0, cell_count, 64):
@@ -149,5 +149,5 @@ cdef void add_stats(const Search* search, Stats* stats) noexcept nogil:
 
 
 cdef bytes new_canvas(Py_ssize_t cells):
-    """Bytes to draw a solution on. With contents given, one byte would be a shared object."""
+    """Uninitialised bytes for a solution. Python shares initialised bytes of length 1."""
     return PyBytes_FromStringAndSize(NULL, cells)

@@ -43,7 +43,7 @@ cdef struct Queue:
 
 cdef struct State:
     const Board* board
-    const Cell* cells  # the board's, one pointer nearer
+    const Cell* cells  # a copy of board.cells, which saves a load
     const Beam* beams
     Index cell_count
     Word* possible     # variables not ruled out, with mirror bits
@@ -136,7 +136,7 @@ cdef inline void place_bulb(State* state, Index cell, int reason) noexcept nogil
 
 
 cdef inline void cross_out(State* state, Index cell, int reason) noexcept nogil:
-    """Decide that a cell has no bulb. The caller must notice its beams."""
+    """Decide that a cell has no bulb. The caller must call notice_beam for its beams."""
     cdef Cell place = state.cells[cell]
     clear_bit(state.possible, cell)
     clear_bit(state.possible, place.mirror)
@@ -147,7 +147,7 @@ cdef inline void cross_out(State* state, Index cell, int reason) noexcept nogil:
 
 
 cdef inline void decide_beam(State* state, Index variable, int value, int reason) noexcept nogil:
-    """Decide whether a beam has a bulb. The caller must see to its cells."""
+    """Decide whether a beam has a bulb. The caller must update its cells."""
     cdef int total = beam_at(state, variable).total
     record(state, variable, value, reason)
     if total != ABSENT:  # nothing but a total reads a beam's bits

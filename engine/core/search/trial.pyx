@@ -72,7 +72,7 @@ cdef void list_cell_counts(Trial* trial, const Board* board) noexcept nogil:
 cdef void fit_trial(Trial* trial, State* state) noexcept nogil:
     """Take over what a fully propagated state has decided, and keep the other bulbs.
 
-    Weights are halved, so that old troubles fade.
+    Weights are halved, so that old faults count for less.
     """
     cdef const Board* board = state.board
     cdef int cell, index, axis, value

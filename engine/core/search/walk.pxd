@@ -9,7 +9,7 @@ from .trial cimport Trial
 
 cdef enum WalkStage:
     RESTING
-    DUE      # it sets out as soon as the state is propagated
+    DUE      # it starts as soon as the state is propagated
     WALKING
     LEADING  # the trial is a solution, and the search is deciding its bulbs
 
@@ -18,16 +18,16 @@ cdef struct Walk:
     Trial trial
     Rng rng
     uint32_t steps
-    int failed_outings
-    int fewest_faults     # in this outing
+    int failures
+    int fewest_faults     # in this run
     int next_cell         # while leading: the bulbs before this cell are placed
-    int64_t started_at    # the search's work when this outing began
+    int64_t started_at    # the search's work when this run began
     int64_t improved_at   # and when it last had fewer faults than before
-    int64_t stall_limit   # the work without improvement that ends an outing
-    int64_t next_outing   # the work before which it rests
+    int64_t stall_limit   # the work without improvement that ends a run
+    int64_t next_start   # the work before which there is no other run
 
 
-cdef void offer_outing(Walk* walk, const State* state) noexcept nogil
+cdef void schedule_walk(Walk* walk, const State* state) noexcept nogil
 cdef bint advance_walk(Walk* walk, State* state) noexcept nogil
 cdef int next_bulb(Walk* walk, const State* state) noexcept nogil
 cdef void close_walk(Walk* walk) noexcept nogil

@@ -1,4 +1,4 @@
-"""Mends a trial board fault by fault, making the faults that resist ever dearer."""
+"""Mends a trial board one fault at a time. A fault that persists gains weight."""
 
 from libc.stdint cimport INT32_MAX
 from libc.stdlib cimport free
@@ -11,12 +11,12 @@ from .trial cimport (TrialBeam, TrialCount, TrialMove, add_weight, bulb_in, coun
                      darkness_cost, fit_trial, make_move, open_trial)
 
 cdef enum:
-    WORK_PER_LEG = 20_000      # an outing is cut into legs, between which the search may pause
-    STALL_WORK_PER_CELL = 200  # the first stall limit; it grows by half with each failed outing
+    WORK_PER_SLICE = 20_000      # a run is cut into slices, between which the search may pause
+    STALL_WORK_PER_CELL = 200  # the first stall limit; it grows by half with each failed run
     TABU_STEPS = 1             # for how long a cell that has changed is left alone
     LARGE_COUNT_CELLS = 32     # a count with more undecided cells than this can be grown anywhere
     GROWING_SAMPLE_CELLS = 3   # how many of its cells a step that grows such a count weighs
-    SAMPLE_CELLS = 8           # and how many any other step on a count does
+    SAMPLE_CELLS = 8           # and how many any other step on a count weighs
 
 cdef struct BestMove:  # the best move that a step has seen so far
     TrialMove move
@@ -25,16 +25,16 @@ cdef struct BestMove:  # the best move that a step has seen so far
     bint ignores_darkness
 
 
-cdef void offer_outing(Walk* walk, const State* state) noexcept nogil:
-    """Get ready to set out, if the rest is over."""
-    if state.work >= walk.next_outing:
+cdef void schedule_walk(Walk* walk, const State* state) noexcept nogil:
+    """Make the walk due, unless it is still waiting after a failure."""
+    if state.work >= walk.next_start:
         walk.stage = DUE
 
 
 cdef bint advance_walk(Walk* walk, State* state) noexcept nogil:
-    """Walk one leg, and move on to the next stage if it is time. False when there is no memory."""
-    cdef int64_t stop = state.work + WORK_PER_LEG
-    if walk.stage == DUE and not set_out(walk, state):
+    """Walk for one slice, and then update the stage. False when there is no memory."""
+    cdef int64_t stop = state.work + WORK_PER_SLICE
+    if walk.stage == DUE and not start_walk(walk, state):
         return False
     while walk.trial.fault_count and state.work < stop:
         mend_fault(walk, state)
@@ -46,14 +46,14 @@ cdef bint advance_walk(Walk* walk, State* state) noexcept nogil:
         walk.next_cell = 0
     elif state.work - walk.improved_at > walk.stall_limit:
         walk.stage = RESTING
-        walk.failed_outings += 1
+        walk.failures += 1
         walk.stall_limit += walk.stall_limit // 2
-        walk.next_outing = state.work + (state.work - walk.started_at) * walk.failed_outings
+        walk.next_start = state.work + (state.work - walk.started_at) * walk.failures
     return True
 
 
-cdef bint set_out(Walk* walk, State* state) noexcept nogil:
-    """Begin an outing where the last one ended. False when there is no memory."""
+cdef bint start_walk(Walk* walk, State* state) noexcept nogil:
+    """Begin a run where the last one ended. False when there is no memory."""
     cdef int cell
     if walk.trial.memory == NULL:
         if not open_trial(&walk.trial, state):
@@ -85,7 +85,7 @@ cdef void close_walk(Walk* walk) noexcept nogil:
 
 
 cdef void mend_fault(Walk* walk, State* state) noexcept nogil:
-    """Pick a fault at random, and make the cheapest move that bears on it."""
+    """Pick a fault at random, and make the cheapest move that affects it."""
     cdef Trial* trial = &walk.trial
     cdef int fault = trial.faults[roll(&walk.rng, trial.fault_count)]
     cdef BestMove choice

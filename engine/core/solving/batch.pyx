@@ -54,7 +54,7 @@ cdef class BulkSolver:
                     break
             else:
                 batch.is_last = True
-        except Exception as error:  # the records before it are still owed their results
+        except Exception as error:  # it is raised after the results of the earlier records
             batch.failure, batch.is_last = error, True
         batch.open_jobs(cells)
         return batch
@@ -65,8 +65,7 @@ cdef class BulkSolver:
         self.records_read += 1
         if type(record) is dict:
             puzzle = CompiledPuzzle.__new__(CompiledPuzzle, record)
-            marks = (<dict>record).get("marks")
-            marks = puzzle.cells if marks is None else puzzle.read_marks(marks)
+            marks = puzzle.read_marks((<dict>record).get("marks"))
         else:
             puzzle, marks = self.unpack(record)
         positions.append(puzzle)
@@ -115,7 +114,7 @@ cdef class Batch:
         return self
 
     def parts(self):
-        """After `run`, in order: lists of results, and the places of puzzles still to finish."""
+        """After `run`, in order: lists of results, and the indexes of puzzles still to finish."""
         cdef list parts = [], results = None
         cdef Py_ssize_t index
         for index in range(self.jobs.count):
@@ -129,7 +128,7 @@ cdef class Batch:
         return parts
 
     def finish(self, Py_ssize_t index):
-        """The result of a puzzle that `parts` gave the place of. Any thread may call this, once."""
+        """The result of a puzzle that `parts` gave the index of. Any thread may call this, once."""
         if not 0 <= index < self.jobs.count:
             raise IndexError("the batch has no such puzzle")
         cdef Allowance allowance = self.solver.new_allowance()

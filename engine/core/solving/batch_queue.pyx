@@ -1,6 +1,6 @@
 """Runs batches on threads that never take the GIL.
 
-A thread of Python's would need it between two batches, and the reader of records seldom lets go.
+A thread pool would need the GIL between batches, and the thread that reads records holds it.
 """
 
 cimport cython
@@ -52,8 +52,8 @@ cdef class BatchQueue:
     cdef QueueEntry* first
     cdef QueueEntry* last
     cdef bint is_closed
-    cdef PyThread_type_lock mutex     # over those three
-    cdef PyThread_type_lock is_empty  # held while there is nothing to take, and by one who takes
+    cdef PyThread_type_lock mutex     # guards the three fields above
+    cdef PyThread_type_lock is_empty  # held while the queue is empty, or being taken from
 
     def __cinit__(self):
         self.tickets = set()

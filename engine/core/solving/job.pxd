@@ -10,7 +10,7 @@ from ..vector.vector_run cimport VectorRun, VectorSearch
 cdef enum Stage:
     UNSTARTED, HANDED_OVER, FINISHED, SHORT_OF_MEMORY
 
-# The second tier. Its board is its own, because it is built without the GIL.
+# The learning search. It has its own board, because it is built without the GIL.
 cdef struct Learning:
     Board board
     Search search

@@ -1,4 +1,4 @@
-"""One puzzle on its way to a verdict, through both tiers."""
+"""Solves one puzzle, with the vector search and then if need be the learning search."""
 
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
@@ -11,7 +11,7 @@ from ..vector.paths cimport vector_search
 from ..vector.vector_run cimport DECIDED, GAVE_UP, VectorEnding
 
 # Where the vector search hands over. Each round goes over the whole board, so on a large one it is
-# worth little more than the first deductions. Totals and regions make a round dearer.
+# worth little more than the first deductions. Totals and regions make a round cost more.
 cdef enum:
     MOST_ROUNDS = 500
     MOST_DECISIONS = 56
@@ -100,9 +100,9 @@ cdef SolveResult report_job(Job* job, CompiledPuzzle puzzle):
     if run.found == 0 or not is_classic(&run.layout):
         result.puzzle = puzzle
     if run.found >= 1:
-        result._first = run.solutions[0][:cells]
+        result.first_symbols = run.solutions[0][:cells]
     if run.found >= 2 and run.solutions[1] != NULL:
-        result._second = run.solutions[1][:cells]
+        result.second_symbols = run.solutions[1][:cells]
     if run.remainder != NULL:
         close_job(job)
         result.counted = job.learnt
@@ -177,7 +177,7 @@ cdef bint start_learning(Job* job) noexcept nogil:
         return False
     if is_classic(&job.run.layout) or is_large(&job.run.layout):
         return True
-    # Totals or regions that long backtracking did not settle often fall to counting at first sight.
+    # Where backtracking failed on totals or regions, a counting argument often works at once.
     return count_from_the_start(&learning.search)
 
 

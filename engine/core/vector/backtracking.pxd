@@ -11,14 +11,14 @@ from .beams cimport find_barriers
 from .choice cimport choose
 from .lanes cimport Vector, is_zero, repeat
 from .light cimport light_dark_cells, place_new_bulbs
-from .planes cimport (BLAMED, BULBS, CANDIDATES, CHOICE, DARK, FAULTS, FIRST_CHOICE, NEW_BULBS,
+from .planes cimport (FAULTY, BULBS, CANDIDATES, CHOICE, DARK, FAULTS, FIRST_CHOICE, NEW_BULBS,
                       NEW_CROSSES, NUMBERED, POSITION_PLANES, REFUTED, SCRATCH, TIGHT_CELLS, UNMET,
                       Planes, around, is_empty, plane, size_of)
 from .regions cimport Regions, apply_regions, find_tight_regions, read_regions
 from .symbols cimport draw, read_position
 from .totals cimport apply_column_totals, apply_row_totals, deal_column_totals
 from .vector_run cimport DECIDED, GAVE_UP, OUT_OF_MEMORY, VectorEnding, VectorRun
-from .walls cimport apply_walls, count_at_walls, pass_over_walls
+from .walls cimport apply_walls, count_at_walls, skip_walls
 
 cdef enum Progress:
     CHANGED, UNCHANGED, BROKEN
@@ -47,7 +47,7 @@ cdef inline VectorEnding search_in(VectorRun* run, Workspace* space, Planes plan
             if progress == BROKEN:
                 run.conflicts += 1
                 for index in range(size_of(planes)):
-                    plane(planes, BLAMED)[index] |= plane(planes, FAULTS)[index]
+                    plane(planes, FAULTY)[index] |= plane(planes, FAULTS)[index]
                     plane(planes, REFUTED)[index] |= plane(planes, CHOICE)[index]
             else:
                 keep_solution(run, planes)
@@ -81,7 +81,7 @@ cdef inline bint start(const VectorRun* run, Workspace* space, Planes planes,
     if not has_only_walls and layout.region_of != NULL:
         read_regions(&space.regions, planes, layout)
     for index in range(size_of(planes)):
-        plane(planes, BLAMED)[index] = plane(planes, REFUTED)[index] = repeat(0)
+        plane(planes, FAULTY)[index] = plane(planes, REFUTED)[index] = repeat(0)
         plane(planes, FIRST_CHOICE)[index] = plane(planes, CHOICE)[index] = repeat(0)
         plane(planes, TIGHT_CELLS)[index] = repeat(0)
     return is_empty(planes, plane(planes, FAULTS))
@@ -97,7 +97,7 @@ cdef inline Progress apply_rules(Planes planes, Workspace* space, const Layout* 
         count_at_walls(planes)
         apply_walls(planes)
     else:
-        pass_over_walls(planes)
+        skip_walls(planes)
     if not has_only_walls:
         for index in range(size_of(planes)):
             plane(planes, TIGHT_CELLS)[index] = repeat(0)
@@ -118,7 +118,7 @@ cdef inline Progress apply_rules(Planes planes, Workspace* space, const Layout* 
 
 
 cdef inline Vector place_new_crosses(Planes planes, bint is_before_light) noexcept nogil:
-    """Not zero if they call for another round: before the light is cast, only a wall cares."""
+    """Not zero if they need another round. Before light is cast, only those by a wall do."""
     cdef Vector* candidates = plane(planes, CANDIDATES)
     cdef Vector changes = repeat(0), crosses
     cdef Index index, y, x

@@ -4,7 +4,7 @@ from ..bits cimport Index
 from ..board cimport ACROSS, DOWN
 from .beams cimport cast_both_ways, reached_along
 from .lanes cimport Vector, is_zero, repeat
-from .planes cimport (BACKWARD, BLAMED, CANDIDATES, CHOICE, DUE, FORWARD, NEEDS_ONE, ONE_SPARE,
+from .planes cimport (BACKWARD, FAULTY, CANDIDATES, CHOICE, DUE, FORWARD, NEEDS_ONE, ONE_SPARE,
                       REFUTED, SCRATCH, TIGHT_CELLS, UNMET, Planes, around, keep_first, neighbours,
                       plane, size_of)
 from .walls cimport majority
@@ -40,7 +40,7 @@ cdef inline void choose(Planes planes) noexcept nogil:
 
 
 cdef inline void score(Planes planes, Index y, Index x) noexcept nogil:
-    """Give the cells of one vector a point for each of seven signs."""
+    """Give the cells of one vector a point for each of seven signs of being constrained."""
     cdef Index index = y * planes.wide + x
     cdef const Vector* unmet = plane(planes, UNMET)
     cdef Vector above = neighbours(planes, unmet, y, x, DOWN, BACKWARD)
@@ -54,8 +54,8 @@ cdef inline void score(Planes planes, Index y, Index x) noexcept nogil:
     cdef Vector is_tight_for_several = around(planes, plane(planes, NEEDS_ONE), y, x)
     cdef Vector sees_tight = (reached_along(planes, SCRATCH, index, ACROSS)
                               | reached_along(planes, SCRATCH, index, DOWN))
-    cdef Vector by_a_fault = (plane(planes, BLAMED)[index]
-                              | around(planes, plane(planes, BLAMED), y, x))
+    cdef Vector by_a_fault = (plane(planes, FAULTY)[index]
+                              | around(planes, plane(planes, FAULTY), y, x))
     cdef Vector is_due = plane(planes, DUE + ACROSS)[index] | plane(planes, DUE + DOWN)[index]
 
     cdef Vector first = by_a_wall ^ by_two_walls ^ is_tight

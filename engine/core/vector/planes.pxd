@@ -36,8 +36,8 @@ cdef enum PlaneName:
     SEEN         # cells with a candidate behind them: across and down, forward and backward
     DUE = SEEN + 4  # the beams that must hold a bulb: across and down
     # The search
-    BLAMED = DUE + 2  # where a rule has ever been broken
-    REFUTED           # the choices that have ever led straight to that
+    FAULTY = DUE + 2  # where a rule has ever been broken
+    REFUTED           # the choices that have ever broken a rule at once
     CHOICE
     FIRST_CHOICE
     SCRATCH

@@ -35,7 +35,7 @@ cdef inline VectorEnding search(VectorRun* run) noexcept nogil:
 
 cdef inline VectorEnding search_by_size(VectorRun* run, Workspace* space,
                                         Planes planes) noexcept nogil:
-    """Each call is a copy. The tests of LANES leave out those that few boards would use."""
+    """Each call inlines a copy of the search. The tests of LANES omit sizes that are rare."""
     cdef Index wide = planes.wide, tall = planes.tall
     cdef Index wide_for_16 = 16 // min(LANES, 16)
     if not is_classic(&run.layout):

@@ -95,8 +95,8 @@ cdef inline void apply_walls(Planes planes) noexcept nogil:
                 planes, plane(planes, NO_SPARE), y, x)
 
 
-cdef inline void pass_over_walls(Planes planes) noexcept nogil:
-    """What those two find on a board with no numbers: nothing."""
+cdef inline void skip_walls(Planes planes) noexcept nogil:
+    """Stands in for count_at_walls and apply_walls on a board with no numbers."""
     cdef Index index
     for index in range(size_of(planes)):
         plane(planes, UNMET)[index] = plane(planes, NEEDS_ONE)[index] = repeat(0)

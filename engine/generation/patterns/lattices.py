@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from lamplighter.engine.generation.patterns.drawing import Drawing, Gap
-from lamplighter.engine.generation.patterns.shapes import DOT, Shape, extent, moved, written
+from lamplighter.engine.generation.patterns.shapes import DOT, Shape, extent, from_text, moved
+from lamplighter.engine.generation.patterns.sketch import Gap, Sketch
 from lamplighter.engine.puzzle import Cell
 
 _PAIRS = ("#./.#", ".#/#.", "##", "#/#")
@@ -12,7 +12,7 @@ _MOST_CELLS_EACH = 72  # in one repeat; with more, the eye loses the rhythm
 _TRIES = 12  # at a place for the tile within the repeat
 
 
-class Lattice(NamedTuple):
+class WallLattice(NamedTuple):
     """The points of every `down`th row, `across` apart, each row `shear` right of the last."""
 
     down: int
@@ -23,7 +23,7 @@ class Lattice(NamedTuple):
         rank, rest = divmod(row, self.down)
         return rest == 0 and (column - self.shear * rank) % self.across == 0
 
-    def parts(self, tile: Shape, gap: Gap) -> bool:
+    def separates(self, tile: Shape, gap: Gap) -> bool:
         """Whether the copies of a tile keep their distance."""
         near = {cell for step in gap.value for cell in moved(tile, *step)}.union(tile)
         offsets = {(r - row, c - column) for r, c in near for row, column in tile} - {(0, 0)}
@@ -38,22 +38,22 @@ class Lattice(NamedTuple):
         ]
 
 
-def lattices(drawing: Drawing) -> None:
+def lattices(sketch: Sketch) -> None:
     """Lone walls or pairs on a lattice, or on several that interlock."""
-    rng = drawing.rng
+    rng = sketch.rng
     if rng.chance(35):
-        repeat_on_lattice(drawing, written(rng.pick(_PAIRS)), rng.pick((Gap.CLEAR, Gap.CORNERS)))
+        repeat_on_lattice(sketch, from_text(rng.pick(_PAIRS)), rng.pick((Gap.CLEAR, Gap.CORNERS)))
     else:
-        repeat_on_lattice(drawing, DOT, Gap.CORNERS)
+        repeat_on_lattice(sketch, DOT, Gap.CORNERS)
 
 
-def repeat_on_lattice(drawing: Drawing, tile: Shape, gap: Gap) -> None:
+def repeat_on_lattice(sketch: Sketch, tile: Shape, gap: Gap) -> None:
     """Repeat a tile over the board, then more of it at the same steps, and dots beside a pair."""
-    rng, area = drawing.rng, drawing.rows * drawing.columns
-    fewest = max(4, len(tile) * area // max(1, drawing.most))
-    most = max(fewest + 4, min(area // 4, _MOST_CELLS_EACH, 2 * fewest * len(drawing.turns)))
+    rng, area = sketch.rng, sketch.rows * sketch.columns
+    fewest = max(4, len(tile) * area // max(1, sketch.most))
+    most = max(fewest + 4, min(area // 4, _MOST_CELLS_EACH, 2 * fewest * len(sketch.turns)))
     lattice = _choose_lattice(
-        drawing, range(fewest, min(most, fewest + _MOST_CELLS_EACH) + 1), tile, gap
+        sketch, range(fewest, min(most, fewest + _MOST_CELLS_EACH) + 1), tile, gap
     )
     if lattice is None:
         return
@@ -61,33 +61,33 @@ def repeat_on_lattice(drawing: Drawing, tile: Shape, gap: Gap) -> None:
     starts = [(r, c) for r in range(lattice.down) for c in range(lattice.across)]
     for shape in (tile, DOT) if len(tile) <= 2 else (tile,):
         height, width = extent(shape)
-        box = drawing.rows - 2 * margin - height + 1, drawing.columns - 2 * margin - width + 1
+        box = sketch.rows - 2 * margin - height + 1, sketch.columns - 2 * margin - width + 1
         for first in rng.shuffled(starts)[:_TRIES]:
-            if drawing.is_full:
+            if sketch.is_full:
                 return
             points = moved(lattice.points(first, *box), margin, margin)
-            drawing.add(
+            sketch.add(
                 tuple(sorted(cell for point in points for cell in moved(shape, *point))), gap
             )
-        if not drawing.walls:
+        if not sketch.walls:
             return
 
 
-def _choose_lattice(drawing: Drawing, sizes: range, tile: Shape, gap: Gap) -> Lattice | None:
-    """A lattice with one point to so many cells, that the drawing's turns take to itself."""
+def _choose_lattice(sketch: Sketch, sizes: range, tile: Shape, gap: Gap) -> WallLattice | None:
+    """A lattice with the sketch's symmetry, whose cells per point are one of `sizes`."""
     found = [
-        Lattice(down, size // down, shear)
+        WallLattice(down, size // down, shear)
         for size in sizes
         for down in range(1, math.isqrt(2 * size) + 1)
         if size % down == 0
         for shear in range(size // down)
     ]
-    for lattice in drawing.rng.shuffled(found):
-        if _has_turns(lattice, drawing) and lattice.parts(tile, gap):
+    for lattice in sketch.rng.shuffled(found):
+        if _has_turns(lattice, sketch) and lattice.separates(tile, gap):
             return lattice
     return None
 
 
-def _has_turns(lattice: Lattice, drawing: Drawing) -> bool:
+def _has_turns(lattice: WallLattice, sketch: Sketch) -> bool:
     steps = (lattice.down, lattice.shear), (0, lattice.across)
-    return all(lattice.holds(*step) for turn in drawing.turns for step in turn.image(steps))
+    return all(lattice.holds(*step) for turn in sketch.turns for step in turn.image(steps))

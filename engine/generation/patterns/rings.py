@@ -2,50 +2,42 @@
 
 import itertools
 
-from lamplighter.engine.generation.patterns.drawing import Drawing, Gap
 from lamplighter.engine.generation.patterns.rng import Rng
-from lamplighter.engine.generation.patterns.shapes import (
-    HALF_TURN,
-    MIRRORS,
-    ROTATIONS,
-    Shape,
-    cornered,
-    moved,
-)
+from lamplighter.engine.generation.patterns.shapes import Shape, at_origin, moved
+from lamplighter.engine.generation.patterns.sketch import Gap, Sketch
+from lamplighter.engine.generation.symmetry import HALF_TURN, MIRRORS, ROTATIONS
 from lamplighter.engine.puzzle import Cell
 
 _FORMS = {"diamond": 4, "square": 3, "round": 4}
 _SMALL_RINGS_FROM = 13  # the side of a board that has room for rings off its centre
 
 
-def rings(drawing: Drawing) -> None:
+def rings(sketch: Sketch) -> None:
     """Rings within rings, and on a large board small ones side by side."""
-    rng = drawing.rng
+    rng = sketch.rng
     form = rng.weighted(_FORMS)
-    rows, columns = drawing.rows, drawing.columns
-    if drawing.side >= _SMALL_RINGS_FROM and rng.chance(35):
+    rows, columns = sketch.rows, sketch.columns
+    if sketch.side >= _SMALL_RINGS_FROM and rng.chance(35):
         width = rng.between(4, 6)
-        shape = cornered(_ring(rng, form, width, width, may_spin=True))
-        drawing.add_at_centre(shape, Gap.CLEAR)
-        drawing.spread([shape], Gap.CLEAR)
-        if 2 * len(drawing.walls) > drawing.wanted:
+        shape = at_origin(_ring(rng, form, width, width, may_spin=True))
+        sketch.add_at_centre(shape, Gap.CLEAR)
+        sketch.spread([shape], Gap.CLEAR)
+        if 2 * len(sketch.walls) > sketch.wanted:
             return
-    may_spin = not drawing.is_mirrored
+    may_spin = not sketch.is_mirrored
     # A diamond may be larger than the board, and show only in its corners.
-    insets = range(-drawing.side // 3 if form == "diamond" else 0, (drawing.side - 2) // 2)
-    boldest = range(
-        min(2, drawing.side // 5) + 1
-    )  # tried first: a large ring is the one that shows
+    insets = range(-sketch.side // 3 if form == "diamond" else 0, (sketch.side - 2) // 2)
+    boldest = range(min(2, sketch.side // 5) + 1)  # tried first, since large rings stand out
     for inset in (*rng.shuffled(boldest), *rng.shuffled(insets), *rng.shuffled(insets)):
-        if drawing.is_full:
+        if sketch.is_full:
             return
         if rng.chance(15):
             form = rng.weighted(_FORMS)
-        if form == "square" and inset <= 0 and drawing.side >= _SMALL_RINGS_FROM:
+        if form == "square" and inset <= 0 and sketch.side >= _SMALL_RINGS_FROM:
             continue  # it would spend the walls on a frame
         ring = _ring(rng, form, rows - 2 * inset, columns - 2 * inset, may_spin)
         cells = ((r, c) for r, c in moved(ring, inset, inset) if 0 <= r < rows and 0 <= c < columns)
-        drawing.add(tuple(cells), Gap.CLEAR)
+        sketch.add(tuple(cells), Gap.CLEAR)
 
 
 def _ring(rng: Rng, form: str, rows: int, columns: int, may_spin: bool) -> Shape:

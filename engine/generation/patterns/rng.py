@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-Item = TypeVar("Item")
+_Item = TypeVar("_Item")
 
 
 class Rng:
@@ -23,11 +23,11 @@ class Rng:
     def chance(self, percent: int) -> bool:
         return self.roll(100) < percent
 
-    def pick(self, items: Sequence[Item]) -> Item:
+    def pick(self, items: Sequence[_Item]) -> _Item:
         return items[self.roll(len(items))]
 
-    def weighted(self, weights: Mapping[Item, int]) -> Item:
+    def weighted(self, weights: Mapping[_Item, int]) -> _Item:
         return self.pick([item for item, weight in weights.items() for _ in range(weight)])
 
-    def shuffled(self, items: Iterable[Item]) -> list[Item]:
+    def shuffled(self, items: Iterable[_Item]) -> list[_Item]:
         return sorted(items, key=lambda _: self._fraction())

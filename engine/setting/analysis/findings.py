@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, Unpack
 
-from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.deduction.grader import hardest_needed
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
@@ -14,11 +14,11 @@ from lamplighter.engine.limits import Limits
 from lamplighter.engine.marks import as_rows
 from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
-from lamplighter.engine.setting.ambiguity import agreed_marks, differences, undecided
 from lamplighter.engine.setting.analysis.removable import ClueTrials
 from lamplighter.engine.setting.analysis.suggestion import Suggestion, suggest
-from lamplighter.engine.setting.clues import Clue, ClueKind, LimitReached, ScratchBoard, clues_of
+from lamplighter.engine.setting.clues import Clue, ClueKind, ScratchBoard, clues_of
 from lamplighter.engine.setting.conflict import find_conflict
+from lamplighter.engine.solving.ambiguity import agreed_marks, differences, undecided
 from lamplighter.engine.solving.solutions import SolveStatus
 
 
@@ -97,7 +97,7 @@ def analyse(game: Position | Puzzle, **limits: Unpack[Limits]) -> Analysis:
 
 
 def stages(game: Position, **limits: Unpack[Limits]) -> Iterator[Analysis]:
-    """Ever fuller analyses. The first has just the verdict, and costs one solve."""
+    """The analysis after each new finding. The first has just the verdict, from one solve."""
     puzzle, marks, allowance = game.puzzle, game.symbols, Allowance(**limits)
     if max(puzzle.compiled.region_numbers or [0]) > len(marks):
         puzzle = puzzle.renumbered()
@@ -109,7 +109,7 @@ def stages(game: Position, **limits: Unpack[Limits]) -> Iterator[Analysis]:
         unfinished = () if is_minimal else found.unfinished
         yield found._replace(conflict=tuple(conflict), unfinished=unfinished)
     elif found.status is not SolveStatus.UNKNOWN:
-        deeper = _of_one if found.status is SolveStatus.UNIQUE else _of_several
+        deeper = _unique_findings if found.status is SolveStatus.UNIQUE else _ambiguous_findings
         with suppress(LimitReached):
             yield from deeper(puzzle, scratch, found)
 
@@ -123,20 +123,22 @@ def _cells_showing(clue: Clue) -> tuple[Cell, ...]:
 
 def _verdict(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Analysis:
     result = solve(puzzle.compiled, marks, allowance, keeps_second=True)
-    first, second = result._first, result._second
+    first, second = result.first_symbols, result.second_symbols
     differing = differences(first, second) if first and second else []
     cells = tuple(divmod(index, puzzle.columns) for index in differing)
     return Analysis(result.status, result.solution, _FINDINGS[result.status], differing=cells)
 
 
-def _of_several(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> Iterator[Analysis]:
+def _ambiguous_findings(
+    puzzle: Puzzle, scratch: ScratchBoard, found: Analysis
+) -> Iterator[Analysis]:
     agreed = agreed_marks(puzzle, bytes(scratch.marks), scratch.allowance)
     differing, forced = _cells(undecided(agreed), scratch), as_rows(agreed, scratch.columns)
     yield (found := _with(found, differing=differing, forced=forced))
     yield _with(found, suggestion=suggest(puzzle, scratch, agreed))
 
 
-def _of_one(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> Iterator[Analysis]:
+def _unique_findings(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> Iterator[Analysis]:
     hardest = hardest_needed(puzzle.compiled, technique_mask(TECHNIQUES), scratch.allowance)
     if hardest is None and scratch.allowance.is_spent:
         return

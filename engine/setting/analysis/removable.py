@@ -7,13 +7,14 @@ follows from a clue is worked out once for each halving, and not once for each o
 
 from collections.abc import Iterator, Sequence
 
+from lamplighter.engine.core.allowance import LimitReached
 from lamplighter.engine.core.search.rivals import RivalSearch
 from lamplighter.engine.puzzle import Puzzle
-from lamplighter.engine.setting.clues import Clue, ClueKind, LimitReached, ScratchBoard
+from lamplighter.engine.setting.clues import Clue, ClueKind, ScratchBoard
 
 _PATIENCE = 1_000_000
-"""The work spent near the solution, before the whole board is searched with every kind of help."""
-_PROBED_GROUPS = range(8, 16)  # clues; halving meets one such size on the way to each clue
+"""The work spent looking for a rival near the solution, before a full search is used."""
+_PROBED_GROUPS = range(8, 16)  # group sizes; halving passes through exactly one of them
 _PROBING_PATIENCE = 1500
 
 
@@ -59,7 +60,7 @@ class ClueTrials:
             raise LimitReached
         if (has_rival := self._search.has_rival(index, _PATIENCE, allowance)) is not None:
             return has_rival
-        trial = self._scratch.adding(())
+        trial = self._scratch.copy()
         trial.marks[:] = self._search.proven_marks()
         for taken in (*self._taken, index):
             trial.take(self._clues[taken])

@@ -1,11 +1,9 @@
-"""Changes of shape that keep one solution and rule out a rival, for where no slot can."""
+"""Moves a border or adds a wall to rule out a rival solution, when no new number can."""
 
 from lamplighter.engine.puzzle import Cell, Puzzle
-from lamplighter.engine.setting.ambiguity import differences
-from lamplighter.engine.setting.analysis.slots import neighbours, open_neighbours
 from lamplighter.engine.setting.clues import BULB, Clue, ClueKind, ScratchBoard
+from lamplighter.engine.solving.ambiguity import differences
 
-_STEPS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _MOST_BULBS_TRIED = 16
 """How many of the bulbs in dispute are looked at for the smallest change."""
 
@@ -21,8 +19,8 @@ class Reshaper:
         self._ours = [cell for cell in changed if self._has_bulb(cell)]
         self._theirs = [cell for cell in changed if not self._has_bulb(cell)]
 
-    def repainting(self, settled: set[Cell]) -> list[Clue]:
-        """Move a rival's bulb into the next courtyard, or give a stray bulb one of its own.
+    def move_border(self, settled: set[Cell]) -> list[Clue]:
+        """Move a rival's bulb into the next courtyard, or give a bulb outside them all its own.
 
         A settled cell has been moved before, and stays, so that this cannot go on for ever.
         """
@@ -32,7 +30,7 @@ class Reshaper:
         moves = [
             (cells, self._region(other))
             for cell in [cell for cell in self._theirs if cell not in settled][:_MOST_BULBS_TRIED]
-            for other in open_neighbours(self._puzzle, cell)
+            for other in self._open_neighbours(cell)
             if self._region(other) != self._region(cell) and self._is_counted(self._region(other))
             if not any(map(self._has_bulb, cells := [cell, *self._cut_off(cell)]))
         ]
@@ -45,57 +43,53 @@ class Reshaper:
                 return [Clue(ClueKind.REGION_CELL, *cell, None, new, (cell,))]
         return []
 
-    def walling(self, *, numbered: bool) -> list[Clue]:
+    def add_wall(self, *, numbered: bool) -> list[Clue]:
         """Wall up a cell where the rival has a bulb, and the cells left dark by that.
 
-        This is always possible, and it ends: with walls on all but its bulbs, a solution is alone.
+        This always works in the end: with walls on all but its bulbs, a solution is unique.
         """
         places = [(cell, *self._shadow(cell)) for cell in self._theirs[:_MOST_BULBS_TRIED]]
         if numbered:
             places += [
                 (wall,)
                 for cell in (*self._theirs[:_MOST_BULBS_TRIED], *self._ours[:_MOST_BULBS_TRIED])
-                for wall in open_neighbours(self._puzzle, cell)
+                for wall in self._open_neighbours(cell)
                 if not self._has_bulb(wall) and self._tells_apart(wall) and not self._shadow(wall)
             ]
         cells = min(places, key=lambda cells: (any(map(self._cut_off, cells)), len(cells)))
         return [self._wall(cell, numbered) for cell in cells]
 
     def _wall(self, cell: Cell, numbered: bool) -> Clue:
-        around = open_neighbours(self._puzzle, cell)
+        around = self._open_neighbours(cell)
         number = sum(map(self._has_bulb, around)) if numbered else None
         return Clue(ClueKind.NEW_WALL, *cell, number, None, around)
 
     def _tells_apart(self, wall: Cell) -> bool:
-        return sum((cell in self._ours) - (cell in self._theirs) for cell in neighbours(wall)) != 0
+        return sum((cell in self._ours) - (cell in self._theirs) for cell in _neighbours(wall)) != 0
 
     def _shadow(self, wall: Cell) -> list[Cell]:
         """The cells whose only light passes through this one."""
-        shadow = []
-        for down, right in _STEPS:
-            if BULB in self._ray(wall, -down, -right):
-                for distance in range(1, 1 + len(self._ray(wall, down, right))):
-                    cell = wall[0] + distance * down, wall[1] + distance * right
-                    if BULB not in self._ray(cell, right, down) + self._ray(cell, -right, -down):
-                        shadow.append(cell)
-        return shadow
+        columns, through = self._puzzle.columns, self._puzzle.compiled.beams_through
+        at = wall[0] * columns + wall[1]
+        return [
+            divmod(cell, columns)
+            for axis, beam in enumerate(through(at))
+            if (bulb := self._bulb_in(beam)) is not None
+            for cell in beam
+            if (bulb < at < cell or cell < at < bulb)
+            and self._bulb_in(through(cell)[1 - axis]) is None
+        ]
 
-    def _ray(self, cell: Cell, down: int, right: int) -> bytes:
-        """The solution's open cells that are seen from a cell in one direction."""
-        (row, column), columns = cell, self._scratch.columns
-        if down:
-            line, place = self._solution[column::columns], row
-        else:
-            line, place = self._solution[row * columns : (row + 1) * columns], column
-        ahead = line[place :: down + right][1:]
-        return ahead[: len(ahead) - len(ahead.lstrip(b".*"))]
+    def _bulb_in(self, beam: range) -> int | None:
+        place = self._solution[beam.start : beam.stop : beam.step].find(BULB)
+        return None if place < 0 else beam[place]
 
     def _cut_off(self, cell: Cell) -> list[Cell]:
         """What a courtyard would lose with this cell: all but the piece with its bulbs."""
         region = self._region(cell)
         pieces = [
             _piece(self._puzzle, other, without=cell)
-            for other in neighbours(cell)
+            for other in _neighbours(cell)
             if region is not None and self._region(other) == region
         ]
         kept = max(pieces, key=lambda piece: sum(map(self._has_bulb, piece)), default=set())
@@ -106,6 +100,9 @@ class Reshaper:
 
     def _is_counted(self, region: int | None) -> bool:
         return region is not None and self._scratch.region_totals[region] is not None
+
+    def _open_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
+        return tuple(other for other in _neighbours(cell) if self._puzzle.is_open(*other))
 
     def _region(self, cell: Cell) -> int | None:
         return _region_at(self._puzzle, cell)
@@ -126,11 +123,16 @@ def region_pieces(puzzle: Puzzle) -> int:
     return pieces
 
 
+def _neighbours(cell: Cell) -> list[Cell]:
+    row, column = cell
+    return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+
+
 def _piece(puzzle: Puzzle, start: Cell, without: Cell | None = None) -> set[Cell]:
     region = _region_at(puzzle, start)
     piece, edge = {start}, [start]
     while edge:
-        for cell in neighbours(edge.pop()):
+        for cell in _neighbours(edge.pop()):
             if cell != without and cell not in piece and _region_at(puzzle, cell) == region:
                 piece.add(cell)
                 edge.append(cell)

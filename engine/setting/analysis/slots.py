@@ -2,23 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import Any
 
-from lamplighter.engine.puzzle import Cell, Puzzle, Variant
-from lamplighter.engine.setting.ambiguity import differences
-from lamplighter.engine.setting.clues import BULB, Clue, ClueKind
-
-
-def neighbours(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
+from lamplighter.engine.puzzle import Count, CountKind, Puzzle, Variant
+from lamplighter.engine.setting.clues import BULB, Clue, clue_of
+from lamplighter.engine.solving.ambiguity import differences
 
 
-class Slots:
-    """Blank walls, hidden totals and uncounted courtyards, as clues without a value."""
+class ClueSlots:
+    """The blank walls, hidden totals and uncounted courtyards, each known by its number here."""
 
     def __init__(self, puzzle: Puzzle) -> None:
         self._columns = puzzle.columns
-        self.clues = _blank_walls(puzzle) + _hidden_totals(puzzle) + _uncounted_regions(puzzle)
+        self.counts = _free_counts(puzzle)
+        self.clues = [clue_of(puzzle, count) for count in self.counts]
         self._over: dict[int, list[int]] = defaultdict(list)
         for number, clue in enumerate(self.clues):
             for row, column in clue.cells:
@@ -40,45 +37,14 @@ class Slots:
         return {number: shift for number, shift in shifts.items() if shift}
 
 
-def _blank_walls(puzzle: Puzzle) -> list[Clue]:
-    if puzzle.variant is Variant.REGIONAL:
-        return []
-    return [
-        Clue(ClueKind.WALL, row, column, cells=open_neighbours(puzzle, (row, column)))
-        for row, line in enumerate(puzzle.grid)
-        for column, symbol in enumerate(line)
-        if symbol == "#"
-    ]
-
-
-def open_neighbours(puzzle: Puzzle, cell: Cell) -> tuple[Cell, ...]:
-    return tuple(other for other in neighbours(cell) if puzzle.is_open(*other))
-
-
-def _hidden_totals(puzzle: Puzzle) -> list[Clue]:
-    rows, columns = range(puzzle.rows), range(puzzle.columns)
-    across = puzzle.row_totals or [None] * puzzle.rows
-    down = puzzle.column_totals or [None] * puzzle.columns
-    if all(total is None for total in (*across, *down)):
-        return []
-    return [
-        Clue(ClueKind.ROW, r, None, cells=tuple((r, c) for c in columns if puzzle.is_open(r, c)))
-        for r in rows
-        if across[r] is None
-    ] + [
-        Clue(ClueKind.COLUMN, None, c, cells=tuple((r, c) for r in rows if puzzle.is_open(r, c)))
-        for c in columns
-        if down[c] is None
-    ]
-
-
-def _uncounted_regions(puzzle: Puzzle) -> list[Clue]:
-    members: dict[int, list[Cell]] = defaultdict(list)
-    for row, line in enumerate(puzzle.regions or ()):
-        for column, region in enumerate(line):
-            if region is not None and puzzle.region_total(region) is None:
-                members[region].append((row, column))
-    return [
-        Clue(ClueKind.REGION, *cells[0], None, region, tuple(cells))
-        for region, cells in members.items()
-    ]
+def _free_counts(puzzle: Puzzle) -> list[Count]:
+    """The counts that the puzzle would gain if a 0 were written in every free place."""
+    zeros: dict[str, Any] = {}
+    if puzzle.variant is not Variant.REGIONAL:
+        zeros["grid"] = [row.replace("#", "0") for row in puzzle.grid]
+    if any(count.kind in (CountKind.ROW, CountKind.COLUMN) for count in puzzle.counts):
+        zeros.update(row_totals=[0] * puzzle.rows, column_totals=[0] * puzzle.columns)
+    if puzzle.region_totals:
+        zeros["region_totals"] = [0] * len(puzzle.region_totals)
+    given = {(count.kind, count.place) for count in puzzle.counts}
+    return [new for new in puzzle.replace(**zeros).counts if (new.kind, new.place) not in given]

@@ -1,29 +1,28 @@
 """Adds clues to a board with several solutions until it has one.
 
-The search that fills in templates chooses a solution to stay. While that has a rival, the slot that
-tells it from most rivals is filled in; if none does, the board changes shape. Then whatever proves
-needless is dropped.
+The template search first picks the solution to keep. While that has a rival, we add the clue that
+rules out the most rivals, or change the board's shape if no clue rules out any. Last, we drop the
+clues that turn out not to be needed.
 """
 
 from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
-from lamplighter.engine.core.generation.judge import Cancelled
+from lamplighter.engine.core.allowance import LimitReached
 from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import CountKind, Puzzle, Variant
-from lamplighter.engine.setting.ambiguity import undecided
 from lamplighter.engine.setting.analysis.reshaping import Reshaper, region_pieces
-from lamplighter.engine.setting.analysis.slots import Slots
+from lamplighter.engine.setting.analysis.slots import ClueSlots
 from lamplighter.engine.setting.clues import (
     Clue,
     ClueKind,
-    LimitReached,
     ScratchBoard,
     bulbs_drawn,
 )
-from lamplighter.engine.setting.templates.blanks import Blank, Wishes
-from lamplighter.engine.setting.templates.filling import Filling
+from lamplighter.engine.setting.templates.blanks import Blank, FillOptions
+from lamplighter.engine.setting.templates.filling import ClueSearch
+from lamplighter.engine.solving.ambiguity import undecided
 
 _VOTING_RIVALS = 12
 """How many other solutions vote on each clue."""
@@ -47,53 +46,47 @@ class Suggestion(NamedTuple):
 
 def suggest(puzzle: Puzzle, start: ScratchBoard, agreed: bytes) -> Suggestion:
     """Clues that leave one solution. `agreed` holds the marks all share. Raises LimitReached."""
-    slots = Slots(puzzle)
-    chosen, clues = _head_start(puzzle, start, agreed, slots)
-    clues += _singling_out(
-        start.adding(clues), chosen, slots, numbered=puzzle.variant is not Variant.REGIONAL
+    slots = ClueSlots(puzzle)
+    chosen, clues = _choose_solution(puzzle, start, agreed, slots)
+    clues += _clues_for(
+        start.copy(clues), chosen, slots, numbered=puzzle.variant is not Variant.REGIONAL
     )
     clues = _pruned(start, clues, chosen)
-    final = start.adding(clues)
+    final = start.copy(clues)
     solution = as_rows(bulbs_drawn(final.cells, chosen), puzzle.columns)
     return Suggestion(tuple(clues), _labelled(final, puzzle), solution)
 
 
-def _head_start(
-    puzzle: Puzzle, start: ScratchBoard, agreed: bytes, slots: Slots
+def _choose_solution(
+    puzzle: Puzzle, start: ScratchBoard, agreed: bytes, slots: ClueSlots
 ) -> tuple[bytes, list[Clue]]:
-    """The solution that slots come closest to singling out, and on a large board, those slots."""
+    """The solution that new numbers best make unique; on a large board, those numbers too."""
     regions = {number: index for index, number in enumerate(puzzle.compiled.region_numbers or ())}
-
-    def place(slot: Clue) -> int:
-        if slot.region is not None:
-            return regions[slot.region]
-        if slot.row is None or slot.column is None:
-            return slot.row or slot.column or 0
-        return slot.row * puzzle.columns + slot.column
-
-    blanks = [Blank(CountKind(slot.kind), [place(slot)]) for slot in slots.clues]
+    blanks = [
+        Blank(kind, [regions[place] if kind is CountKind.REGION else place])
+        for kind, place, _, _ in slots.counts
+    ]
     free = len(undecided(agreed))
-    known = start.adding(())
+    known = start.copy()
     known.marks[:] = agreed  # only uniqueness is wanted, so the techniques may build on the search
     if blanks:
-        try:
-            closest = Filling(known, agreed, blanks, Wishes(), seed=0).best(_EFFORT_PER_CELL * free)
-        except Cancelled:
-            raise LimitReached from None
+        closest = ClueSearch(known, agreed, blanks, FillOptions(), seed=0).best(
+            _EFFORT_PER_CELL * free
+        )
         if closest.undecided <= max(_FEW_CELLS, free // 2):
             used = {(count.kind, count.place) for count in closest.puzzle.counts}
             numbers = [n for n, blank in enumerate(blanks) if (blank.kind, blank.places[0]) in used]
             return closest.solution, slots.filled(
                 numbers if free > _MOST_CELLS_VOTED_ON else [], closest.solution
             )
-    # Where numbers settle little, the search's orderly solution needs the fewer walls.
+    # Where numbers help little, the search's first solution is regular and needs fewer walls.
     return next(start.solutions()), []
 
 
-def _singling_out(
-    start: ScratchBoard, chosen: bytes, slots: Slots, *, numbered: bool
+def _clues_for(
+    start: ScratchBoard, chosen: bytes, slots: ClueSlots, *, numbered: bool
 ) -> list[Clue]:
-    scratch = start.adding(())
+    scratch = start.copy()
     clues: list[Clue] = []
     while True:
         ours = bulbs_drawn(scratch.cells, chosen)
@@ -107,26 +100,26 @@ def _singling_out(
         else:
             reshaper = Reshaper(scratch, ours, rivals[shifts.index({})])
             moved = {clue.cells[0] for clue in clues if clue.kind is ClueKind.REGION_CELL}
-            added = reshaper.repainting(moved) or reshaper.walling(numbered=numbered)
+            added = reshaper.move_border(moved) or reshaper.add_wall(numbered=numbered)
         for clue in added:
             scratch.put(clue)
         clues += added
         if added[0].kind is ClueKind.REGION_CELL:
-            slots = Slots(scratch.puzzle())
+            slots = ClueSlots(scratch.puzzle())
 
 
 def _pruned(start: ScratchBoard, clues: list[Clue], chosen: bytes) -> list[Clue]:
     """The clues without the needless ones. Changes of shape go first, as a setter would wish."""
     reshapes = (ClueKind.NEW_WALL, ClueKind.REGION_CELL)
-    scratch = start.adding(clues)
+    scratch = start.copy(clues)
     pieces = region_pieces(scratch.puzzle())
     try:
         for clue in sorted(clues, key=lambda clue: clue.kind not in reshapes):
             rest = [other for other in clues if other is not clue]
             if clue.kind in reshapes:
-                trial = start.adding(rest)
+                trial = start.copy(rest)
             else:
-                trial = scratch.adding(())
+                trial = scratch.copy()
                 trial.take(clue)
             if list(islice(trial.solutions(), 2)) != [bulbs_drawn(trial.cells, chosen)]:
                 continue

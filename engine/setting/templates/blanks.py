@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from lamplighter.engine.errors import GenerationError, shown
-from lamplighter.engine.generation.recipes import VARIANTS, chosen
+from lamplighter.engine.generation.recipes import VARIANTS, as_choice
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Cell, CountKind, Difficulty, Puzzle, Variant
 
@@ -20,7 +20,7 @@ class Blank(NamedTuple):
     is_required: bool = False
 
 
-class Wishes(NamedTuple):
+class FillOptions(NamedTuple):
     """How a template is to be filled in."""
 
     variant: Variant = Variant.CLASSIC
@@ -40,25 +40,25 @@ class Wishes(NamedTuple):
         digits: str | Iterable[int] | None,
         symmetry: Symmetry | str | None,
     ) -> Self:
-        """The wishes for these arguments of `fill_template`. Raises GenerationError."""
+        """The options for these arguments of `fill_template`. Raises GenerationError."""
         if variant is None:
             variant = Variant.CLASSIC if template.variant is Variant.MIXED else template.variant
-        wishes = cls(
-            chosen("variant", variant, VARIANTS),
-            None if difficulty is None else chosen("difficulty", difficulty, tuple(Difficulty)),
+        options = cls(
+            as_choice("variant", variant, VARIANTS),
+            None if difficulty is None else as_choice("difficulty", difficulty, tuple(Difficulty)),
             ALL_DIGITS if digits is None else _digits(digits),
-            chosen("symmetry", Symmetry.NONE if symmetry is None else symmetry, tuple(Symmetry)),
+            as_choice("symmetry", Symmetry.NONE if symmetry is None else symmetry, tuple(Symmetry)),
         )
-        if wishes.variant is Variant.REGIONAL and wishes.limits_numbers:
+        if options.variant is Variant.REGIONAL and options.limits_numbers:
             raise GenerationError(
                 "digits and symmetry are for wall numbers, and a regional puzzle is given none"
             )
-        if wishes.symmetry is Symmetry.QUARTER_TURN and template.rows != template.columns:
+        if options.symmetry is Symmetry.QUARTER_TURN and template.rows != template.columns:
             raise GenerationError(
                 "quarter-turn symmetry needs a square board, "
                 f"not {template.rows}x{template.columns}; half-turn would work"
             )
-        return wishes
+        return options
 
     @property
     def limits_numbers(self) -> bool:
@@ -74,13 +74,13 @@ def _digits(digits: str | Iterable[int]) -> str:
     return "".join(sorted(allowed))
 
 
-def blanks_of(template: Puzzle, wishes: Wishes) -> list[Blank]:
+def blanks_of(template: Puzzle, options: FillOptions) -> list[Blank]:
     """The blanks of a template whose courtyards are numbered from 0, with none unused."""
     counts = enumerate(template.region_totals or ())
     blanks = [Blank(CountKind.REGION, [region]) for region, count in counts if count is None]
-    if wishes.variant is not Variant.REGIONAL:
-        blanks += _wall_blanks(template, wishes.symmetry)
-    if wishes.variant is Variant.AKAGRAM:
+    if options.variant is not Variant.REGIONAL:
+        blanks += _wall_blanks(template, options.symmetry)
+    if options.variant is Variant.AKAGRAM:
         for kind, totals in (
             (CountKind.ROW, template.row_totals or [None] * template.rows),
             (CountKind.COLUMN, template.column_totals or [None] * template.columns),
@@ -90,7 +90,7 @@ def blanks_of(template: Puzzle, wishes: Wishes) -> list[Blank]:
 
 
 def _wall_blanks(template: Puzzle, symmetry: Symmetry) -> Iterable[Blank]:
-    """A blank for each symmetric set of walls. One with a number in it must have all."""
+    """A blank for each symmetric set of walls. If one has a number, the rest need one too."""
     for cell in _cells_with(template, "#"):
         images = symmetry.images(cell, template.rows, template.columns)
         bare = sorted((row, column) for row, column in images if template.grid[row][column] == "#")
@@ -99,10 +99,10 @@ def _wall_blanks(template: Puzzle, symmetry: Symmetry) -> Iterable[Blank]:
             yield Blank(CountKind.WALL, places, len(bare) < len(images))
 
 
-def lays_courtyards(template: Puzzle, wishes: Wishes) -> bool:
+def lays_courtyards(template: Puzzle, options: FillOptions) -> bool:
     """Whether courtyards are wanted, and some open cells are in none."""
     drawn = sum(region is not None for row in template.regions or () for region in row)
-    return wishes.variant is Variant.REGIONAL and drawn < template.symbols.count(b".")
+    return options.variant is Variant.REGIONAL and drawn < template.symbols.count(b".")
 
 
 def unmatched_numbers(template: Puzzle, symmetry: Symmetry) -> list[Cell]:

@@ -1,4 +1,4 @@
-"""Steers the core's attempts at filling in a template."""
+"""Makes attempts at filling in a template, and keeps the best."""
 
 import itertools
 from collections.abc import Sequence
@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 from lamplighter.engine.core.generation.filler import TemplateFiller
 from lamplighter.engine.core.generation.planted_template import PlantedTemplate
-from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES
+from lamplighter.engine.explanation.techniques import RUNG_OF
 from lamplighter.engine.generation.attempts import TECHNIQUE_BOUNDS, single_share, wanted_depth
-from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import CountKind, Difficulty, Puzzle
 from lamplighter.engine.setting.clues import ScratchBoard
-from lamplighter.engine.setting.templates.blanks import Blank, Wishes, lays_courtyards
+from lamplighter.engine.setting.templates.blanks import Blank, FillOptions, lays_courtyards
 from lamplighter.engine.setting.templates.rare_solutions import rare_solutions
 
-_BASIC, _HARD, _SHORT_WHAT_IF, _LONG_WHAT_IF = (
-    LADDER.index(TECHNIQUES[code]) for code in ("C5", "R8", "W1", "W2")
-)
+_BASIC, _HARD, _SHORT_WHAT_IF, _LONG_WHAT_IF = (RUNG_OF[code] for code in ("C5", "R8", "W1", "W2"))
 _ANY_GRADE = (_HARD, _HARD, _SHORT_WHAT_IF, _HARD, _LONG_WHAT_IF)
 """The hardest technique of each attempt in turn, when no grade is asked for."""
 _MOST_STARTS = 64
@@ -25,23 +22,23 @@ _MOST_STARTS = 64
 _ATTEMPTS_PER_CELL = 4
 _RANDOM_ATTEMPTS = 3
 _FRUITLESS_CHANGES_PER_CELL = 3
-_MOST_FRUITLESS_CHANGES = 1200  # changes go to the faults, however much board lies between
+_MOST_FRUITLESS_CHANGES = 1200  # changes are made at the faults, so size matters little
 _MOST_PATIENCE = 4  # times that of the first attempt
 _SHAPELY_ATTEMPTS = 4  # after these, ragged courtyards are better than none
-_MOST_SHAPELY_CELLS = 1000  # on more, shapes would use up the effort, and are only tidied after
-_LEAST_AIM = 12  # cells of depth; a lower aim gives the search no slope to climb
+_MOST_SHAPELY_CELLS = 1000  # on a larger board, shapes are only tidied at the end
+_LEAST_AIM = 12  # cells of depth; with a lower aim, few changes alter the cost
 _TIDYING_CHANGES_PER_CELL = 6
 _TIDYING_EFFORT = 10_000_000
 
 
-class Filled(NamedTuple):
+class Filling(NamedTuple):
     """Where an attempt ended: a puzzle with a solution, which need not be its only one."""
 
     puzzle: Puzzle
     solution: bytes
     """The bulbs, on the template's cells."""
     barred: int
-    """The walls that symmetry calls on for a number, where that is a digit not allowed."""
+    """How many walls must have a number for symmetry, but need a digit that is not allowed."""
     undecided: int
     """The cells that the grade's techniques leave."""
     left_by_easier: int
@@ -61,23 +58,28 @@ class _Goal(NamedTuple):
     minds_shapes: bool
     depth: int = 0
     least_depth: int = 0
-    """That with which the search ends."""
+    """The depth that is enough to stop searching."""
 
 
-class Filling:
+class ClueSearch:
     """The search for clues for one template.
 
-    Its methods raise LimitReached or Cancelled if the board's allowance ends.
+    Its methods raise LimitReached if the board's allowance ends.
     """
 
     def __init__(
-        self, start: ScratchBoard, agreed: bytes, blanks: Sequence[Blank], wishes: Wishes, seed: int
+        self,
+        start: ScratchBoard,
+        agreed: bytes,
+        blanks: Sequence[Blank],
+        options: FillOptions,
+        seed: int,
     ) -> None:
         """`agreed` has marks that all solutions share. Those of `start` count as clues."""
         self._template = template = start.puzzle()
         self._agreed, self._seed = agreed, seed
-        self._difficulty = wishes.difficulty
-        self._lays_courtyards = lays_courtyards(template, wishes)
+        self._difficulty = options.difficulty
+        self._lays_courtyards = lays_courtyards(template, options)
         self._has_choices = bool(blanks) or self._lays_courtyards
         self._area = template.rows * template.columns
         self._starts = itertools.cycle(itertools.islice(start.solutions(), _MOST_STARTS))
@@ -86,16 +88,16 @@ class Filling:
             template.compiled,
             agreed,
             [(kinds.index(kind), places, is_required) for kind, places, is_required in blanks],
-            sum(1 << int(digit) for digit in wishes.digits),
+            sum(1 << int(digit) for digit in options.digits),
             self._lays_courtyards,
             seed,
         )
-        singles = single_share(wishes.difficulty is Difficulty.EASY)
+        singles = single_share(options.difficulty is Difficulty.EASY)
         self._filler = TemplateFiller(self._planted, bytes(start.marks), singles, start.allowance)
 
-    def best(self, effort: int) -> Filled:
+    def best(self, effort: int) -> Filling:
         """The first attempt that is good enough, or else the closest when the effort is spent."""
-        best: Filled | None = None
+        best: Filling | None = None
         most_attempts = len(_ANY_GRADE) + _ATTEMPTS_PER_CELL * self._area * self._has_choices
         for attempt in range(most_attempts):
             goal = self._goal(attempt)
@@ -118,7 +120,7 @@ class Filling:
 
     @cached_property
     def _rare(self) -> list[bytes]:
-        """None are looked for on bare walls, whose first solutions all but agree."""
+        """Skipped on bare walls, where the first solutions listed are nearly alike."""
         return rare_solutions(self._template, self._agreed) if self._template.counts else []
 
     def _goal(self, attempt: int) -> _Goal:
@@ -128,11 +130,11 @@ class Filling:
         minds_shapes = attempt < _SHAPELY_ATTEMPTS and self._area <= _MOST_SHAPELY_CELLS
         if self._difficulty is None:
             return _Goal(_ANY_GRADE[attempt % len(_ANY_GRADE)], _BASIC, patience, minds_shapes)
-        hardest, easier = (LADDER.index(TECHNIQUES[c]) for c in TECHNIQUE_BOUNDS[self._difficulty])
+        hardest, easier = TECHNIQUE_BOUNDS[self._difficulty]
         if hardest == easier:
             return _Goal(hardest, easier, patience, minds_shapes)
         wanted = max(1, wanted_depth(self._difficulty, self._template.symbols.count(b".")))
-        # With its walls fixed, a board may have little depth to give, so the demand falls fast.
+        # Fixed walls may not allow much depth, so each attempt asks for much less.
         least = -(-4 * wanted // (4 + attempt**2))
         depth = max(least, min(wanted, _LEAST_AIM))
         return _Goal(hardest, easier, patience, minds_shapes, depth, least)
@@ -158,21 +160,11 @@ class Filling:
             filler.thin()
             filler.tidy(min(_TIDYING_CHANGES_PER_CELL * self._area, _TIDYING_EFFORT // self._area))
 
-    def _filled(self) -> Filled:
-        filler, columns = self._filler, self._template.columns
-        cells, across, down, region_of, region_totals = self._planted.clues()
-        has_totals = any(total is not None for total in (*across, *down))
-        regions = [region_of[start : start + columns] for start in range(0, len(cells), columns)]
-        puzzle = Puzzle(
-            as_rows(cells, columns),
-            across if has_totals else None,
-            down if has_totals else None,
-            regions if region_totals else None,
-            region_totals if any(total != 1 for total in region_totals) else None,
-        )
-        solution = self._planted.solution()
-        return Filled(puzzle, solution, filler.barred, filler.undecided, filler.left_by_easier)
+    def _filled(self) -> Filling:
+        filler, solution = self._filler, self._planted.solution()
+        puzzle = Puzzle.from_dict(self._planted.record())
+        return Filling(puzzle, solution, filler.barred, filler.undecided, filler.left_by_easier)
 
 
-def _shortfall(attempt: Filled | TemplateFiller) -> tuple[int, int, int]:
+def _shortfall(attempt: Filling | TemplateFiller) -> tuple[int, int, int]:
     return attempt.barred, attempt.undecided, -attempt.left_by_easier

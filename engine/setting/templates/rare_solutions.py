@@ -1,4 +1,4 @@
-"""Finds solutions that wall numbers tell from the rest, where random changes would miss them."""
+"""Finds solutions that wall numbers would make unique, which random changes may miss."""
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.search.solver import Solver

@@ -7,8 +7,8 @@ from lamplighter.engine.errors import TemplateError
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle, Variant
 from lamplighter.engine.setting.clues import Clue, ClueKind, clue_name
-from lamplighter.engine.setting.templates.blanks import ALL_DIGITS, Wishes, blanks_of
-from lamplighter.engine.setting.templates.filling import Filled
+from lamplighter.engine.setting.templates.blanks import ALL_DIGITS, FillOptions, blanks_of
+from lamplighter.engine.setting.templates.filling import Filling
 
 _MOST_NAMED = 6
 _ADDED = {
@@ -31,79 +31,81 @@ def conflict(template: Puzzle, clues: Sequence[Clue]) -> TemplateError:
     return _error(f"the clues already written have no solution: {names} cannot {fault}", cells)
 
 
-def unmatched(wishes: Wishes, walls: Sequence[Cell]) -> TemplateError:
+def asymmetric(options: FillOptions, walls: Sequence[Cell]) -> TemplateError:
     return _error(
-        f"the numbers cannot have {wishes.symmetry} symmetry: "
+        f"the numbers cannot have {options.symmetry} symmetry: "
         f"there is no wall opposite {_places(walls)}",
         walls,
     )
 
 
-def already_easier(own: Difficulty, wishes: Wishes) -> TemplateError:
+def already_easier(own: Difficulty, options: FillOptions) -> TemplateError:
     return _error(
         f"the clues already written make this {own}, and more clues cannot make it "
-        f"{wishes.difficulty}; take some off"
+        f"{options.difficulty}; take some off"
     )
 
 
-def too_tangled() -> TemplateError:
+def search_ran_out() -> TemplateError:
     return _error("the search could not settle this board in a few seconds; it may have no puzzle")
 
 
 def not_found(
     template: Puzzle,
-    wishes: Wishes,
-    closest: Filled,
+    options: FillOptions,
+    closest: Filling,
     differing: Sequence[Cell],
-    working: Sequence[Wishes],
+    working: Sequence[FillOptions],
 ) -> TemplateError:
     """The error for a fruitless search. The closest try's solutions differ on `differing`."""
     cells = words.quantity(len(differing) or closest.undecided, "cell")
     if closest.barred:
         cause = "the numbers already written call for other digits opposite them"
     elif differing:
-        cause = f"{_all_that_was_tried(template, wishes)}, the closest try leaves {cells} unsettled"
+        cause = (
+            f"{_all_that_was_tried(template, options)}, the closest try leaves {cells} unsettled"
+        )
         cause += f" ({_places(differing)})"
-    elif closest.undecided and wishes.difficulty:
-        cause = f"the {wishes.difficulty} techniques left {cells} undecided at best"
+    elif closest.undecided and options.difficulty:
+        cause = f"the {options.difficulty} techniques left {cells} undecided at best"
     else:
         cause = "every one that was found is easier"
-    advice = [_change(wishes, other) for other in working]
-    if differing and not wishes.limits_numbers and not closest.barred:
+    advice = [_change(options, other) for other in working]
+    if differing and not options.limits_numbers and not closest.barred:
         advice = [f"a wall among them may help{', and ' * bool(advice)}{''.join(advice)}"]
-    text = f"found no {_wanted(wishes)}: {cause}"
+    text = f"found no {_wanted(options)}: {cause}"
     if advice:
         text += f"; {' or '.join(advice)}{' would work' * bool(working)}"
     return _error(text, differing)
 
 
-def _wanted(wishes: Wishes) -> str:
-    kind = "" if wishes.variant is Variant.CLASSIC else f" {wishes.variant}"
+def _wanted(options: FillOptions) -> str:
+    kind = "" if options.variant is Variant.CLASSIC else f" {options.variant}"
     limits = []
-    if wishes.digits != ALL_DIGITS:
-        limits += [f"only {words.listed(wishes.digits)}" if wishes.digits else "no new digits"]
-    if wishes.symmetry is not Symmetry.NONE:
-        limits += [f"numbers in {wishes.symmetry} symmetry"]
+    if options.digits != ALL_DIGITS:
+        limits += [f"only {words.listed(options.digits)}" if options.digits else "no new digits"]
+    if options.symmetry is not Symmetry.NONE:
+        limits += [f"numbers in {options.symmetry} symmetry"]
     ending = f" with {', and '.join(limits)}" if limits else ""
-    return f"{wishes.difficulty or 'unique'}{kind} puzzle for these walls{ending}"
+    return f"{options.difficulty or 'unique'}{kind} puzzle for these walls{ending}"
 
 
-def _all_that_was_tried(template: Puzzle, wishes: Wishes) -> str:
-    if wishes.variant is Variant.REGIONAL:
+def _all_that_was_tried(template: Puzzle, options: FillOptions) -> str:
+    if options.variant is Variant.REGIONAL:
         return "with the courtyards already drawn" if template.regions else "with courtyards"
-    if not blanks_of(template, wishes):
+    if not blanks_of(template, options):
         return "with no blank wall to number"
-    walls = "every wall" + " that can have one" * wishes.limits_numbers
-    return f"with {'every total and ' * (wishes.variant is Variant.AKAGRAM)}a number on {walls}"
+    walls = "every wall" + " that can have one" * options.limits_numbers
+    return f"with {'every total and ' * (options.variant is Variant.AKAGRAM)}a number on {walls}"
 
 
-def _change(wishes: Wishes, other: Wishes) -> str:
-    if other.variant is not wishes.variant:
+def _change(options: FillOptions, other: FillOptions) -> str:
+    if other.variant is not options.variant:
         return f"adding {_ADDED[other.variant]} ({other.variant})"
     changes = (
-        (other.difficulty != wishes.difficulty, other.difficulty or "any grade"),
-        (other.digits != wishes.digits, "all digits"),
-        (other.symmetry != wishes.symmetry, "no symmetry"),
+        (other.difficulty != options.difficulty, other.difficulty or "any grade"),
+        (other.digits != options.digits, "all digits"),
+        (other.symmetry != options.symmetry, "no symmetry"),
     )
     return " with ".join(change for has_changed, change in changes if has_changed)
 

@@ -7,8 +7,7 @@ import operator
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.generation.judge import Cancelled
+from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.errors import GenerationCancelled, GenerationError
 from lamplighter.engine.explanation.grading import grade
 from lamplighter.engine.generation.generating import without_repeats
@@ -16,18 +15,18 @@ from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import LABELS, Cell, Difficulty, Puzzle, Variant
-from lamplighter.engine.setting.ambiguity import agreed_marks, differences, undecided
-from lamplighter.engine.setting.clues import LimitReached, ScratchBoard
+from lamplighter.engine.setting.clues import ScratchBoard
 from lamplighter.engine.setting.conflict import find_conflict
 from lamplighter.engine.setting.templates import refusals
 from lamplighter.engine.setting.templates.blanks import (
     ALL_DIGITS,
-    Wishes,
+    FillOptions,
     blanks_of,
     lays_courtyards,
     unmatched_numbers,
 )
-from lamplighter.engine.setting.templates.filling import Filled, Filling
+from lamplighter.engine.setting.templates.filling import ClueSearch, Filling
+from lamplighter.engine.solving.ambiguity import agreed_marks, differences, undecided
 
 _SEARCH_BUDGET = 200_000_000  # for each question put to the search: about two seconds
 _LEAST_EFFORT = 60_000_000  # a second or two
@@ -52,10 +51,10 @@ def fill_template(
     limit the new wall numbers. Raises TemplateError, which says what stood in the way.
     """
     template = as_position(template, "fill_template").puzzle
-    wishes = Wishes.checked(template, variant, difficulty, digits, symmetry)
+    options = FillOptions.checked(template, variant, difficulty, digits, symmetry)
     if operator.index(count) < 0:
         raise GenerationError("count must be 0 or more")
-    puzzles = _Series(template, wishes, operator.index(seed), cancel).puzzles()
+    puzzles = _TemplateSeries(template, options, operator.index(seed), cancel).puzzles()
     return map(_numbered, without_repeats(puzzles, count), itertools.count(1))
 
 
@@ -63,12 +62,14 @@ def _numbered(puzzle: Puzzle, number: int) -> Puzzle:
     return puzzle.replace(id=f"{puzzle.id}-{number}") if puzzle.id and number > 1 else puzzle
 
 
-class _Series:
-    """The endless series of puzzles that a template, wishes and a seed stand for."""
+class _TemplateSeries:
+    """The endless series of puzzles for a template, options and a seed."""
 
-    def __init__(self, template: Puzzle, wishes: Wishes, seed: int, cancel: Cancel | None) -> None:
+    def __init__(
+        self, template: Puzzle, options: FillOptions, seed: int, cancel: Cancel | None
+    ) -> None:
         self._template = template.renumbered()
-        self._wishes = wishes
+        self._options = options
         self._seed = seed
         self._cancel = cancel
         self._agreed = template.symbols
@@ -82,81 +83,87 @@ class _Series:
             self._check_template()
             for index in itertools.count():
                 yield self._make(index)
-        except (Cancelled, LimitReached):
+        except LimitReached:
             if self._cancel is not None and self._cancel.is_set():
                 raise GenerationCancelled("generating was cancelled") from None
-            raise refusals.too_tangled() from None
+            raise refusals.search_ran_out() from None
 
     def _check_template(self) -> None:
         """Raise TemplateError if the clues already written rule the request out."""
         template, cells = self._template, self._agreed
-        if unmatched := unmatched_numbers(template, self._wishes.symmetry):
-            raise refusals.unmatched(self._wishes, unmatched)
+        if unmatched := unmatched_numbers(template, self._options.symmetry):
+            raise refusals.asymmetric(self._options, unmatched)
         if not template.counts:
             return
         if not self._scratch(template).is_solvable():
             raise refusals.conflict(template, find_conflict(template, cells, self._allowance())[0])
-        with suppress(LimitReached):  # they only save time
+        with suppress(LimitReached):  # the agreed marks only save time
             self._agreed = agreed_marks(template, cells, self._allowance())
 
     def _make(self, index: int) -> Puzzle:
-        wishes, is_unique = self._wishes, not undecided(self._agreed)
+        options, is_unique = self._options, not undecided(self._agreed)
         own = self._grade(self._template) if is_unique else None
-        if own and wishes.difficulty and _is_easier(own, wishes.difficulty):
-            raise refusals.already_easier(own, wishes)
-        needs_more = any(blank.is_required for blank in blanks_of(self._template, wishes))
-        if own and not (wishes.difficulty or needs_more or lays_courtyards(self._template, wishes)):
+        if own and options.difficulty and _is_easier(own, options.difficulty):
+            raise refusals.already_easier(own, options)
+        needs_more = any(blank.is_required for blank in blanks_of(self._template, options))
+        if own and not (
+            options.difficulty or needs_more or lays_courtyards(self._template, options)
+        ):
             return self._template.replace(difficulty=own.value)
-        found = self._fill(wishes, index, self._effort)
-        if not self._meets(found, wishes):
-            raise self._obstacle(found)
+        found = self._fill(options, index, self._effort)
+        if not self._meets(found, options):
+            raise self._refusal(found)
         labels = {key: getattr(self._template, key) for key in LABELS}
         difficulty = self._grade(found.puzzle)
         return found.puzzle.replace(**labels | {"difficulty": difficulty and difficulty.value})
 
-    def _fill(self, wishes: Wishes, index: int, effort: int) -> Filled:
+    def _fill(self, options: FillOptions, index: int, effort: int) -> Filling:
         template = self._template
-        parts = (template.fingerprint, *wishes, f"{self._seed:x}", index)
+        parts = (template.fingerprint, *options, f"{self._seed:x}", index)
         digest = hashlib.sha256(" ".join(map(str, parts)).encode()).digest()
         start = self._scratch(template)
-        blanks, seed = blanks_of(template, wishes), int.from_bytes(digest[:8], "big")
-        return Filling(start, self._agreed, blanks, wishes, seed).best(effort)
+        blanks, seed = blanks_of(template, options), int.from_bytes(digest[:8], "big")
+        return ClueSearch(start, self._agreed, blanks, options, seed).best(effort)
 
-    def _meets(self, found: Filled, wishes: Wishes) -> bool:
-        if wishes.difficulty is None:
+    def _meets(self, found: Filling, options: FillOptions) -> bool:
+        if options.difficulty is None:
             return found.is_solved or (not found.barred and self._scratch(found.puzzle).is_unique())
-        return found.is_solved and (found.left_by_easier > 0 or wishes.difficulty == "easy")
+        return found.is_solved and (found.left_by_easier > 0 or options.difficulty == "easy")
 
-    def _obstacle(self, closest: Filled) -> GenerationError:
+    def _refusal(self, closest: Filling) -> GenerationError:
         """Why the closest attempt is not enough, with the nearby requests that do work."""
-        wishes, any_grade = self._wishes, closest
-        grades = [] if wishes.difficulty is None else _nearest_grades(wishes.difficulty)
+        options, any_grade = self._options, closest
+        grades = [] if options.difficulty is None else _nearest_grades(options.difficulty)
         if closest.is_solved:
-            grades = [other for other in grades if _is_easier(other, wishes.difficulty or other)]
-        elif wishes.difficulty:
-            any_grade = self._fill(wishes._replace(difficulty=None), 0, self._advice_effort)
+            grades = [other for other in grades if _is_easier(other, options.difficulty or other)]
+        elif options.difficulty:
+            any_grade = self._fill(options._replace(difficulty=None), 0, self._advice_effort)
         differing: list[Cell] = []
         if not any_grade.is_solved:  # so the grade is not to blame
             closest = min(closest, any_grade, key=lambda found: (found.barred, found.undecided))
             grades, differing = [], self._differing(closest.puzzle)
         kinds = (
-            [wishes._replace(difficulty=other) for other in grades],
-            [wishes._replace(digits=ALL_DIGITS)],
-            [wishes._replace(symmetry=Symmetry.NONE)],
+            [options._replace(difficulty=other) for other in grades],
+            [options._replace(digits=ALL_DIGITS)],
+            [options._replace(symmetry=Symmetry.NONE)],
         )
         working = [other for kind in kinds if (other := self._first_to_work(kind))]
         if not working:
-            unlimited = Wishes(wishes.variant, wishes.difficulty)
-            others = Wishes(wishes.variant), Wishes(Variant.AKAGRAM), Wishes(Variant.REGIONAL)
+            unlimited = FillOptions(options.variant, options.difficulty)
+            others = (
+                FillOptions(options.variant),
+                FillOptions(Variant.AKAGRAM),
+                FillOptions(Variant.REGIONAL),
+            )
             working = [other] if (other := self._first_to_work([unlimited, *others])) else []
-        return refusals.not_found(self._template, wishes, closest, differing, working)
+        return refusals.not_found(self._template, options, closest, differing, working)
 
-    def _first_to_work(self, requests: Iterable[Wishes]) -> Wishes | None:
-        for wishes in dict.fromkeys(requests):
-            if wishes != self._wishes:
-                found = self._fill(wishes, 0, self._advice_effort)
-                if found.is_solved and self._meets(found, wishes):
-                    return wishes
+    def _first_to_work(self, requests: Iterable[FillOptions]) -> FillOptions | None:
+        for options in dict.fromkeys(requests):
+            if options != self._options:
+                found = self._fill(options, 0, self._advice_effort)
+                if found.is_solved and self._meets(found, options):
+                    return options
         return None
 
     def _differing(self, puzzle: Puzzle) -> list[Cell]:
@@ -174,7 +181,7 @@ class _Series:
     def _grade(self, puzzle: Puzzle) -> Difficulty | None:
         found = grade(puzzle, timeout=math.inf, cancel=self._cancel)
         if found is None and self._cancel is not None and self._cancel.is_set():
-            raise Cancelled
+            raise LimitReached
         return found and found.difficulty
 
     def _allowance(self) -> Allowance:

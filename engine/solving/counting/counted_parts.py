@@ -1,15 +1,18 @@
-"""Counts one part, by a sweep or by listing its solutions, whichever ends first."""
+"""Counts one part, by a sweep or by listing its solutions, whichever ends first.
+
+Either way the result has a `count`, which is a lower bound unless `is_exact`, the `work` that it
+took and the `memory` that it holds. Its methods give None if the allowance runs out.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
-from typing import Protocol
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.counting.sweep import LONGEST_KEY, Sweep
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.engine.solving.counting.parts import Part
-from lamplighter.engine.solving.counting.steps import ordering_of, steps_of
+from lamplighter.engine.solving.counting.steps import ordering_of, plan_sweep
 
 _UNDECIDED, _BULB, _CROSS = b".*x"
 _FIRST_ORDERING_WORK = 100  # for each candidate
@@ -21,30 +24,13 @@ _WORK_BEFORE_LISTING = 300_000  # since a solver costs as much to set up as the 
 _TALLIED_AT_ONCE = 1000
 
 
-class CountedPart(Protocol):
-    """The solutions of a part. Its methods give None if the allowance runs out."""
-
-    count: int
-    """All of them if `is_exact`, and otherwise no more than there are."""
-    is_exact: bool
-    work: int
-    memory: int
-    """The bytes that it holds on to."""
-
-    def bulbs(self, ranks: Sequence[int], allowance: Allowance) -> list[list[int]] | None:
-        """The cells with a bulb in the solutions with these numbers."""
-
-    def shares(self, allowance: Allowance) -> dict[int, float] | None:
-        """For each candidate, the share of the solutions that have a bulb there."""
-
-
 def count_part(
     part: Part,
     listed: "ListedPart",
     allowance: Allowance,
     memory: int,
     keeps_solutions: bool,
-) -> CountedPart:
+) -> "SweptPart | ListedPart":
     """A sweep suits a narrow part, and listing one with few solutions, so they take turns."""
     ordering = ordering_of(part)
     ordering.improve(min(_FIRST_ORDERING_WORK * len(part.candidates), _ORDERING_WORK), allowance)
@@ -56,9 +42,9 @@ def count_part(
     ):
         ordering.improve(_ORDERING_WORK, allowance)
         if listed.keep_up_with(ordering.work, allowance):
-            return listed.after(ordering.work)
+            return listed.charged(ordering.work)
     work = ordering.work
-    if ordering.beams and (steps := steps_of(part, ordering.beams)).key_bits <= LONGEST_KEY:
+    if ordering.beams and (steps := plan_sweep(part, ordering.beams)).key_bits <= LONGEST_KEY:
         sweep = Sweep(steps.masks, steps.key_bits, memory, keeps_solutions)
         while not sweep.is_out_of_room:
             sweep.run(allowance)
@@ -69,7 +55,7 @@ def count_part(
                 break
         work += sweep.work
     listed.finish(allowance)
-    return listed.after(work)
+    return listed.charged(work)
 
 
 class SweptPart:
@@ -82,6 +68,7 @@ class SweptPart:
         self.count, self.work, self.memory = sweep.count or 0, work, memory
 
     def bulbs(self, ranks: Sequence[int], allowance: Allowance) -> list[list[int]] | None:
+        """The cells with a bulb, in each of the solutions with these numbers."""
         found = []
         for rank in ranks:
             if allowance.is_spent:
@@ -91,6 +78,7 @@ class SweptPart:
         return found
 
     def shares(self, allowance: Allowance) -> dict[int, float] | None:
+        """For each candidate, the share of the solutions that have a bulb there."""
         if (shares := self._sweep.shares(allowance)) is None:
             return None
         return {
@@ -111,7 +99,7 @@ class ListedPart:
         self.count, self.is_exact, self.work = 0, False, 0
 
     def keep_up_with(self, other_work: int, allowance: Allowance) -> bool:
-        """List for a share of that work. True if there is no more to do, or no more time."""
+        """List until its work is in proportion to the sweep's. True if done or out of time."""
         while self.work * _SWEEP_WORK_FOR_LISTING_WORK + _WORK_BEFORE_LISTING < other_work:
             if self._list_a_slice(allowance):
                 break
@@ -121,7 +109,7 @@ class ListedPart:
         while not self._list_a_slice(allowance):
             pass
 
-    def after(self, other_work: int) -> "ListedPart":
+    def charged(self, other_work: int) -> "ListedPart":
         self.work += other_work
         self._solver = None
         return self

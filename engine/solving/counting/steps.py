@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from lamplighter.engine.core.counting.ordering import WEIGHT_OF_A_BIT, Ordering
-from lamplighter.engine.solving.counting.parts import Part
+from lamplighter.engine.solving.counting.parts import Part, holders_of
 
 # The logarithms of the states that a group has while it is half done
 _BEAM_WEIGHT = WEIGHT_OF_A_BIT * 5 // 4
@@ -14,7 +14,7 @@ _COUNT_BIT_WEIGHT = WEIGHT_OF_A_BIT * 3 // 4
 _WORD_BITS = 64
 
 
-class Steps(NamedTuple):
+class SweepPlan(NamedTuple):
     masks: list[list[int]]
     cells: list[list[int]]
     """For each step, the cells that may take its bulb."""
@@ -32,11 +32,11 @@ def ordering_of(part: Part) -> Ordering:
     return Ordering(groups, weights, len(part.beams), len(cells))
 
 
-def steps_of(part: Part, order: list[int]) -> Steps:
+def plan_sweep(part: Part, order: list[int]) -> SweepPlan:
     """The steps that finish these beams in turn."""
     key = _Key(part)
     masks, cells = zip(*map(key.finish, order), strict=True)
-    return Steps(list(masks), list(cells), key.bits)
+    return SweepPlan(list(masks), list(cells), key.bits)
 
 
 class _Key:
@@ -45,10 +45,7 @@ class _Key:
     def __init__(self, part: Part) -> None:
         self._groups = part.beams + part.counts
         self._beam_count, self._candidates = len(part.beams), part.candidates
-        self._groups_of: dict[int, list[int]] = {}
-        for number, group in enumerate(self._groups):
-            for cell in group.cells:
-                self._groups_of.setdefault(cell, []).append(number)
+        self._groups_of = holders_of(group.cells for group in self._groups)
         self._left = [dict.fromkeys(group.cells) for group in self._groups]
         self._unit: dict[int, int] = {}  # the lowest bit of each field
         self._used = 0
@@ -82,7 +79,7 @@ class _Key:
         return 2 if group < self._beam_count else self._groups[group].need.bit_length() + 1
 
     def _open(self, group: int) -> int:
-        """Give a group a field within one word. Returns what that starts as."""
+        """Give a group a field within one word. Returns the field's first value, shifted."""
         width, need = self._width(group), self._groups[group].need
         field = 2**width - 1
         shift = next(
@@ -101,7 +98,7 @@ class _Key:
         yield sum(self._unit[group] for group in groups if group != beam)
 
     def _room(self, group: int) -> int:
-        """The most bulbs that a count can yet be given: one for each beam, across or down."""
+        """The most bulbs that a count can still take: one for each beam, across or down."""
         beams: tuple[set[int], set[int]] = (set(), set())
         for cell in self._left[group]:
             beams[0].add(self._groups_of[cell][0])

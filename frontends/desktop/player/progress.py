@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 
 from lamplighter.engine import Difficulty, Game, Puzzle, PuzzleError, Variant
-from lamplighter.engine.interface.generating import Recipe, sure_sides
+from lamplighter.engine.interface.generating import Recipe, reliable_sides
 from lamplighter.frontends.desktop.player.attempt import Origin
 from lamplighter.frontends.desktop.player.store import SavedGame, Store
 from lamplighter.frontends.desktop.player.wording import VARIANTS, grade_of
@@ -111,7 +111,7 @@ def recipe_like(puzzle: Puzzle, style: str | None) -> Recipe:
     """The recipe for the most similar puzzle that can be generated in a style."""
     variant = puzzle.variant if puzzle.variant in VARIANTS else Variant.CLASSIC
     grade = Difficulty(grade_of(puzzle) or Difficulty.MEDIUM)
-    sides = sure_sides(variant)
+    sides = reliable_sides(variant)
     is_proven = grade_of(puzzle) and min(puzzle.rows, puzzle.columns) >= _SMALLEST_GRADED_SIDE
     smallest = 1 if is_proven else sides[0]
     rows, columns = (min(max(side, smallest), sides[-1]) for side in (puzzle.rows, puzzle.columns))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine import GenerationError, Style, Variant
-from lamplighter.engine.interface.generating import Recipe, sure_sides
+from lamplighter.engine.interface.generating import Recipe, reliable_sides
 from lamplighter.frontends.desktop.player.wording import GRADE_MEANINGS, GRADES, VARIANTS
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.app import App
@@ -52,7 +52,7 @@ class NewPuzzleScreen(Screen):
 
     def build(self, area: Box) -> Widgets:
         recipe = self.recipe
-        sure, *_, largest = sure_sides(recipe.variant)
+        sure, *_, largest = reliable_sides(recipe.variant)
         card = area.inset(16).centred(620, 530)
         title, rest = card.inset(28, 24).cut_top(36, 14)
         buttons, rest = rest.cut_bottom(44, 10)
@@ -105,7 +105,7 @@ class NewPuzzleScreen(Screen):
 
     def _set(self, key: str, value: Any) -> None:
         order = {**vars(self.recipe), key: value}
-        largest = sure_sides(order["variant"])[-1]
+        largest = reliable_sides(order["variant"])[-1]
         rows, columns = min(order["rows"], largest), min(order["columns"], largest)
         self.recipe = Recipe(
             order["variant"], rows, columns, order["difficulty"], style=order["style"]

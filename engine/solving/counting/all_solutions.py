@@ -4,28 +4,30 @@ import hashlib
 import math
 from itertools import count
 
-from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.result import SolveResult
-from lamplighter.engine.core.search.forced import forced_marks
+from lamplighter.engine.core.allowance import Allowance, LimitReached
+from lamplighter.engine.core.result import SolveResult, recounted
 from lamplighter.engine.core.search.solver import Solver
 from lamplighter.engine.marks import as_rows
 from lamplighter.engine.puzzle import Puzzle
-from lamplighter.engine.solving.counting.counted_parts import CountedPart, ListedPart, count_part
+from lamplighter.engine.solving.ambiguity import agreed_marks
+from lamplighter.engine.solving.counting.counted_parts import ListedPart, SweptPart, count_part
 from lamplighter.engine.solving.counting.parts import parts_of
 
-_UNDECIDED, _BULB = b".*"
+_BULB = ord("*")
 _DRAWN_AT_ONCE = 10_000
 
 
-def count_beyond(
+def count_all(
     listed: SolveResult, puzzle: Puzzle, marks: bytes, allowance: Allowance, memory: int
 ) -> SolveResult:
     """The whole count, given the result of listing the first few solutions."""
-    assert listed._first is not None
-    census = _Census(puzzle, marks, listed._first, allowance, memory, keeps_solutions=False)
-    total = math.prod(max(1, part.count) for part in census.parts)
-    work = sum(part.work for part in census.parts)
-    return listed._recounted(max(total, listed.count), census.is_exact, work)
+    assert listed.first_symbols is not None
+    counted = _PartCounts(
+        puzzle, marks, listed.first_symbols, allowance, memory, keeps_solutions=False
+    )
+    total = math.prod(max(1, part.count) for part in counted.parts)
+    work = sum(part.work for part in counted.parts)
+    return recounted(listed, max(total, listed.count), counted.is_exact, work)
 
 
 def sample(
@@ -35,15 +37,15 @@ def sample(
         return None
     if not (first and size):
         return []
-    census = _Census(puzzle, marks, first, allowance, memory, keeps_solutions=True)
-    if not census.is_exact:
+    counted = _PartCounts(puzzle, marks, first, allowance, memory, keeps_solutions=True)
+    if not counted.is_exact:
         return None
     grids: list[list[str]] = []
     while len(grids) < size:  # in batches, so that a huge size is ended by the allowance
         draws = range(len(grids), min(size, len(grids) + _DRAWN_AT_ONCE))
-        batch = [bytearray(census.forced.replace(b"x", b".")) for _ in draws]
-        for number, part in enumerate(census.parts):
-            ranks = [_below(part.count, f"{seed:x} {number} {draw}") for draw in draws]
+        batch = [bytearray(counted.forced.replace(b"x", b".")) for _ in draws]
+        for number, part in enumerate(counted.parts):
+            ranks = [_random_below(part.count, f"{seed:x} {number} {draw}") for draw in draws]
             if (drawn := part.bulbs(ranks, allowance)) is None:
                 return None
             for grid, cells in zip(batch, drawn, strict=True):
@@ -62,11 +64,11 @@ def bulb_shares(
         return None
     shares = [0.0] * len(marks)
     if first:
-        census = _Census(puzzle, marks, first, allowance, memory, keeps_solutions=True)
-        if not census.is_exact:
+        counted = _PartCounts(puzzle, marks, first, allowance, memory, keeps_solutions=True)
+        if not counted.is_exact:
             return None
-        shares = [float(mark == _BULB) for mark in census.forced]
-        for part in census.parts:
+        shares = [float(mark == _BULB) for mark in counted.forced]
+        for part in counted.parts:
             if (of_part := part.shares(allowance)) is None:
                 return None
             for cell, share in of_part.items():
@@ -74,7 +76,7 @@ def bulb_shares(
     return [shares[at : at + puzzle.columns] for at in range(0, len(marks), puzzle.columns)]
 
 
-class _Census:
+class _PartCounts:
     """A position's forced marks, and its parts, counted for as long as the allowance lasts."""
 
     def __init__(
@@ -86,15 +88,11 @@ class _Census:
         memory: int,
         keeps_solutions: bool,
     ) -> None:
-        self.parts: list[CountedPart] = []
+        self.parts: list[SweptPart | ListedPart] = []
         self.is_exact = False
-        undecided = [cell for cell, mark in enumerate(marks) if mark == _UNDECIDED]
-        found = forced_marks(puzzle.compiled, marks, undecided, len(undecided), allowance)
-        forced = bytearray(marks)
-        for cell, mark in found or ():
-            forced[cell] = mark
-        self.forced = bytes(forced)
-        if found is None:
+        try:
+            self.forced = agreed_marks(puzzle, marks, allowance)
+        except LimitReached:
             return
         for part in parts_of(puzzle, self.forced):
             listed = ListedPart(puzzle, solution, part)
@@ -113,7 +111,7 @@ def _first_solution(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> bytes
     return b"" if solver.is_exhausted else None
 
 
-def _below(bound: int, key: str) -> int:
+def _random_below(bound: int, key: str) -> int:
     """A uniform whole number from 0. `random` does not promise the same one in every Python."""
     bits = bound.bit_length()
     digests = (hashlib.shake_128(f"{key} {n}".encode()).digest(bits // 8 + 1) for n in count())

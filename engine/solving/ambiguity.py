@@ -1,9 +1,8 @@
 """Where the solutions of a board differ, and where they agree."""
 
-from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.search.forced import forced_marks
 from lamplighter.engine.puzzle import Puzzle
-from lamplighter.engine.setting.clues import OPEN, LimitReached
 
 _IS_NOT_ZERO = bytes(1) + b"\1" * 255
 
@@ -21,11 +20,11 @@ def agreed_marks(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> bytes:
 
 
 def undecided(marks: bytes) -> list[int]:
-    return [cell for cell, symbol in enumerate(marks) if symbol == OPEN]
+    return [cell for cell, symbol in enumerate(marks) if symbol == ord(".")]
 
 
 def differences(first: bytes, second: bytes) -> list[int]:
-    """The cells where two solutions differ. They are mostly few, so the scan is left to C."""
+    """The cells where two solutions differ. They are usually few, so `find` does the scan."""
     changed = (int.from_bytes(first) ^ int.from_bytes(second)).to_bytes(len(first))
     flags = changed.translate(_IS_NOT_ZERO)
     cells, cell = [], -1

@@ -1,0 +1,142 @@
+"""The local search that both the generator and the templates use to improve a planted puzzle."""
+
+from libc.limits cimport INT_MAX
+from libc.stdlib cimport free, malloc
+
+from ..board cimport WALL
+from ..rng cimport Rng, draw, roll
+from .planted_puzzle cimport (BEFORE_CHANGE, BEST_SO_FAR, NUMBERED, SIDES, beside, copy_contents,
+                              is_open, write_clues)
+
+cdef enum:
+    CHANGE_EFFORT = 50     # what one change costs, beyond its part that grows with the board
+    CELLS_PER_BLANK = 500  # a larger board tries several clues at a time
+
+
+cdef class Optimiser:
+    """Changes a puzzle at random until it has no fault, polishes it, and removes needless clues.
+
+    The techniques up to `hardest` should decide every cell, and those up to `easier` should leave
+    at least `depth` cells undecided.
+    """
+
+    cdef int attach(self, PlantedPuzzle* puzzle, int most_items, int single_percent,
+                    Allowance allowance) except -1:
+        self.puzzle, self.single_percent = puzzle, single_percent
+        self.judge = Judge(allowance, puzzle.cell_count)
+        self.items = <int*>malloc(most_items * sizeof(int))
+        if self.items == NULL:
+            raise MemoryError
+        return 0
+
+    def __dealloc__(self):
+        free(self.items)
+
+    @property
+    def effort(self):
+        """The effort spent so far, which is the same on every machine."""
+        return self.judge.effort
+
+    cdef bint mend_faults(self, int patience, int64_t end, int change_effort) except -1 nogil:
+        """Make changes near the faults, and finish on the best puzzle seen. True if it has none.
+
+        It gives up after `patience` changes without progress, or when the effort reaches `end`.
+        """
+        cdef Rng* rng = &self.puzzle.rng
+        cdef int cell, cost, limit, tries = 0
+        cdef int current = self.fault_cost(INT_MAX), best = self.rank(current)
+        self.save(BEST_SO_FAR)
+        self.list_faults()
+        while current and tries < patience and self.judge.effort < end:
+            tries += 1
+            self.judge.effort += CHANGE_EFFORT + change_effort
+            self.judge.count_work(CHANGE_EFFORT + change_effort)
+            limit = current
+            while roll(rng, 2):  # sometimes accept a slightly worse puzzle, to escape a dead end
+                limit += UNDECIDED_COST
+            # A puzzle that is only too easy has no cell at fault, so any cell will do.
+            cell = (self.items[roll(rng, self.listed)] if self.listed
+                    else roll(rng, self.puzzle.cell_count))
+            self.save(BEFORE_CHANGE)
+            cost = self.fault_cost(limit) if self.change_near(cell) else INT_MAX
+            if cost > limit:
+                self.restore(BEFORE_CHANGE)
+                continue
+            current = cost
+            self.list_faults()
+            if self.rank(cost) < best:
+                best, tries = self.rank(cost), 0
+                self.save(BEST_SO_FAR)
+        self.restore(BEST_SO_FAR)
+        return best == 0
+
+    cdef int polish(self, int changes, int limit) except -1 nogil:
+        """Keep the changes that look better. `limit` is the present cost, which may not rise."""
+        cdef int64_t current = self.ugliness(), changed
+        cdef int _change, cost, worst = self.rank(limit)
+        for _change in range(changes):
+            self.judge.count_work(self.puzzle.cell_count)
+            self.save(BEFORE_CHANGE)
+            changed = current
+            if self.retouch(roll(&self.puzzle.rng, self.puzzle.cell_count)):
+                changed = self.ugliness()
+            cost = self.fault_cost(limit) if changed < current else INT_MAX
+            if cost <= limit and self.rank(cost) <= worst:
+                current = changed
+            else:
+                self.restore(BEFORE_CHANGE)
+        return 0
+
+    cdef int thin_listed(self) except -1 nogil:
+        """Hide the listed clues in random order, and put back those that the techniques need."""
+        cdef int index, end, batch = 1 + self.puzzle.cell_count // CELLS_PER_BLANK
+        while self.listed:
+            end = self.listed
+            while self.listed > max(0, end - batch):
+                self.show_clue(draw(&self.puzzle.rng, self.items, &self.listed), False)
+            self.load_clues()
+            if self.judge.undecided_after(self.hardest) > self.undecided:
+                for index in range(self.listed, end):
+                    self.show_clue(self.items[index], self.may_help(self.items[index]))
+        return 0
+
+    cdef int fault_cost(self, int limit) except -1 nogil:
+        return 0
+
+    cdef void list_faults(self) noexcept nogil:
+        pass
+
+    cdef bint change_near(self, int cell) noexcept nogil:
+        return False
+
+    cdef bint retouch(self, int cell) noexcept nogil:
+        return False
+
+    cdef int64_t ugliness(self) noexcept nogil:
+        return 0
+
+    cdef int rank(self, int cost) noexcept nogil:
+        """The number by which the best puzzle is chosen: the lower, the better."""
+        return cost
+
+    cdef int load_clues(self) except -1 nogil:
+        write_clues(self.puzzle)
+        return self.judge.load(self.puzzle, &self.puzzle.layout)
+
+    cdef void show_clue(self, int clue, bint is_shown) noexcept nogil:
+        self.puzzle.now.cells[clue] = NUMBERED if is_shown else WALL
+
+    cdef bint may_help(self, int clue) noexcept nogil:
+        """False for a wall whose neighbours were all decided without its number."""
+        cdef int side, cell
+        for side in range(SIDES):
+            cell = beside(self.puzzle, clue, side)
+            if is_open(self.puzzle, cell) and is_undecided(self, cell):
+                return True
+        return False
+
+    cdef void save(self, Checkpoint checkpoint) noexcept nogil:
+        copy_contents(self.puzzle, &self.puzzle.saved[<int>checkpoint], &self.puzzle.now)
+
+    cdef void restore(self, Checkpoint checkpoint) noexcept nogil:
+        copy_contents(self.puzzle, &self.puzzle.now, &self.puzzle.saved[<int>checkpoint])
