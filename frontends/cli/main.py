@@ -7,7 +7,6 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import Any
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.signals import Stopped, stopping_on_signals
@@ -100,7 +99,8 @@ def main(argv: Sequence[str] | None = None, *, first: Sequence[str] = ()) -> int
         if words[0] == "help":
             words = [*words[1:2], "--help"]
         if words[0].startswith("-"):
-            _top_parser().parse_args(words)  # each of its options prints something and exits
+            _answer_options(words)
+            return 0
         if words[0] not in COMMANDS:
             raise UsageError(_not_a_command(words[0]))
         with stopping_on_signals():
@@ -160,7 +160,8 @@ def _not_a_command(word: str) -> str:
     )
 
 
-def _top_parser() -> argparse.ArgumentParser:
+def _answer_options(words: list[str]) -> None:
+    """Print what --help, --version or --completion asks for."""
     table = "".join(f"\n  {name:10}{summary}" for name, (summary, *_) in COMMANDS.items())
     parser = argparse.ArgumentParser(
         prog="lamplighter",
@@ -168,37 +169,32 @@ def _top_parser() -> argparse.ArgumentParser:
         description="Akari (Light Up), Akagram and Regional Akari. "
         f"With no command, the game opens.\n\ncommands:{table}",
         epilog="example:\n  lamplighter solve classic-easy-1\n\n"
-        "`lamplighter COMMAND --help` has the options of a command, with examples.",
+        "`lamplighter COMMAND --help` describes a command, with examples.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
-    parser.add_argument(
+    choice = parser.add_mutually_exclusive_group(required=True)
+    choice.add_argument("--version", action="store_true", help="show the version")
+    choice.add_argument(
         "--completion",
-        action=_ShowCompletion,
         choices=("bash", "zsh", "tcsh"),
-        help="print a script that makes this shell complete commands and options, and exit",
+        help="print a script that makes this shell complete commands and options",
     )
-    return parser
-
-
-class _ShowCompletion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, _: object, shell: Any, *__: object) -> None:
-        import shtab
-
-        whole = argparse.ArgumentParser(prog="lamplighter")
-        commands = whole.add_subparsers()
-        for name, (summary, *_examples) in COMMANDS.items():
-            _add_command(one := commands.add_parser(name, help=summary), name)
-            for action in one._actions:
-                if action.metavar in ("SOURCE", "FILE"):
-                    action.complete = shtab.FILE  # type: ignore[attr-defined]
-        print(shtab.complete(whole, shell))
-        parser.exit()
-
-
-class _ShowVersion(argparse.Action):
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+    if shell := parser.parse_args(words).completion:
+        print(_completion_script(shell))
+    else:
         from importlib.metadata import version  # slower to import than all the rest
 
         print(f"lamplighter {version('lamplighter')}")
-        parser.exit()
+
+
+def _completion_script(shell: str) -> str:
+    import shtab
+
+    whole = argparse.ArgumentParser(prog="lamplighter")
+    commands = whole.add_subparsers()
+    for name, (summary, *_) in COMMANDS.items():
+        _add_command(parser := commands.add_parser(name, help=summary), name)
+        for action in parser._actions:
+            if action.metavar in ("SOURCE", "FILE"):
+                action.complete = shtab.FILE  # type: ignore[attr-defined]
+    return shtab.complete(whole, shell)

@@ -5,7 +5,8 @@ import math
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Literal
+from contextlib import suppress
+from typing import Literal, TypeVar
 
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.endings import choose_destination
@@ -23,6 +24,7 @@ from lamplighter.puzzles.reading.items import READ_FORMATS, check_symbols
 MOST_JOBS = 1024
 REPORT_FORMATS = ("text", "jsonl", "json", "csv")
 _LARGEST_NUMBER = 10**9
+_Value = TypeVar("_Value")
 
 
 def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] = "+") -> None:
@@ -47,7 +49,7 @@ def add_reading(parser: argparse._ActionsContainer) -> None:
     )
     parser.add_argument(
         "--symbols",
-        type=_symbols,
+        type=argument_type(check_symbols),
         help='what the symbols of a typed grid mean, as in "open=E wall=B,5"',
     )
     parser.add_argument(
@@ -74,7 +76,7 @@ def add_output(parser: argparse.ArgumentParser, *, has_progress: bool = True) ->
     parser.add_argument(
         "-o",
         "--output",
-        type=_file_name,
+        type=file_name,
         metavar="FILE",
         help="write to FILE, in the format of its ending: .csv, .jsonl, .ndjson or .json (one "
         "list), and .gz after any text. FILE is replaced only when the run is finished; a run "
@@ -170,29 +172,30 @@ def whole_number(least: int, most: float = math.inf) -> Callable[[str], int]:
     bounds = f"from {least}" if most == math.inf else f"from {least} to {most}"
 
     def parse(text: str) -> int:
-        try:
+        with suppress(ValueError):
             if least <= (number := int(text)) <= most:
                 return number
-        except ValueError:
-            pass
         raise argparse.ArgumentTypeError(f"must be a whole number {bounds}, not {text!r}")
 
     return parse
 
 
-def _symbols(text: str) -> str:
-    try:
-        return check_symbols(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(printable(str(error))) from None
+def argument_type(read: Callable[[str], _Value]) -> Callable[[str], _Value]:
+    """An argparse type that shows the message of `read`'s ValueError, which argparse would hide."""
+
+    def parse(text: str) -> _Value:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(printable(str(error))) from None
+
+    return parse
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if (seconds := float(text)) >= 0:
             return seconds
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"must be a number of seconds, or inf, not {text!r}")
 
 
@@ -202,7 +205,7 @@ def _jobs(text: str) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _file_name(text: str) -> str | None:
+def file_name(text: str) -> str | None:
     if not text:
         raise argparse.ArgumentTypeError("needs a file name")
     return None if text == "-" else text

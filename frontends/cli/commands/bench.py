@@ -21,8 +21,12 @@ from lamplighter.frontends.cli.commands.race.percentiles import percentile_field
 from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Question
 from lamplighter.frontends.cli.commands.race.scoring import opponent_fields
 from lamplighter.frontends.cli.commands.race.wording import report_text
-from lamplighter.frontends.cli.failures import Failure, UsageError
-from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
+from lamplighter.frontends.cli.failures import UsageError
+from lamplighter.frontends.cli.output.destination import (
+    open_output,
+    refuse_to_overwrite,
+    writing_to,
+)
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
@@ -242,7 +246,5 @@ def _write_plot(name: str, total: _Timings, opponents: Sequence[Opponent]) -> No
     times: dict[str, Iterable[float]] = {OUR_NAME: total.decided_seconds}
     for opponent in opponents:
         times[opponent.name] = [each.seconds or 0 for each in opponent.outcomes if each.is_decided]
-    try:
+    with writing_to(name):
         plot.plot_solved(times, name, puzzles=len(total.seconds))
-    except OSError as error:
-        raise Failure(f"cannot write to {name}: {error.strerror or error}") from None

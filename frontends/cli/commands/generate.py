@@ -139,7 +139,7 @@ def _generate(
                 make = partial(_make, recipe, seed)
                 share = -((made - wanted) // (len(recipes) - done))  # rounded up
                 results = run_in_order(
-                    settings.parallelism, make, count(), if_lost=_if_lost, warn=output.warn
+                    settings.parallelism, make, count(), if_lost=_worker_died, warn=output.warn
                 )
                 with closing(results):
                     for text in _texts(results, share, writer):
@@ -164,15 +164,15 @@ def _texts(results: Iterable[Puzzle | str], wanted: int, writer: PuzzleWriter) -
 
 
 def _make(recipe: Recipe, seed: int, index: int, cancel: Cancel | None) -> Puzzle | str:
-    """A puzzle, or why there is none: a failure counts only when its turn comes."""
+    """A puzzle, or why there is none. Workers run ahead, so a failure must wait for its turn."""
     try:
         return make_puzzle(recipe, seed, index, cancel)
     except GenerationError as error:
         return str(error)
 
 
-def _if_lost(index: int) -> Puzzle | str:
-    return f"the worker that made puzzle {index + 1} died, again and again"
+def _worker_died(index: int) -> Puzzle | str:
+    return f"puzzle {index + 1} could not be made: its worker died each time it was tried"
 
 
 def _puzzle_of(result: Puzzle | str) -> Puzzle:

@@ -3,16 +3,16 @@
 import argparse
 import gzip
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from contextlib import nullcontext
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
 
 from lamplighter.engine import Game, PuzzleError, SolveStatus, words
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
-from lamplighter.frontends.cli.output.destination import refuse_to_overwrite
+from lamplighter.frontends.cli.output.destination import refuse_to_overwrite, writing_to
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.files import atomic_write
 from lamplighter.frontends.printing.board import board_picture
@@ -30,7 +30,6 @@ _FORMATS_OF = {
     "title": ("pdf", "svg"),
     "cell_size": ("png", "svg"),
 }
-_Value = TypeVar("_Value")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
+        type=options.file_name,
         required=True,
         metavar="FILE",
         help="a .pdf, .png, .svg or .svg.gz file to write, or - for standard output",
@@ -58,19 +58,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     pdf = parser.add_argument_group("PDF")
     pdf.add_argument(
         "--paper",
-        type=_option_type(read_size),
+        type=options.argument_type(read_size),
         metavar="SIZE",
         help=f"{', '.join(PAPERS)}, or a width and height as in 6x9in or 129x198mm (default: a4)",
     )
     pdf.add_argument(
         "--margin",
-        type=_option_type(read_length),
+        type=options.argument_type(read_length),
         metavar="LENGTH",
         help="the blank edge of each page, as in 15mm (default: 0.5in, less on small paper)",
     )
     pdf.add_argument(
         "--gutter",
-        type=_option_type(read_length),
+        type=options.argument_type(read_length),
         metavar="LENGTH",
         help="make a bound book: this much more margin at the spine, and an even number of pages",
     )
@@ -102,29 +102,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    name = arguments.output
     destination = options.destination(arguments, FORMATS, default=None)
-    file_format = destination.format
-    _check_options(arguments, file_format)
-    refuse_to_overwrite(None if name == "-" else name, arguments.sources)
-    printing = _Printing(arguments)
-    content, summary = {"pdf": printing.pdf, "png": printing.png, "svg": printing.svg}[
-        file_format
-    ]()
-    _write(name, gzip.compress(content, mtime=0) if destination.is_compressed else content)
+    _check_options(arguments, destination.format)
+    refuse_to_overwrite(destination.file, arguments.sources)
+    job = _PrintJob(arguments)
+    content, summary = {"pdf": job.pdf, "png": job.png, "svg": job.svg}[destination.format]()
+    is_compressed = destination.is_compressed
+    _write(destination.file, gzip.compress(content, mtime=0) if is_compressed else content)
     if not arguments.quiet:
-        tell(f"wrote {summary} to {'standard output' if name == '-' else name}")
-    return 1 if printing.has_failures else 0
-
-
-def _option_type(read: Callable[[str], _Value]) -> Callable[[str], _Value]:
-    def parse(text: str) -> _Value:
-        try:
-            return read(text)
-        except PaperError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return parse
+        tell(f"wrote {summary} to {destination.file or 'standard output'}")
+    return int(job.has_failures)
 
 
 def _check_options(arguments: argparse.Namespace, chosen: str) -> None:
@@ -133,11 +120,11 @@ def _check_options(arguments: argparse.Namespace, chosen: str) -> None:
             kinds = " or ".join(map(str.upper, formats))
             raise UsageError(f"--{option.replace('_', '-')} is only for a {kinds}")
     is_unfit = sys.stdout is None or (sys.stdout.isatty() and chosen != "svg")
-    if arguments.output == "-" and is_unfit:
+    if arguments.output is None and is_unfit:
         raise UsageError(f"a {chosen.upper()} is not for a terminal; redirect it, or name a file")
 
 
-class _Printing:
+class _PrintJob:
     """One run of the command. A format's method returns a file's content, and what it holds."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
@@ -235,16 +222,8 @@ class _Printing:
         return entry
 
 
-def _write(name: str, content: bytes) -> None:
-    try:
-        if name == "-":
-            with noticing_a_closed_pipe(sys.stdout.buffer):
-                sys.stdout.buffer.write(content)
-                sys.stdout.buffer.flush()
-        else:
-            with atomic_write(name) as stream:
-                stream.write(content)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Failure(f"cannot write to {name}: {error.strerror or error}") from None
+def _write(file: str | None, content: bytes) -> None:
+    stream = atomic_write(file) if file else nullcontext(sys.stdout.buffer)
+    with writing_to(file), stream as output, noticing_a_closed_pipe(output):
+        output.write(content)
+        output.flush()

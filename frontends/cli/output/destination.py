@@ -36,6 +36,18 @@ def refuse_to_overwrite(name: str | None, sources: Iterable[str]) -> None:
 
 
 @contextmanager
+def writing_to(file: str | None) -> Iterator[None]:
+    """Turn a failed write into a Failure that names the file. None is standard output."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        where = file or "standard output"
+        raise Failure(f"cannot write to {where}: {error.strerror or error}") from None
+
+
+@contextmanager
 def open_output(
     destination: Destination,
     *,
@@ -48,7 +60,7 @@ def open_output(
     A run that ends early leaves its results in FILE.partial. When `is_part_useful`, a run that is
     stopped may leave them in FILE, if that is new. A run without results leaves FILE alone.
     """
-    try:
+    with writing_to(destination.file):
         if destination.file is None:
             if sys.stdout is None:
                 raise BrokenPipeError
@@ -58,11 +70,6 @@ def open_output(
                 yield from _to_stream(file.stream, destination, bar)
         else:
             yield from _to_file(file, destination, bar, has_results, is_part_useful)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        where = destination.file or "standard output"
-        raise Failure(f"cannot write to {where}: {error.strerror or error}") from None
 
 
 def _to_stream(

@@ -77,8 +77,8 @@ class _Worker:
         assert process.stdout
         try:
             worker.send(process.stdin, message)
-            reply: Reply = pickle.loads(worker.receive(process.stdout))
-        except (EOFError, OSError):
+            reply: Reply = pickle.load(process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
             self.release()
             return None
         return reply
@@ -111,7 +111,7 @@ class _Worker:
                     )
                 assert process.stdout
                 _widen(process.stdin, process.stdout)
-                worker.receive(process.stdout)
+                pickle.load(process.stdout)  # it is ready
                 return process
             except EOFError:
                 self.release()

@@ -12,23 +12,11 @@ from typing import IO
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.cli.runner.chunks import run_chunk
 
-_LENGTH_BYTES = 8
 
-
-def send(stream: IO[bytes], message: bytes) -> None:
+def send(stream: IO[bytes], message: object) -> None:
     with noticing_a_closed_pipe(stream):
-        stream.write(len(message).to_bytes(_LENGTH_BYTES))
-        stream.write(message)
+        pickle.dump(message, stream)
         stream.flush()
-
-
-def receive(stream: IO[bytes]) -> bytes:
-    """Raises EOFError if the other end is gone."""
-    header = stream.read(_LENGTH_BYTES)
-    size = int.from_bytes(header)
-    if len(header) < _LENGTH_BYTES or len(message := stream.read(size)) < size:
-        raise EOFError
-    return message
 
 
 def serve(replies: IO[bytes]) -> None:
@@ -38,7 +26,7 @@ def serve(replies: IO[bytes]) -> None:
     try:
         send(replies, b"ready")
         while True:
-            send(replies, pickle.dumps(run_chunk(*pickle.loads(requests.get()))))
+            send(replies, run_chunk(*pickle.loads(requests.get())))
     except BrokenPipeError:
         os._exit(0)
 
@@ -48,7 +36,7 @@ def _listen(requests: "SimpleQueue[bytes]") -> None:
     with open(0, "rb", closefd=False) as stream:
         try:
             while True:
-                requests.put(receive(stream))
+                requests.put(pickle.load(stream))
         finally:
             os._exit(0)
 

@@ -117,6 +117,6 @@ def test_a_burst_and_half_a_line_on_a_pipe_get_every_whole_answer(start):
     assert finish(process).field("status") == ["unique"]
 
 
-def test_counters_that_are_new_follow_the_error_column(run):
+def test_csv_has_a_column_for_each_counter(run):
     header = run("solve --format csv --stats", save(UNIQUE)).out.splitlines()[0]
-    assert header.endswith('"flow_conflicts","work","error","vector_rounds","hand_overs"')
+    assert header.endswith('"flow_conflicts","work","vector_rounds","hand_overs","error"')
