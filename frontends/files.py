@@ -1,4 +1,4 @@
-"""Writing a file so that it is never seen half written, and what was written is never lost."""
+"""Replaces files in one step, and keeps what was written when that fails."""
 
 import errno
 import io
@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 _CANNOT_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS)  # some file systems have no fsync
-_LONGEST_NAME_PART = 40  # characters of a file's name that go into the name of its stand-in
+_LONGEST_NAME_PART = 40  # characters of a file's name that go into the name of its hidden file
 
 
 class PendingFile:

@@ -1,1 +1,1 @@
-"""The headless batch mode."""
+"""The command line."""

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from textwrap import fill
 from types import ModuleType
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
@@ -30,7 +31,7 @@ COMMANDS = {
         "check half-played.txt",
     ),
     "verify": (
-        "judge answers by the rules: the bulbs under `solution`, or else the marks",
+        "judge answers by the rules: a record's `solution`, or else its marks",
         "verify answers.jsonl -o scores.csv",
     ),
     "hint": (
@@ -44,7 +45,7 @@ COMMANDS = {
         "edit collection.jsonl --number 12",
     ),
     "analyse": (
-        "tell a setter why a board has no solution, several or one, and what to change",
+        "tell a setter how many solutions a board has, why, and what to change",
         "analyse draft.txt",
         "analyse drafts/ --format jsonl --timeout 5",
     ),
@@ -80,7 +81,7 @@ COMMANDS = {
     "bench": (
         "measure the solver's speed on your puzzles, or on the bundled ones",
         "bench",
-        "bench collection.jsonl --repeat 5 --format json",
+        "bench collection.jsonl --repeat 5 -o times.csv",
         "bench collection.jsonl --against 'python my_solver.py' --timeout 5 --plot race.svg",
     ),
 }
@@ -99,7 +100,7 @@ def main(argv: Sequence[str] | None = None, *, first: Sequence[str] = ()) -> int
         if words[0] == "help":
             words = [*words[1:2], "--help"]
         if words[0].startswith("-"):
-            _answer_options(words)
+            _run_top_level_option(words)
             return 0
         if words[0] not in COMMANDS:
             raise UsageError(_not_a_command(words[0]))
@@ -121,8 +122,8 @@ def _run(name: str, words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog=f"lamplighter {name}", allow_abbrev=False)
     command = _add_command(parser, name)
     _check_vector_path()
-    if hasattr(command, "disambiguate"):
-        words = command.disambiguate(words)
+    if hasattr(command, "rewrite_arguments"):
+        words = command.rewrite_arguments(words)
     # Intermixed parsing lets options stand between sources, but it mishandles "--".
     parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
     status: int = command.run(parse(words))
@@ -133,7 +134,8 @@ def _add_command(parser: argparse.ArgumentParser, name: str) -> ModuleType:
     """Give the parser a command's options and help, and return the command's module."""
     command = import_module(f"{__package__}.commands.{name}")
     summary, *examples = COMMANDS[name]
-    parser.description = f"{summary[0].upper()}{summary[1:]}."
+    paragraphs = f"{summary[0].upper()}{summary[1:]}.", *(command.__doc__ or "").split("\n\n")[1:]
+    parser.description = "\n\n".join(fill(p, 79, break_on_hyphens=False) for p in paragraphs)
     parser.epilog = "examples:" + "".join(f"\n  lamplighter {example}" for example in examples)
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     command.add_arguments(parser)
@@ -160,7 +162,7 @@ def _not_a_command(word: str) -> str:
     )
 
 
-def _answer_options(words: list[str]) -> None:
+def _run_top_level_option(words: list[str]) -> None:
     """Print what --help, --version or --completion asks for."""
     table = "".join(f"\n  {name:10}{summary}" for name, (summary, *_) in COMMANDS.items())
     parser = argparse.ArgumentParser(
@@ -168,7 +170,8 @@ def _answer_options(words: list[str]) -> None:
         usage="lamplighter [COMMAND] ...",
         description="Akari (Light Up), Akagram and Regional Akari. "
         f"With no command, the game opens.\n\ncommands:{table}",
-        epilog="example:\n  lamplighter solve classic-easy-1\n\n"
+        epilog="exit status:\n  0 if all puzzles were decided, 1 if not, 2 for a wrong call"
+        "\n\nexample:\n  lamplighter solve classic-easy-1\n\n"
         "`lamplighter COMMAND --help` describes a command, with examples.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )

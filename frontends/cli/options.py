@@ -32,7 +32,8 @@ def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] =
         "sources",
         nargs=nargs,
         metavar="SOURCE",
-        help="a file, a picture, a folder, a pattern such as *.txt, - for standard input, "
+        help="a file, an archive, a picture, a folder, a pattern such as *.txt, - for standard "
+        "input, "
         "a link or game ID, or the name of a bundled pack or puzzle",
     )
     add_reading(parser)
@@ -121,7 +122,7 @@ def add_report_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--keep-record",
         action="store_true",
-        help="put each puzzle's record in its result, so that results can be piped on",
+        help="include each puzzle in its result, so that other commands can read the results",
     )
     add_output(parser)
     add_timeout(parser)

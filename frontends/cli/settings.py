@@ -1,4 +1,4 @@
-"""What the shared options ask for, as plain values. Parsed arguments go no further than this."""
+"""The shared options as plain values, so that only the commands deal with argparse."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -73,7 +73,7 @@ class RunSettings(NamedTuple):
 
 
 class ReportSettings(NamedTuple):
-    """What a `Report` needs to know of the call. It is pickled for workers."""
+    """What a `ReportTask` needs to know of the call. It is pickled for workers."""
 
     timeout: float | None
     run: RunSettings

@@ -1,4 +1,4 @@
-"""The signals that end a command. Each is tidied up after as Ctrl-C is."""
+"""Makes the signals that end a command act like Ctrl-C, so that its results are kept."""
 
 import math
 import signal
@@ -8,7 +8,7 @@ from time import monotonic
 
 # Besides the usual ones: a closed terminal, Ctrl-Break, and what job queues send at their limits.
 _NAMES = ("INT", "TERM", "HUP", "QUIT", "BREAK", "XCPU", "ALRM", "USR1", "USR2")
-_ECHO_SECONDS = 1.0  # a closing terminal signals twice, and the second must not spoil the tidying
+_REPEAT_SECONDS = 1.0  # a closing terminal signals twice, and the second must not stop the cleanup
 
 
 class Stopped(KeyboardInterrupt):
@@ -23,7 +23,7 @@ def stopping_on_signals() -> Iterator[None]:
 
     def stop(number: int, _: object) -> None:
         nonlocal last_stop
-        if monotonic() > last_stop + _ECHO_SECONDS:
+        if monotonic() > last_stop + _REPEAT_SECONDS:
             last_stop = monotonic()
             raise Stopped(number)
 

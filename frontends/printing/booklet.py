@@ -9,7 +9,7 @@ from typing import NamedTuple
 from reportlab.pdfgen.canvas import Canvas
 
 from lamplighter.frontends.printing import layout
-from lamplighter.frontends.printing.entries import Entry
+from lamplighter.frontends.printing.entries import PrintedPuzzle
 from lamplighter.frontends.printing.front_pages import (
     ContentsLine,
     FrontPages,
@@ -18,7 +18,7 @@ from lamplighter.frontends.printing.front_pages import (
 from lamplighter.frontends.printing.inks import COLOUR, Inks
 from lamplighter.frontends.printing.page_plan import Page, puzzle_pages, solution_pages
 from lamplighter.frontends.printing.paper import MM, Paper, PaperError
-from lamplighter.frontends.printing.pdf_figures import PRESS_LINE, Figure, PdfFigures
+from lamplighter.frontends.printing.pdf_figures import PRESS_LINE, CaptionedBoard, PdfFigures
 from lamplighter.frontends.printing.pdf_fonts import PdfFonts
 from lamplighter.frontends.printing.pdf_picture import set_fill
 from lamplighter.frontends.printing.pdf_text import LEADING, PdfText, TextBlock, TextStyle
@@ -32,9 +32,9 @@ FOOT_HEIGHT = 7 * MM  # for the page's number
 SPACE_ABOVE_RULES = 4 * MM
 RULES_SHARE = 0.25  # the most of a page that they may take
 TURNING_GAIN = 1.25
-"""A board alone on a page gets it in landscape if its cells are then this much larger,"""
+"""A page with one board turns to landscape if that makes the cells this many times as large."""
 AMPLE_CELL = 8 * MM
-"""unless they are this large already."""
+"""A page whose cells are already this large stays upright."""
 
 
 class BookletOptions(NamedTuple):
@@ -70,7 +70,7 @@ class Booklet:
     def page_count(self) -> int:
         return self._canvas.getPageNumber() - 1
 
-    def pdf_bytes(self, entries: Sequence[Entry]) -> bytes:
+    def pdf_bytes(self, entries: Sequence[PrintedPuzzle]) -> bytes:
         """The finished file. Call this once."""
         options, paper = self._options, self._options.paper
         self._canvas.setCreator("Lamplighter")
@@ -101,7 +101,7 @@ class Booklet:
             self._solution_page(page)
         if paper.is_bound and self.page_count % 2:
             with self._page(paper):
-                pass  # a leaf has two sides
+                pass  # a blank page, to make the count even
         self._canvas.save()
         return self._output.getvalue()
 
@@ -116,14 +116,14 @@ class Booklet:
         yield paper.area(self._canvas.getPageNumber())
         self._canvas.showPage()
 
-    def _front_pages(self, entries: Sequence[Entry], pages: Sequence[Page]) -> None:
+    def _front_pages(self, entries: Sequence[PrintedPuzzle], pages: Sequence[Page]) -> None:
         with self._page(self._options.paper) as area:
             self._front.cover(self._title, entries, area, has_rules=not self._has_contents)
         if not self._has_contents:
             return
         with self._page(self._options.paper) as area:
             lines = [
-                ContentsLine(*_opening(page), number)
+                ContentsLine(*_section_heading(page), number)
                 for number, page in enumerate(pages, self._canvas.getPageNumber() + 1)
                 if page.heading_height or page.section is None
             ]
@@ -131,7 +131,7 @@ class Booklet:
 
     def _puzzle_page(self, page: Page, *, has_badges: bool, names_variant: bool) -> None:
         figures = [
-            Figure(
+            CaptionedBoard(
                 entry.game,
                 number if has_badges else None,
                 entry.title or f"Puzzle {number}",
@@ -148,18 +148,18 @@ class Booklet:
 
     def _solution_page(self, page: Page) -> None:
         figures = [
-            Figure(
+            CaptionedBoard(
                 entry.solved,
                 None,
                 f"{number} · {entry.title}" if entry.title else f"Puzzle {number}",
-                [f"This puzzle {entry.warning}."] if entry.warning else [],
+                [f"This puzzle {entry.flaw}."] if entry.flaw else [],
             )
             for number, entry in page.numbered
         ]
         self._board_page(page, figures, "Solution", layout.SOLUTIONS)
 
     def _board_page(
-        self, page: Page, figures: Sequence[Figure], noun: str, spacing: layout.Spacing
+        self, page: Page, figures: Sequence[CaptionedBoard], noun: str, spacing: layout.Spacing
     ) -> list[float]:
         """Draw a page of boards, and return the size of each one's cells."""
         paper = self._paper_for(page)
@@ -172,7 +172,7 @@ class Booklet:
                 self._text.draw(rules, inside.x, inside.bottom - FOOT_HEIGHT - rules.height)
             heading, area = _board_area(inside, rules).cut_top(page.heading_height)
             if page.heading_height:
-                self._front.section_heading(*_opening(page), heading)
+                self._front.section_heading(*_section_heading(page), heading)
             if not figures:
                 return []
             grid = layout.arrange(page.boards, page.places, area, spacing)
@@ -190,7 +190,7 @@ class Booklet:
         )
         return paper.turned() if upright < min(AMPLE_CELL, turned / TURNING_GAIN) else paper
 
-    def _foot_rules(self, entries: Sequence[Entry], paper: Paper) -> TextBlock | None:
+    def _foot_rules(self, entries: Sequence[PrintedPuzzle], paper: Paper) -> TextBlock | None:
         """The rules for the foot of a page, unless they stand at the front."""
         if self._has_contents or not entries:
             return None
@@ -219,7 +219,7 @@ def _board_area(inside: Box, rules: TextBlock | None) -> Box:
     return inside.cut_top(HEAD_HEIGHT)[1].cut_bottom(foot)[1]
 
 
-def _opening(page: Page) -> tuple[str, str]:
+def _section_heading(page: Page) -> tuple[str, str]:
     """The name of the part that opens on this page, and the puzzles in it."""
     if page.section is None:
         return "Solutions", ""

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from lamplighter.engine import Game, Puzzle, SolveResult, SolveStatus, grade
 from lamplighter.frontends.printing.plain_text import plain
 
-_WARNINGS = {
+_FLAWS = {
     SolveStatus.MULTIPLE: "has more than one solution",
     SolveStatus.NONE: "has no solution",
     SolveStatus.UNKNOWN: "was not decided in the time allowed",
 }
 
 
-class Entry(NamedTuple):
+class PrintedPuzzle(NamedTuple):
     name: str
     """What warnings call the puzzle."""
     game: Game
@@ -54,14 +54,15 @@ class Entry(NamedTuple):
         return Game(self.puzzle, self.verdict.solution)
 
     @property
-    def warning(self) -> str | None:
-        return _WARNINGS.get(self.verdict.status)
+    def flaw(self) -> str | None:
+        """The rest of a sentence that starts "this puzzle", unless it has exactly one solution."""
+        return _FLAWS.get(self.verdict.status)
 
 
-def make_entry(name: str, game: Game, timeout: float | None) -> Entry:
+def solve_and_grade(name: str, game: Game, timeout: float | None) -> PrintedPuzzle:
     verdict = Game(game.puzzle).solve(timeout=timeout)
     difficulty = game.puzzle.difficulty
     if not difficulty and verdict.status is SolveStatus.UNIQUE:
         graded = grade(game.puzzle, timeout=timeout)
         difficulty = graded and graded.difficulty
-    return Entry(name, game, verdict, difficulty)
+    return PrintedPuzzle(name, game, verdict, difficulty)

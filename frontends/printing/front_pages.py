@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lamplighter.engine import words
 from lamplighter.frontends.printing.board import bounds
 from lamplighter.frontends.printing.cover_examples import solved_example
-from lamplighter.frontends.printing.entries import Entry
+from lamplighter.frontends.printing.entries import PrintedPuzzle
 from lamplighter.frontends.printing.inks import Inks
 from lamplighter.frontends.printing.paper import MM
 from lamplighter.frontends.printing.pdf_figures import PdfFigures
@@ -36,7 +36,9 @@ class FrontPages:
     def __init__(self, text: PdfText, figures: PdfFigures, inks: Inks) -> None:
         self._text, self._figures, self._inks = text, figures, inks
 
-    def cover(self, title: str, entries: Sequence[Entry], area: Box, *, has_rules: bool) -> None:
+    def cover(
+        self, title: str, entries: Sequence[PrintedPuzzle], area: Box, *, has_rules: bool
+    ) -> None:
         scale, (middle, _), inks = _scale(area), area.centre, self._inks
         variants = words.listed(dict.fromkeys(e.puzzle.variant.capitalize() for e in entries))
         contents = f"{words.quantity(len(entries), 'puzzle')} · {variants}"

@@ -6,21 +6,21 @@ from lamplighter.frontends.printing.shapes import CellShapes, Colour, Disc, Poly
 def bulb(outline: Colour, glass: Colour) -> CellShapes:
     return (
         Disc((0.5, 0.41), 0.27, outline),
-        _upright(0.55, 0.23, 0.71, 0.125, outline),
-        _upright(0.735, 0.125, 0.795, 0.125, outline),
-        _upright(0.815, 0.105, 0.865, 0.06, outline),
+        _trapezium(0.55, 0.23, 0.71, 0.125, outline),
+        _trapezium(0.735, 0.125, 0.795, 0.125, outline),
+        _trapezium(0.815, 0.105, 0.865, 0.06, outline),
         Disc((0.5, 0.41), 0.225, glass),
-        _upright(0.53, 0.19, 0.67, 0.095, glass),
+        _trapezium(0.53, 0.19, 0.67, 0.095, glass),
     )
 
 
 def lantern(outline: Colour, glass: Colour) -> CellShapes:
     return (
         Disc((0.5, 0.185), 0.055, outline),
-        _upright(0.2, 0.07, 0.33, 0.27, outline),
-        _upright(0.32, 0.23, 0.78, 0.17, outline),
-        _upright(0.77, 0.21, 0.84, 0.21, outline),
-        _upright(0.365, 0.178, 0.735, 0.13, glass),
+        _trapezium(0.2, 0.07, 0.33, 0.27, outline),
+        _trapezium(0.32, 0.23, 0.78, 0.17, outline),
+        _trapezium(0.77, 0.21, 0.84, 0.21, outline),
+        _trapezium(0.365, 0.178, 0.735, 0.13, glass),
     )
 
 
@@ -45,7 +45,9 @@ def stipple(colour: Colour) -> CellShapes:
     return [Disc((x, y), 0.022, colour) for x in steps for y in steps]
 
 
-def _upright(top: float, top_reach: float, foot: float, foot_reach: float, fill: Colour) -> Polygon:
+def _trapezium(
+    top: float, top_reach: float, foot: float, foot_reach: float, fill: Colour
+) -> Polygon:
     """A trapezium that reaches this far to each side of the cell's middle."""
     right = [(0.5 + top_reach, top), (0.5 + foot_reach, foot)]
     return Polygon((*right, *((1 - x, y) for x, y in reversed(right))), fill)

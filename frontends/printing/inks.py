@@ -31,7 +31,7 @@ COLOUR = Inks(
     unlit_glass=(255, 200, 40),
     wrong=(214, 40, 40),
     wrong_on_wall=(255, 120, 110),
-    # Pale enough to take a pencil.
+    # Pale enough for pencil marks to show.
     tints=(
         (225, 237, 250),
         (252, 230, 224),

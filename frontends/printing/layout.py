@@ -1,4 +1,4 @@
-"""Shares boards out over pages. Lengths are in points, and y runs down."""
+"""Arranges boards on pages. Lengths are in points, and y runs down."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,23 +9,23 @@ from lamplighter.frontends.scene.geometry import Box
 
 LARGEST_CELL = 17 * MM
 LEGIBLE_CELL = 2.5 * MM
-GOOD_SHARE = 0.95  # of the best size
+GOOD_SHARE = 0.95  # a layout whose cells have this share of the best size counts as good
 LEAST_PLACE = 22 * MM  # a side of the room for a board with its caption
 SIDE_CAPTION = 29 * MM  # the width of a caption beside its board, with the space between them
 SIDE_CAPTION_HEIGHT = 58 * MM  # with every detail at its longest
 
-Boards = tuple[Box, ...]
+BoardBounds = tuple[Box, ...]
 
 
 class Spacing(NamedTuple):
     """How closely boards of one kind are set."""
 
     most: int
-    """On a page."""
+    """The most boards on a page."""
     least_cell: float
-    """A page takes as many boards as keep their cells this large,"""
+    """The smallest cell that is accepted in order to fit another board on a page."""
     least_width: float
-    """and leave this much for each caption."""
+    """The least width for a board with its caption."""
     gap: float
     caption: float
     """The height of a caption above its board, if its title takes one line."""
@@ -75,7 +75,7 @@ def cell_size(board: Box, width: float, height: float) -> float:
 
 
 @lru_cache(maxsize=1024)
-def arrange(boards: Boards, count: int, area: Box, spacing: Spacing) -> Arrangement | None:
+def arrange(boards: BoardBounds, count: int, area: Box, spacing: Spacing) -> Arrangement | None:
     """The best grid of at least `count` places for these boards, or None if there is no room."""
     choices = []
     for columns in range(1, count + 1):
@@ -98,7 +98,7 @@ def arrange(boards: Boards, count: int, area: Box, spacing: Spacing) -> Arrangem
     return min(choices, key=lambda choice: choice.is_caption_beside, default=None)
 
 
-def share_out(boards: Boards, first_area: Box, area: Box, spacing: Spacing) -> list[int]:
+def boards_per_page(boards: BoardBounds, first_area: Box, area: Box, spacing: Spacing) -> list[int]:
     """How many boards go on each page: as many as fit well, but with the last two evened out.
 
     The first page has an area of its own, and gets no board if that is too small for one.
@@ -108,27 +108,31 @@ def share_out(boards: Boards, first_area: Box, area: Box, spacing: Spacing) -> l
     while start < len(boards):
         room = area if counts else first_area
         fewer = range(min(spacing.most, len(boards) - start), 0, -1)
-        fitting = (n for n in fewer if _fill(boards[start : start + n], room, spacing))
-        counts.append(next(fitting, int(_is_as_good(boards[start], room, area, spacing))))
+        fitting = (n for n in fewer if _coverage(boards[start : start + n], room, spacing))
+        counts.append(next(fitting, int(_fits_as_well(boards[start], room, area, spacing))))
         start += counts[-1]
     if len(counts) > 1 and counts[-2] > 1:
         tail, room = boards[-counts[-2] - counts[-1] :], area if len(counts) > 2 else first_area
 
-        def emptier(count: int) -> float:
-            return min(_fill(tail[:count], room, spacing), _fill(tail[count:], area, spacing))
+        def lesser_coverage(count: int) -> float:
+            return min(
+                _coverage(tail[:count], room, spacing), _coverage(tail[count:], area, spacing)
+            )
 
-        count = max(range(counts[-2], (len(tail) - 1) // 2, -1), key=emptier, default=counts[-2])
+        count = max(
+            range(counts[-2], (len(tail) - 1) // 2, -1), key=lesser_coverage, default=counts[-2]
+        )
         counts[-2:] = count, len(tail) - count
     return counts
 
 
-def _is_as_good(board: Box, room: Box, area: Box, spacing: Spacing) -> bool:
+def _fits_as_well(board: Box, room: Box, area: Box, spacing: Spacing) -> bool:
     """Whether a board on its own is about as large in this room as in the whole area."""
     here, there = (arrange((board,), 1, each, spacing) for each in (room, area))
     return room == area or bool(here and there and here.cells[0] >= GOOD_SHARE * there.cells[0])
 
 
-def _fill(boards: Sequence[Box], area: Box, spacing: Spacing) -> float:
+def _coverage(boards: Sequence[Box], area: Box, spacing: Spacing) -> float:
     """The share of an area that these boards would cover, or 0 if they do not fit it well."""
     found = arrange(tuple(boards), len(boards), area, spacing)
     if found is None or min(found.cells) < spacing.least_cell:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from lamplighter.frontends.printing import layout
 from lamplighter.frontends.printing.board import bounds
-from lamplighter.frontends.printing.entries import Entry
-from lamplighter.frontends.printing.layout import Boards
+from lamplighter.frontends.printing.entries import PrintedPuzzle
+from lamplighter.frontends.printing.layout import BoardBounds
 from lamplighter.frontends.printing.paper import MM
 from lamplighter.frontends.printing.sections import Section
 from lamplighter.frontends.scene.geometry import Box
@@ -18,7 +18,7 @@ HIGH_HEADING_SHARE = 0.3  # of the page, where that costs no extra page
 class Page(NamedTuple):
     first: int
     """The number of its first puzzle, from 1."""
-    entries: Sequence[Entry]
+    entries: Sequence[PrintedPuzzle]
     places: int
     section: Section | None = None
     """None for solutions."""
@@ -26,11 +26,11 @@ class Page(NamedTuple):
     """The room at the top for the name of a section that opens here."""
 
     @property
-    def boards(self) -> Boards:
+    def boards(self) -> BoardBounds:
         return _boards(self.entries)
 
     @property
-    def numbered(self) -> Iterator[tuple[int, Entry]]:
+    def numbered(self) -> Iterator[tuple[int, PrintedPuzzle]]:
         return enumerate(self.entries, self.first)
 
 
@@ -38,40 +38,46 @@ def puzzle_pages(sections: Sequence[Section], area: Box, per_page: int | None) -
     """Each section opens a page."""
     pages, number = [], 1
     for section in sections:
-        heading, counts = _shared_out(section, area, per_page)
+        heading, counts = _heading_and_counts(section, area, per_page)
         for group in _groups(section.entries, counts):
             pages.append(Page(number, group, per_page or len(group), section, heading))
             number, heading = number + len(group), 0
     return pages
 
 
-def solution_pages(entries: Sequence[Entry], area: Box) -> list[Page]:
+def solution_pages(entries: Sequence[PrintedPuzzle], area: Box) -> list[Page]:
     pages, number = [], 1
-    for group in _groups(entries, layout.share_out(_boards(entries), area, area, layout.SOLUTIONS)):
+    for group in _groups(
+        entries, layout.boards_per_page(_boards(entries), area, area, layout.SOLUTIONS)
+    ):
         pages.append(Page(number, group, len(group)))
         number += len(group)
     return pages
 
 
-def _shared_out(section: Section, area: Box, per_page: int | None) -> tuple[float, list[int]]:
+def _heading_and_counts(
+    section: Section, area: Box, per_page: int | None
+) -> tuple[float, list[int]]:
     """The height of a section's heading, and how many puzzles each of its pages has."""
     boards, low = _boards(section.entries), LOW_HEADING if section.name else 0
     if per_page:
         return low, [per_page] * -(-len(boards) // per_page)
     high = max(low, HIGH_HEADING_SHARE * area.height) if section.name else 0
     choices = [
-        (height, layout.share_out(boards, area.cut_top(height)[1], area, layout.PUZZLES))
+        (height, layout.boards_per_page(boards, area.cut_top(height)[1], area, layout.PUZZLES))
         for height in dict.fromkeys((high, low))
     ]
     return min(choices, key=lambda choice: len(choice[1]))
 
 
-def _groups(entries: Sequence[Entry], counts: Sequence[int]) -> Iterator[Sequence[Entry]]:
+def _groups(
+    entries: Sequence[PrintedPuzzle], counts: Sequence[int]
+) -> Iterator[Sequence[PrintedPuzzle]]:
     start = 0
     for count in counts:
         yield entries[start : start + count]
         start += count
 
 
-def _boards(entries: Sequence[Entry]) -> Boards:
+def _boards(entries: Sequence[PrintedPuzzle]) -> BoardBounds:
     return tuple(bounds(entry.puzzle) for entry in entries)

@@ -22,13 +22,13 @@ from lamplighter.frontends.printing.pdf_text import (
 from lamplighter.frontends.scene.geometry import Box
 
 PRESS_LINE = 0.75  # points: the thinnest line that print-on-demand presses promise to hold
-PRESS_LINE_SHARE = 0.08  # of a cell: any more would drown the board
+PRESS_LINE_SHARE = 0.08  # of a cell: the limit for that line, where cells are small
 BADGE = 8 * MM
 MOST_LINES_BESIDE = 6
 SPACE = 2.5 * MM  # round a badge
 
 
-class Figure(NamedTuple):
+class CaptionedBoard(NamedTuple):
     game: Game
     number: int | None
     """For a badge beside the title."""
@@ -44,7 +44,7 @@ class PdfFigures:
         self._details = TextStyle(8.5, inks.faint)
 
     def draw_all(
-        self, figures: Sequence[Figure], grid: Arrangement, area: Box, spacing: Spacing
+        self, figures: Sequence[CaptionedBoard], grid: Arrangement, area: Box, spacing: Spacing
     ) -> list[float]:
         """Draw figures in the places of a grid, and return the size of each one's cells."""
         places, cells = area.grid(grid.rows, grid.columns, spacing.gap), []
@@ -63,7 +63,7 @@ class PdfFigures:
         picture = board_picture(game, is_lit=is_lit, inks=self._inks, thinnest=thinnest)
         draw_picture(self._canvas, picture, left, top, cell, self._font)
 
-    def _draw_beside(self, figure: Figure, place: Box) -> float:
+    def _draw_beside(self, figure: CaptionedBoard, place: Box) -> float:
         board, width = bounds(figure.game.puzzle), layout.SIDE_CAPTION - 1.5 * SPACE
         cell = layout.cell_size(board, place.width - layout.SIDE_CAPTION, place.height)
         drop = 0 if figure.number is None else BADGE + SPACE
@@ -81,7 +81,7 @@ class PdfFigures:
         return cell
 
     def _draw_row(
-        self, figures: Sequence[Figure], places: Sequence[Box], spacing: Spacing
+        self, figures: Sequence[CaptionedBoard], places: Sequence[Box], spacing: Spacing
     ) -> list[float]:
         """Boards side by side stay level, however long one's title is."""
         boards = [bounds(figure.game.puzzle) for figure in figures]
@@ -108,7 +108,7 @@ class PdfFigures:
             self.draw_board(figure.game, left, top + drop, cell)
         return cells
 
-    def _caption(self, figure: Figure, width: float, spacing: Spacing) -> list[TextBlock]:
+    def _caption(self, figure: CaptionedBoard, width: float, spacing: Spacing) -> list[TextBlock]:
         width -= self._indent(figure)
         style = self._title._replace(size=spacing.title_size)
         return [
@@ -116,7 +116,7 @@ class PdfFigures:
             self._text.fit(" · ".join(figure.details), self._details, width, 2),
         ]
 
-    def _indent(self, figure: Figure) -> float:
+    def _indent(self, figure: CaptionedBoard) -> float:
         return 0 if figure.number is None else self._badge_width(figure.number) + SPACE
 
     def _badge_width(self, number: int) -> float:

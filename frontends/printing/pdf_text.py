@@ -18,7 +18,7 @@ from lamplighter.frontends.scene.text_fitting import fit_text
 LEADING = 1.25
 SHRINKING = (1, 0.9, 0.8, 0.7)
 """Text that is too long is tried at these shares of its size before any of it is cut."""
-SMALLEST_SIZE = 7  # points: printers take no less
+SMALLEST_SIZE = 7  # points: the smallest type that print shops accept
 STAND_IN = "?"
 
 # Hebrew to Myanmar, and Khmer: scripts that are joined, reordered or read from the right.

@@ -1,4 +1,4 @@
-"""Users' text, made fit for a page."""
+"""Cleans users' text for printing."""
 
 import unicodedata
 
@@ -7,7 +7,7 @@ _NOT_IN_XML = "\ufffe\uffff"
 
 
 def plain(text: str) -> str:
-    """One line of characters that can be seen."""
+    """The text on one line, without control or other invisible characters."""
     text = unicodedata.normalize("NFC", " ".join(text.split())[:MOST_CHARACTERS])
     return "".join(
         character

@@ -1,10 +1,10 @@
-"""Parts a book by grade."""
+"""Divides a book into sections by grade."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from lamplighter.engine import Difficulty
-from lamplighter.frontends.printing.entries import Entry
+from lamplighter.frontends.printing.entries import PrintedPuzzle
 
 UNGRADED = "Ungraded"
 
@@ -12,12 +12,12 @@ UNGRADED = "Ungraded"
 class Section(NamedTuple):
     name: str | None
     """None in a book without sections."""
-    entries: Sequence[Entry]
+    entries: Sequence[PrintedPuzzle]
 
 
-def by_grade(entries: Sequence[Entry]) -> list[Section]:
-    """Our grades from easy up, other labels as they come, and last the puzzles with neither."""
-    groups: dict[str, list[Entry]] = {grade.value: [] for grade in Difficulty}
+def by_grade(entries: Sequence[PrintedPuzzle]) -> list[Section]:
+    """The four grades from easy up, then any other labels, then the puzzles with no grade."""
+    groups: dict[str, list[PrintedPuzzle]] = {grade.value: [] for grade in Difficulty}
     for entry in entries:
         groups.setdefault(entry.grade.casefold(), []).append(entry)
     groups[""] = groups.pop("", [])

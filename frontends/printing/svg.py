@@ -87,7 +87,7 @@ def _fill_boxes(root: Element, shape: shapes.Boxes) -> None:
 
 
 def _stamp(root: Element, shape: shapes.Stamps) -> None:
-    """Draw an icon on its cells. It is named for its looks, so boards can share a web page."""
+    """Draw an icon on its cells. Its id is a hash, so several boards can share a web page."""
     if not shape.cells:
         return
     name = f"icon{zlib.crc32(repr(shape.icon).encode()):08x}"

@@ -1,4 +1,9 @@
-"""`lamplighter analyse`: the editor's findings, without the window."""
+"""`lamplighter analyse`: the editor's findings, without the window.
+
+The status is as for `solve`. With no solution it names clues that conflict. With several it shows
+where they differ, and suggests clues that leave one. With one it gives the grade, and the clues
+that could be removed.
+"""
 
 import argparse
 import textwrap
@@ -20,7 +25,7 @@ from lamplighter.engine.interface.setting import clue_name, sentences
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields
 from lamplighter.frontends.cli.runner.batch import run_batch
-from lamplighter.frontends.cli.runner.report import Report
+from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.frontends.cli.settings import ReportSettings
 
 _MOST_CLUES_NAMED = 60
@@ -38,11 +43,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = options.report_settings(arguments)
-    task = Analysing(settings, ignores_marks=arguments.ignore_marks)
+    task = AnalyseTask(settings, ignores_marks=arguments.ignore_marks)
     return run_batch(task, options.sources(arguments), settings.run)
 
 
-class Analysing(Report):
+class AnalyseTask(ReportTask):
     columns = ("difficulty", "technique", "text", "solution", "unfinished", "rating")
 
     def __init__(self, settings: ReportSettings, *, ignores_marks: bool) -> None:
@@ -146,5 +151,5 @@ def _sentences(game: Game, found: Analysis) -> list[str]:
     if found.suggestion:
         lines.append(sentences.suggestion_text(found.suggestion, _MOST_CLUES_NAMED))
     if found.unfinished:
-        lines.append("The search ran out of time before its end; --timeout gives it more.")
+        lines.append("The search ran out of time before its end; raise --timeout.")
     return lines

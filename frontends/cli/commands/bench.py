@@ -1,4 +1,13 @@
-"""`lamplighter bench`: the solver's speed on this machine, alone or against other programs."""
+"""`lamplighter bench`: the solver's speed on this machine, alone or against other programs.
+
+Each puzzle is timed on one thread, from its record to its verdict. CSV has a row for each puzzle
+and solver.
+
+An opponent reads one JSON record a line. Before it reads the next, it prints and flushes one line:
+unique, multiple, none or unknown, or a JSON object with that `status` and perhaps a `solution`.
+It is timed from writing the record to reading the answer, after a warm-up puzzle, and is started
+again after a crash or a timeout. A wrong answer, or an answer too many, makes the exit status 1.
+"""
 
 import argparse
 import os

@@ -1,4 +1,9 @@
-"""`lamplighter check`: whether each board can still be completed, and why it is not complete."""
+"""`lamplighter check`: whether each board can still be completed, and why it is not complete.
+
+The status is complete, ok (it can still be completed), mistake or inconclusive. `problems` says
+why the board is not complete. Only marks are checked: a record with a `solution` and no marks is
+an error, since `lamplighter verify` judges solutions.
+"""
 
 import argparse
 
@@ -7,7 +12,7 @@ from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.fields import Fields, problem_fields
 from lamplighter.frontends.cli.output.records import other_keys
 from lamplighter.frontends.cli.runner.batch import Answer, run_batch
-from lamplighter.frontends.cli.runner.report import Report
+from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.puzzles.reading.items import Item
 
 ONLY_A_SOLUTION = (
@@ -19,10 +24,10 @@ add_arguments = options.add_report_options
 
 def run(arguments: argparse.Namespace) -> int:
     settings = options.report_settings(arguments)
-    return run_batch(Checking(settings), options.sources(arguments), settings.run)
+    return run_batch(CheckTask(settings), options.sources(arguments), settings.run)
 
 
-class Checking(Report):
+class CheckTask(ReportTask):
     columns = ("text", "problems")
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:

@@ -1,4 +1,10 @@
-"""`lamplighter convert`: the same puzzles in another format, or a selection of them."""
+"""`lamplighter convert`: the same puzzles in another format, or a selection of them.
+
+A puzzle whose rules the format cannot hold is left out with a message, and the exit status is 1.
+In JSON, an entry that cannot be read has an error in its place, and a picture with doubts is
+written with its `doubts`. CSV has the columns of the first record. --sort and --pick hold the
+collection in memory, write errors first, and add each puzzle's `rating`.
+"""
 
 import argparse
 import json
@@ -21,7 +27,7 @@ from lamplighter.frontends.cli.runner.batch import (
     ERROR,
     Answer,
     PuzzleTask,
-    Streamed,
+    StreamedAnswer,
     Write,
     run_batch,
 )
@@ -49,18 +55,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="leave out a puzzle that repeats an earlier one, even turned or mirrored",
     )
     parser.add_argument(
-        "--sort", choices=["rating"], help="from the easiest up, and last those without a grade"
+        "--sort",
+        choices=["rating"],
+        help="sort from the easiest up; puzzles without a rating come last",
     )
     parser.add_argument(
         "--pick",
         type=options.whole_number(1),
         metavar="N",
-        help="keep N puzzles that rise evenly by rating, as many of each grade",
+        help="keep N puzzles whose ratings rise evenly, the same number of each grade",
     )
     parser.add_argument(
         "--exclude-solution",
         action="store_true",
-        help="with --to dimacs, rule out one solution: unsatisfiable then means that it is unique",
+        help="with --to dimacs, forbid one solution, so that the formula is unsatisfiable "
+        "exactly when that solution is the only one",
     )
     options.add_output(parser)
     options.add_timeout(parser)
@@ -74,11 +83,11 @@ def run(arguments: argparse.Namespace) -> int:
     selection = Selection(
         arguments.distinct, bool(arguments.sort), arguments.pick, not arguments.quiet
     )
-    task = Converting(output.format, selection, arguments.exclude_solution, arguments.timeout)
+    task = ConvertTask(output.format, selection, arguments.exclude_solution, arguments.timeout)
     return run_batch(task, options.sources(arguments), options.run_settings(arguments, output))
 
 
-class Converting(PuzzleTask):
+class ConvertTask(PuzzleTask):
     def __init__(
         self, format: str, selection: Selection, excludes_solution: bool, timeout: float | None
     ) -> None:
@@ -117,12 +126,12 @@ class Converting(PuzzleTask):
                 else self._converted(item, game, rating)
             )
         except CannotHoldError as error:
-            return self.refuse(name, f"{item.place()}: {error}")
+            return self.error_answer(name, f"{item.place()}: {error}")
         if selection.is_distinct:
             return Candidate(answer, name, fingerprint_any_way_up(game.puzzle), rating)
         return Candidate(answer, name, None, rating) if selection.needs_ratings else answer
 
-    def _formula(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+    def _formula(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
         excluded = None
         if self._excludes_solution:
             result = game.solve(timeout=self._timeout, cancel=cancel)
@@ -143,11 +152,11 @@ class Converting(PuzzleTask):
         placed = (f"{item.place()}: {warning}" for warning in warnings)
         return Answer("converted", text, warnings=tuple(placed))
 
-    def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | Streamed]:
+    def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | StreamedAnswer]:
         selected = self._selection.apply(answers)
         return _as_csv(selected) if self._format == "csv" else selected
 
-    def refuse(self, name: str, cause: str) -> Answer:
+    def error_answer(self, name: str, cause: str) -> Answer:
         text = self._writer.error(name, cause) if self._format == "jsonl" else ""
         return Answer(ERROR, text, True, (cause,))
 

@@ -50,7 +50,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _read(sources: Sources, asked_number: int | None) -> tuple[Puzzle, Path | None, Reading | None]:
-    """The puzzle; its file, if that is in our format and holds no other; and how it was seen."""
+    """The puzzle, the file that it may be saved back to, and its reading if it is a picture."""
     [name], number = sources.names, asked_number or 1
     item = next(items := sources.items_from(number))
     try:

@@ -1,4 +1,9 @@
-"""`lamplighter explain`: a solution in steps that a person can follow."""
+"""`lamplighter explain`: a solution in steps that a person can follow.
+
+It starts from the marks on the board, and always takes the easiest step. The status is solved,
+stuck, mistake or inconclusive. CSV leaves out the steps, and is the quick way to grade a
+collection. --timeout applies once to the search, and once more to wording the steps.
+"""
 
 import argparse
 from collections.abc import Iterator
@@ -20,8 +25,8 @@ from lamplighter.engine.interface.explaining import Frame, frames_of
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
-from lamplighter.frontends.cli.runner.batch import Answer, Streamed, Write, run_batch
-from lamplighter.frontends.cli.runner.report import Report, heading
+from lamplighter.frontends.cli.runner.batch import Answer, StreamedAnswer, Write, run_batch
+from lamplighter.frontends.cli.runner.report import ReportTask, heading
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
 
@@ -34,7 +39,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--boards", action="store_true", help="draw the board after each step, in text output"
     )
     parser.add_argument(
-        "--frames", action="store_true", help="also give each step as frames of one idea each"
+        "--frames",
+        action="store_true",
+        help="also break each step into frames, which each show one idea",
     )
 
 
@@ -42,17 +49,19 @@ def run(arguments: argparse.Namespace) -> int:
     settings = options.report_settings(arguments)
     format = settings.run.output.format
     if format == "text":
-        task: Report = Narrating(settings, has_boards=arguments.boards, has_frames=arguments.frames)
+        task: ReportTask = ExplainInTextTask(
+            settings, has_boards=arguments.boards, has_frames=arguments.frames
+        )
     elif arguments.boards:
         raise UsageError("--boards draws boards, so it needs --format text")
     elif arguments.frames and format == "csv":
         raise UsageError("--frames adds to the steps, which --format csv leaves out")
     else:
-        task = Explaining(settings, has_frames=arguments.frames)
+        task = ExplainTask(settings, has_frames=arguments.frames)
     return run_batch(task, options.sources(arguments), settings.run)
 
 
-class Explaining(Report):
+class ExplainTask(ReportTask):
     """The task for JSON, with every step, and for CSV, which has only the grade and is quick."""
 
     columns: tuple[str, ...] = ("difficulty", "technique", "step_count", "text", "rating")
@@ -66,7 +75,7 @@ class Explaining(Report):
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
         explanation = explain(game, timeout=self.timeout, cancel=cancel)
         if self.format != "csv":
-            explanation = _worded_in_time(explanation, self.timeout)
+            explanation = _with_sentences(explanation, self.timeout)
         fields: Fields = {
             "status": explanation.status,
             "difficulty": explanation.difficulty,
@@ -89,26 +98,26 @@ class Explaining(Report):
         return fields
 
 
-class Narrating(Report):
+class ExplainInTextTask(ReportTask):
     def __init__(self, settings: ReportSettings, *, has_boards: bool, has_frames: bool) -> None:
         super().__init__(settings)
         self._has_boards = has_boards
         self._has_frames = has_frames
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
         return self.streamed(self._narrate, item, cancel)
 
     def _narrate(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
         game = item.load()
         explanation = explain(game, timeout=self.timeout, cancel=cancel)
-        explanation = _worded_in_time(explanation, self.timeout)
+        explanation = _with_sentences(explanation, self.timeout)
         status = explanation.status.value
         write(heading(game.puzzle.id or item.default_id, game.puzzle.title, status))
-        for text in self._story(game, explanation):
+        for text in self._paragraphs(game, explanation):
             write(text)
         return Answer(status, "", self.has_failed({"status": status}))
 
-    def _story(self, game: Game, explanation: Explanation) -> Iterator[str]:
+    def _paragraphs(self, game: Game, explanation: Explanation) -> Iterator[str]:
         yield self.lit_board(game)
         puzzle, marks = game.puzzle, game.marks
         width = len(str(len(explanation.steps)))
@@ -120,7 +129,7 @@ class Narrating(Report):
             marked = _after(step, marks)
             if self._has_boards:
                 yield self.lit_board(Game(puzzle, marked), [mark[:2] for mark in step.marks])
-            if step.technique != CROSSING_LIT_CELLS:  # from here on, their light says as much
+            if step.technique != CROSSING_LIT_CELLS:  # later boards show these cells lit instead
                 marks = marked
         if explanation.steps and not self._has_boards:
             yield self.lit_board(Game(puzzle, marks))
@@ -129,10 +138,10 @@ class Narrating(Report):
         yield f"{explanation.text}\n"
 
 
-def _worded_in_time(explanation: Explanation, timeout: float | None) -> Explanation:
-    """The explanation, cut short where working out the reasons has taken `timeout` seconds.
+def _with_sentences(explanation: Explanation, timeout: float | None) -> Explanation:
+    """The explanation, with as many steps as can be put into words in `timeout` seconds.
 
-    This has an allowance of its own, so that the steps of a search that ran out are still told.
+    The clock starts afresh, so that a search that ran out of time still shows its steps.
     """
     if timeout is None:
         return explanation
@@ -143,7 +152,7 @@ def _worded_in_time(explanation: Explanation, timeout: float | None) -> Explanat
             total = words.quantity(len(explanation.steps), "step")
             text = f"Out of time after putting {len(worded)} of {total} into words."
             return Explanation(ExplainStatus.INCONCLUSIVE, None, worded, text)
-        _ = step.cells  # works out its reasoning, which it keeps for its sentence
+        _ = step.cells  # this is the slow part of a sentence, and the step caches it
         worded.append(step)
     return explanation._replace(steps=worded)
 

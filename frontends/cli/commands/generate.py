@@ -1,4 +1,10 @@
-"""`lamplighter generate`: new puzzles, the same for a seed wherever they are made."""
+"""`lamplighter generate`: new puzzles, the same for a seed wherever they are made.
+
+Within a release, a seed gives the same puzzles on every platform and with any --jobs. A longer run
+begins with the puzzles of a shorter one; in a range of grades, that holds for each grade. Every
+format can be piped into the other commands. A run that is stopped keeps its puzzles, in FILE if
+that is new, and otherwise in FILE.partial.
+"""
 
 import argparse
 import re
@@ -23,7 +29,7 @@ from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands import generate_template
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.output.destination import open_output
-from lamplighter.frontends.cli.output.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.output.progress import ProgressBar, count_and_time, wants_progress
 from lamplighter.frontends.cli.output.records import PUZZLE_FORMATS, PuzzleWriter
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.settings import RunSettings
@@ -42,9 +48,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--variant",
         choices=[variant.value for variant in Variant if variant is not Variant.MIXED],
-        help="(default: classic)",
+        help="the kind of puzzle (default: classic)",
     )
-    parser.add_argument("--size", type=_size, metavar="ROWSxCOLUMNS", help="(default: 10x10)")
+    parser.add_argument(
+        "--size",
+        type=_size,
+        metavar="ROWSxCOLUMNS",
+        help="or one number for a square (default: 10x10)",
+    )
     parser.add_argument(
         "--difficulty",
         choices=_GRADES_OF,
@@ -75,17 +86,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--density",
         type=_percent,
         metavar="PERCENT",
-        help="the share of cells that are walls, as in 20 (default: 20, or the style varies it)",
+        help="the share of cells that are walls, as in 20 (default: 20; varied with --style)",
     )
     parser.add_argument(
         "--symmetry",
         choices=[symmetry.value for symmetry in Symmetry],
-        help="of the walls (default: half-turn for classic, or the style varies it)",
+        help="the symmetry of the walls (default: half-turn for classic; varied with --style)",
     )
     parser.add_argument(
         "--symmetric-courtyards",
         action="store_true",
-        help="for regional: as symmetric as the walls, in the mixed style unless one is given",
+        help="for regional, give the courtyards the symmetry of the walls; "
+        "the default --style is then mixed",
     )
     options.add_format(parser, FORMATS)
     options.add_output(parser)
@@ -132,14 +144,18 @@ def _generate(
             settings.output,
             bar=bar if wants_progress(settings.is_quiet) else None,
             has_results=lambda: made > 0,
-            is_part_useful=True,
+            may_take_name=True,
         ) as output:
             output.write_header(writer.header)
             for done, recipe in enumerate(recipes):
                 make = partial(_make, recipe, seed)
                 share = -((made - wanted) // (len(recipes) - done))  # rounded up
                 results = run_in_order(
-                    settings.parallelism, make, count(), if_lost=_worker_died, warn=output.warn
+                    settings.parallelism,
+                    make,
+                    count(),
+                    if_worker_dies=_worker_died,
+                    warn=output.warn,
                 )
                 with closing(results):
                     for text in _texts(results, share, writer):
@@ -147,10 +163,10 @@ def _generate(
                         output.write(writer.between + text if made > 1 else text)
     except KeyboardInterrupt:
         if not settings.is_quiet:
-            tell(f"interrupted after {how_many(made, start)}")
+            tell(f"interrupted after {count_and_time(made, start)}")
         raise
     if not settings.is_quiet:
-        tell(f"{how_many(made, start)}, from --seed {seed}")
+        tell(f"{count_and_time(made, start)}, from --seed {seed}")
 
 
 def _texts(results: Iterable[Puzzle | str], wanted: int, writer: PuzzleWriter) -> Iterator[str]:

@@ -46,15 +46,15 @@ _NO_DIGITS = "none"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "your own walls",
-        "With --template, --variant says what to add (default: the board's own),\n"
-        "--symmetry places the numbers, and any grade will do by default.",
+        "With --template, --variant says which clues to add (default: the board's own\n"
+        "kind), --symmetry applies to the numbers, and --difficulty defaults to any.",
     )
     group.add_argument(
         "--template",
         dest="sources",
         nargs="+",
         metavar="SOURCE",
-        help="number each board of the source, keeping its walls and clues",
+        help="add clues to each board of the source, keeping its walls and the clues it has",
     )
     group.add_argument(
         "--digits", type=_digits, help=f"the digits that may be written, as in 012, or {_NO_DIGITS}"
@@ -88,7 +88,7 @@ def _is_given(value: object) -> bool:
 def run(
     arguments: argparse.Namespace, seed: int, writer: PuzzleWriter, settings: RunSettings
 ) -> int:
-    task = FillingIn(
+    task = TemplateTask(
         writer,
         arguments.variant,
         arguments.difficulty,
@@ -112,7 +112,7 @@ def written(puzzle: Puzzle, writer: PuzzleWriter, cancel: Cancel | None = None) 
 
 
 @dataclass
-class FillingIn(PuzzleTask):
+class TemplateTask(PuzzleTask):
     writer: PuzzleWriter
     variant: str | None
     difficulty: str | None
@@ -143,14 +143,14 @@ class FillingIn(PuzzleTask):
                 warnings += [f"{item.place()}: {loss}" for loss in losses]
         except (GenerationError, CannotHoldError) as error:
             cells = error.cells if isinstance(error, TemplateError) else ()
-            refusal = self.refuse(name, f"{item.place()}: {error}", cells)
+            refusal = self.error_answer(name, f"{item.place()}: {error}", cells)
             notes = (*dict.fromkeys(warnings), *refusal.warnings, *self._drawn(template, cells))
             text = self.between.join(filter(None, (*texts, refusal.text)))
             return Answer({"made": len(texts), ERROR: 1} if texts else ERROR, text, True, notes)
         text = self.between.join(texts)
         return Answer({"made": len(texts)}, text, warnings=tuple(dict.fromkeys(warnings)))
 
-    def refuse(self, name: str, cause: str, cells: Sequence[Cell] = ()) -> Answer:
+    def error_answer(self, name: str, cause: str, cells: Sequence[Cell] = ()) -> Answer:
         text = self.writer.error(name, cause, cells=list(map(cell_fields, cells)))
         return Answer(ERROR, text, True, (cause,))
 

@@ -1,4 +1,8 @@
-"""`lamplighter hint`: one forced mark for each board."""
+"""`lamplighter hint`: one forced mark for each board.
+
+The status is hint, with `row`, `column` and `mark`; none, if nothing is forced or the board is
+complete; mistake; or inconclusive.
+"""
 
 import argparse
 
@@ -6,7 +10,7 @@ from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
 from lamplighter.frontends.cli.runner.batch import run_batch
-from lamplighter.frontends.cli.runner.report import Report
+from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.frontends.cli.settings import ReportSettings
 
 
@@ -17,11 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     settings = options.report_settings(arguments)
-    task = Hinting(settings, tells_why=arguments.why)
+    task = HintTask(settings, tells_why=arguments.why)
     return run_batch(task, options.sources(arguments), settings.run)
 
 
-class Hinting(Report):
+class HintTask(ReportTask):
     def __init__(self, settings: ReportSettings, *, tells_why: bool) -> None:
         self._tells_why = tells_why
         reason = ("technique", "reason") if self._tells_why else ()

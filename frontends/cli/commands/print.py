@@ -1,4 +1,10 @@
-"""`lamplighter print`: a PDF booklet, or a PNG or SVG of one board."""
+"""`lamplighter print`: a PDF booklet, or a PNG or SVG of one board.
+
+A PDF needs the print extra. Its pages have the rules that their puzzles need, and any marks that
+come with them. A PNG or SVG shows one board with its light. A puzzle that cannot be read is left
+out, and the exit status is 1. One without a single solution is printed, with a warning.
+Without --solutions, the default --timeout for a verdict or a grade is 2 seconds.
+"""
 
 import argparse
 import gzip
@@ -16,7 +22,7 @@ from lamplighter.frontends.cli.output.destination import refuse_to_overwrite, wr
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.files import atomic_write
 from lamplighter.frontends.printing.board import board_picture
-from lamplighter.frontends.printing.entries import Entry, make_entry
+from lamplighter.frontends.printing.entries import PrintedPuzzle, solve_and_grade
 from lamplighter.frontends.printing.inks import BLACK, COLOUR
 from lamplighter.frontends.printing.layout import PUZZLES
 from lamplighter.frontends.printing.paper import PAPERS, Paper, PaperError, read_length, read_size
@@ -51,7 +57,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--black", action="store_true", help="use black ink only")
     parser.add_argument(
-        "--title", metavar="TEXT", help="add a cover to a PDF and head its pages, or head an SVG"
+        "--title", metavar="TEXT", help="the title for the cover and pages of a PDF, or for an SVG"
     )
     options.add_timeout(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help="no summary")
@@ -72,13 +78,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--gutter",
         type=options.argument_type(read_length),
         metavar="LENGTH",
-        help="make a bound book: this much more margin at the spine, and an even number of pages",
+        help="for a bound book: add this much margin at the spine, and make the page count even",
     )
     pdf.add_argument(
         "--sections",
         action="store_true",
         default=None,
-        help="put the puzzles in a section for each grade, from easy up",
+        help="put the puzzles in a section for each grade, from easy up, then for each other label",
     )
     pdf.add_argument(
         "--per-page",
@@ -125,7 +131,7 @@ def _check_options(arguments: argparse.Namespace, chosen: str) -> None:
 
 
 class _PrintJob:
-    """One run of the command. A format's method returns a file's content, and what it holds."""
+    """One run of the command. `pdf`, `png` and `svg` return the file's bytes, and a summary."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._arguments = arguments
@@ -210,14 +216,14 @@ class _PrintJob:
         if is_empty:
             raise Failure("there is no puzzle to print, so nothing was written")
 
-    def _entry(self, name: str, game: Game) -> Entry:
+    def _entry(self, name: str, game: Game) -> PrintedPuzzle:
         is_wanted, timeout = self._arguments.solutions, self._arguments.timeout
-        entry = make_entry(
+        entry = solve_and_grade(
             name, game, VERDICT_SECONDS if timeout is None and not is_wanted else timeout
         )
         is_undecided = entry.verdict.status is SolveStatus.UNKNOWN
-        if entry.warning and (is_wanted or not is_undecided):
-            tell(f"{name}: this puzzle {entry.warning}")
+        if entry.flaw and (is_wanted or not is_undecided):
+            tell(f"{name}: this puzzle {entry.flaw}")
             self.has_failures |= is_undecided
         return entry
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lamplighter.engine import Difficulty, words
-from lamplighter.frontends.cli.runner.batch import DUPLICATE, NOT_PICKED, Answer, Streamed
+from lamplighter.frontends.cli.runner.batch import DUPLICATE, NOT_PICKED, Answer, StreamedAnswer
 
 
 class Candidate(NamedTuple):
     """A converted puzzle, with what it is chosen by."""
 
-    answer: Answer | Streamed
+    answer: Answer | StreamedAnswer
     name: str
     identity: str | None
-    """The same whichever way up it is; None if duplicates may stay."""
+    """A fingerprint that ignores turning and mirroring; None without --distinct."""
     rating: float | None
 
 
@@ -30,8 +30,8 @@ class Selection(NamedTuple):
         return self.is_sorted or self.pick is not None
 
     def apply(
-        self, results: Iterable[Candidate | Answer | Streamed]
-    ) -> Iterator[Answer | Streamed]:
+        self, results: Iterable[Candidate | Answer | StreamedAnswer]
+    ) -> Iterator[Answer | StreamedAnswer]:
         """An answer for each result. Only puzzles that must wait for the others are held back."""
         first_names: dict[str, str] = {}
         held: list[Candidate] = []
@@ -78,7 +78,7 @@ def _even_steps(ratings: Sequence[float], count: int) -> Iterator[int]:
     """The indexes of sorted ratings that go from the least to the greatest in even steps."""
     index = -1
     for left in range(count - 1, -1, -1):
-        # Aim afresh from the last, or a gap in the ratings would bunch up the picks beyond it.
+        # Divide what is left after each pick, or picks would bunch up after a gap in the ratings.
         last = ratings[index]
         aim = ratings[0] if index < 0 else last + (ratings[-1] - last) / (left + 1)
         index += 1

@@ -1,4 +1,10 @@
-"""`lamplighter solve`: verdicts, counts and lists of solutions."""
+"""`lamplighter solve`: verdicts, counts and lists of solutions.
+
+The status is unique, multiple, none, or unknown if time ran out. Marks on a board constrain the
+search, and the status counts their completions. A count that runs out of time is a lower bound,
+with `exhaustive` false, and makes the exit status 1. --all writes solutions as they are found; in
+CSV each has a row, and a last row has the count.
+"""
 
 import argparse
 from collections import Counter
@@ -13,9 +19,9 @@ from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import LARGEST_EXACT_FLOAT, Fields, as_json
-from lamplighter.frontends.cli.runner.batch import ERROR, Answer, Streamed, Write, run_batch
-from lamplighter.frontends.cli.runner.chunks import Cutoff, Split
-from lamplighter.frontends.cli.runner.report import Report, heading
+from lamplighter.frontends.cli.runner.batch import ERROR, Answer, StreamedAnswer, Write, run_batch
+from lamplighter.frontends.cli.runner.chunks import Deadline, PartlyDone
+from lamplighter.frontends.cli.runner.report import ReportTask, heading
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.jsonl import parse_quickly
@@ -24,7 +30,7 @@ from lamplighter.puzzles.reading.items import Item
 NO_LIMIT = 1 << 62
 MOST_SAMPLES = 1_000_000
 MEGABYTE = 1_000_000
-BLOCK_SECONDS = 0.03  # after this, the rest of a block is solved, written and shared out one by one
+BLOCK_SECONDS = 0.03  # after this long, the rest of a block of records is solved one by one
 _DECIDED = {SolveStatus(name): name for name in ("unique", "multiple", "none")}
 
 
@@ -45,20 +51,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--sample",
         type=options.whole_number(1, MOST_SAMPLES),
         metavar="N",
-        help="draw N solutions, each uniformly",
+        help="pick N solutions at random, with every solution equally likely",
     )
     parser.add_argument(
-        "--seed", type=options.whole_number(0), default=0, help="for --sample (default: 0)"
+        "--seed", type=options.whole_number(0), default=0, help="the seed for --sample (default: 0)"
     )
     parser.add_argument(
-        "--shares", action="store_true", help="add each cell's share of the solutions"
+        "--shares",
+        action="store_true",
+        help="give, for each cell, the share of the solutions that have a bulb there",
     )
     parser.add_argument(
         "--memory",
         type=options.whole_number(0),
         default=MEMORY // MEGABYTE,
         metavar="MB",
-        help="for the tables of each count, sample or shares (default: %(default)s)",
+        help="the most memory for counting one puzzle's solutions (default: %(default)s)",
     )
     parser.add_argument(
         "--stats", action="store_true", help="add each puzzle's time and search counters"
@@ -70,7 +78,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def disambiguate(words: list[str]) -> list[str]:
+def rewrite_arguments(words: list[str]) -> list[str]:
     """Keep `--count FILE` from taking the file for its limit."""
     end = words.index("--") if "--" in words else len(words)
     return [
@@ -86,8 +94,8 @@ def run(arguments: argparse.Namespace) -> int:
         raise UsageError("--all lists every solution, and does not go with --sample or --shares")
     settings = options.report_settings(arguments)
     limit = arguments.count or (NO_LIMIT if arguments.all else None)
-    kind = Listing if arguments.all else Solving
-    wanted = Wanted(
+    kind = ListSolutionsTask if arguments.all else SolveTask
+    wanted = SolveOptions(
         limit,
         arguments.stats,
         arguments.require_unique,
@@ -99,7 +107,7 @@ def run(arguments: argparse.Namespace) -> int:
     return run_batch(kind(settings, wanted), options.sources(arguments), settings.run)
 
 
-class Wanted(NamedTuple):
+class SolveOptions(NamedTuple):
     """What is asked for besides a verdict and a solution."""
 
     count_limit: int | None
@@ -111,8 +119,8 @@ class Wanted(NamedTuple):
     memory: int
 
 
-class Solving(Report):
-    def __init__(self, settings: ReportSettings, wanted: Wanted) -> None:
+class SolveTask(ReportTask):
+    def __init__(self, settings: ReportSettings, wanted: SolveOptions) -> None:
         self._limit, self._has_stats, self._requires_unique = wanted[:3]
         self._wanted = wanted
         self._extras = ("samples",) * bool(wanted.samples) + ("shares",) * wanted.has_shares
@@ -165,21 +173,21 @@ class Solving(Report):
         digits = fields.get("count_text")  # `as_json` has put such a count in quotes
         return line.replace(f'"count":"{digits}"', f'"count":{digits}') if digits else line
 
-    def answer_block(self, block: Item) -> Split:
+    def answer_block(self, block: Item) -> PartlyDone:
         statuses: list[str] = []
         errors: list[str] = []
         text = self.lines(self._block_rows(block, statuses, errors))
         counts = Counter(statuses)
         has_failed = any(self.has_failed({"status": SolveStatus(status)}) for status in counts)
         answer = Answer(counts, text, has_failed or bool(errors), error=next(iter(errors), None))
-        return Split([answer], block.parts(len(statuses)))
+        return PartlyDone([answer], block.parts(len(statuses)))
 
     def _block_rows(self, block: Item, statuses: list[str], errors: list[str]) -> Iterator[Fields]:
-        """The fields of a block's puzzles, up to one that takes long. It notes what it yields."""
+        """The fields of a block's puzzles, up to a slow one. Fills `statuses` and `errors` too."""
         lines = block.text.split("\n")[:-1]
         records = parse_quickly(lines)
-        cutoff = Cutoff(BLOCK_SECONDS)
-        results = solve_many(records, keep_going=True, timeout=self.timeout, cancel=cutoff)
+        deadline = Deadline(BLOCK_SECONDS)
+        results = solve_many(records, keep_going=True, timeout=self.timeout, cancel=deadline)
         for record, result in zip(records, results, strict=True):
             if status := _DECIDED.get(result.status):
                 name = record.get("id") or f"{block.source}:{block.number + len(statuses)}"
@@ -191,7 +199,7 @@ class Solving(Report):
                 continue
             item = block.part(len(statuses), lines[len(statuses)])
             try:
-                item.load()  # the judge of what is malformed, and of how to say so
+                item.load()  # for the usual message, if the record is malformed
             except ReadError as error:
                 statuses.append(ERROR)
                 errors.append(str(error))
@@ -208,7 +216,7 @@ class Solving(Report):
             parts.append("The share of the solutions with a bulb on each cell, in percent:\n")
             parts += map(_row_of_shares, game.puzzle.grid, fields["shares"])
         if any(fields[key] is None for key in self._extras):
-            parts.append("The solutions were not all counted; --timeout and --memory give more.\n")
+            parts.append("The solutions were not all counted; raise --timeout or --memory.\n")
         return "".join(parts)
 
     def has_failed(self, fields: Fields) -> bool:
@@ -250,7 +258,7 @@ class Solving(Report):
         if status is SolveStatus.UNKNOWN or (
             count and not fields["exhaustive"] and count != self._limit
         ):
-            lines.append("The search ran out of time; --timeout gives it more.")
+            lines.append("The search ran out of time; raise --timeout.")
         if stats := fields.get("stats"):
             counters = (f"{name.replace('_', ' ')} {stats[name]:,}" for name in SearchStats._fields)
             lines.append(f"{stats['seconds'] * 1000:.3f} ms; {', '.join(counters)}")
@@ -258,7 +266,7 @@ class Solving(Report):
 
 
 def _row_of_shares(symbols: str, shares: list[float]) -> str:
-    """0 and 100 are kept for the cells on which all solutions agree."""
+    """A row of percentages. Only a cell on which all solutions agree shows 0 or 100."""
     cells = (
         f"[{symbol}]"
         if symbol != "."
@@ -268,10 +276,10 @@ def _row_of_shares(symbols: str, shares: list[float]) -> str:
     return "".join(f"{cell:>5}" for cell in cells) + "\n"
 
 
-class Listing(Solving):
+class ListSolutionsTask(SolveTask):
     """Writes solutions as they are found, since there may be more than memory holds."""
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
         return self.streamed(self._list, item, cancel)
 
     def _list(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:

@@ -1,4 +1,9 @@
-"""`lamplighter verify`: whether other people's answers are right, by the rules."""
+"""`lamplighter verify`: whether other people's answers are right, by the rules.
+
+An answer is the grid with * for bulbs: a list of rows, or one string with a line end or / between
+rows. Any solution is right. The status is right or wrong, with `problems` saying why, and a wrong
+answer makes the exit status 1.
+"""
 
 import argparse
 
@@ -7,7 +12,7 @@ from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, problem_fields
 from lamplighter.frontends.cli.runner.batch import Answer, run_batch
-from lamplighter.frontends.cli.runner.report import Report
+from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.reading.items import Item
 
@@ -16,10 +21,10 @@ add_arguments = options.add_report_options
 
 def run(arguments: argparse.Namespace) -> int:
     settings = options.report_settings(arguments)
-    return run_batch(Verifying(settings), options.sources(arguments), settings.run)
+    return run_batch(VerifyTask(settings), options.sources(arguments), settings.run)
 
 
-class Verifying(Report):
+class VerifyTask(ReportTask):
     columns = ("problems",)
 
     def load(self, item: Item) -> Game:

@@ -53,11 +53,11 @@ def open_output(
     *,
     bar: ProgressBar | None = None,
     has_results: Callable[[], bool] = lambda: True,
-    is_part_useful: bool = False,
+    may_take_name: bool = False,
 ) -> Iterator[Output]:
     """An Output to a file, or to standard output. Raises Failure if it cannot be written.
 
-    A run that ends early leaves its results in FILE.partial. When `is_part_useful`, a run that is
+    A run that ends early leaves its results in FILE.partial. When `may_take_name`, a run that is
     stopped may leave them in FILE, if that is new. A run without results leaves FILE alone.
     """
     with writing_to(destination.file):
@@ -69,7 +69,7 @@ def open_output(
             with file.stream:
                 yield from _to_stream(file.stream, destination, bar)
         else:
-            yield from _to_file(file, destination, bar, has_results, is_part_useful)
+            yield from _to_file(file, destination, bar, has_results, may_take_name)
 
 
 def _to_stream(
@@ -85,7 +85,7 @@ def _to_file(
     destination: Destination,
     bar: ProgressBar | None,
     has_results: Callable[[], bool],
-    is_part_useful: bool,
+    may_take_name: bool,
 ) -> Iterator[Output]:
     output, is_finished = None, False
     try:
@@ -102,12 +102,12 @@ def _to_file(
         if not (output and has_results()):
             file.discard()
         elif is_finished:
-            tell(_keep(file, ".new", "all the results are", is_part_useful))
+            tell(_keep(file, ".new", "all the results are", may_take_name))
         elif isinstance(error, OSError):
             rest = sink.salvage(output.unwritten(), by_lines=destination.is_by_lines)
             tell(_keep_what_fits(file, sink.has_results, "".join(rest), destination))
         else:
-            tell(_keep(file, ".partial", "what was finished is", is_part_useful))
+            tell(_keep(file, ".partial", "what was finished is", may_take_name))
         raise
 
 
@@ -121,7 +121,7 @@ def _closing(output: Output) -> Iterator[Output]:
             raise
         output.close()
     except KeyboardInterrupt:
-        output.close(in_haste=True)
+        output.close(is_interrupted=True)
         raise
 
 

@@ -1,4 +1,4 @@
-"""Users' text, made harmless where it is shown."""
+"""Escapes users' text for terminals and spreadsheets."""
 
 # Control characters, line separators, and the marks that reorder text.
 _ACTIVE = (
@@ -12,7 +12,7 @@ _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
 
 def printable(text: str) -> str:
-    """The text on one line, with whatever a terminal would obey spelt out."""
+    """The text on one line, with control characters written as escapes."""
     return text if text.isprintable() else text.translate(_ESCAPES)
 
 

@@ -29,7 +29,7 @@ class ProgressBar:
         if now < self._draw_at:
             return
         self._draw_at = now + REFRESH_SECONDS
-        with suppress(OSError):  # a run outlives its terminal
+        with suppress(OSError):  # the terminal may have been closed
             self._draw(now)
 
     def _draw(self, now: float) -> None:
@@ -48,7 +48,7 @@ class ProgressBar:
         )
 
     def hide(self) -> None:
-        """Make way for other output."""
+        """Erase the bar, so that other output can be written."""
         self._draw_at = monotonic() + DELAY_SECONDS
         if self._display:
             with suppress(OSError):
@@ -84,6 +84,6 @@ def wants_progress(is_quiet: bool) -> bool:
     return not is_quiet and sys.stderr is not None and sys.stderr.isatty()
 
 
-def how_many(puzzles: int, start: float) -> str:
+def count_and_time(puzzles: int, start: float) -> str:
     """The opening of a closing summary. `start` is from `time.monotonic`."""
     return f"{puzzles:,} puzzle{'' if puzzles == 1 else 's'} in {monotonic() - start:.2f} s"

@@ -61,11 +61,13 @@ class Output:
         if self._texts or self._messages:
             self._is_due.set()
 
-    def close(self, *, in_haste: bool = False) -> None:
+    def close(self, *, is_interrupted: bool = False) -> None:
         self._is_closing = True
         self._is_due.set()
         # Not `join`, which after Ctrl-C can take a running thread for one that has ended.
-        self._has_ended.wait(STALLED_READER_SECONDS if in_haste and self._sink.may_stall else None)
+        self._has_ended.wait(
+            STALLED_READER_SECONDS if is_interrupted and self._sink.may_stall else None
+        )
         if self._error:
             raise self._error
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from lamplighter.engine import Cancel
 from lamplighter.frontends.cli.failures import UsageError
-from lamplighter.frontends.cli.runner.chunks import Pool, Split
+from lamplighter.frontends.cli.runner.chunks import PartlyDone, Pool
 from lamplighter.frontends.cli.settings import Parallelism
 
 Input = TypeVar("Input")
@@ -15,38 +15,40 @@ Result = TypeVar("Result")
 
 def run_in_order(
     parallelism: Parallelism,
-    compute: Callable[[Input, Cancel | None], Result | Split],
+    compute: Callable[[Input, Cancel | None], Result | PartlyDone],
     inputs: Iterable[Input],
     *,
-    if_lost: Callable[[Input], Result | Split],
+    if_worker_dies: Callable[[Input], Result | PartlyDone],
     warn: Callable[[str], None],
-    weigh: Callable[[Input], int] = lambda _: 0,
+    size_of: Callable[[Input], int] = lambda _: 0,
     on_wait: Callable[[], None] = lambda: None,
 ) -> Generator[Result, None, None]:
     """The result of each input, in order, as soon as it is known. Close it to stop the workers.
 
     `compute` must be picklable and repeatable, and pass its second argument on to its searches.
-    It may give a Split in place of a result.
-    `if_lost` gives the result for an input that keeps killing its worker, `warn` tells the user,
-    `weigh` gives the bytes that an input holds, and `on_wait` is called before waiting for workers.
+    It may return a PartlyDone in place of a result. `if_worker_dies` gives the result for an input
+    that keeps killing its worker, and `size_of` the bytes that an input holds. `warn` tells the
+    user, and `on_wait` is called before waiting for workers.
     """
     if not parallelism.has_workers:
-        yield from _here(compute, inputs)
+        yield from _in_this_process(compute, inputs)
         return
 
     from lamplighter.frontends.cli.runner.scheduling import ChunkScheduler
 
     with _open_pool(parallelism, warn) as pool:
-        yield from ChunkScheduler(compute, pool, if_lost, warn).results(inputs, weigh, on_wait)
+        yield from ChunkScheduler(compute, pool, if_worker_dies, warn).results(
+            inputs, size_of, on_wait
+        )
 
 
-def _here(
-    compute: Callable[[Input, Cancel | None], Result | Split], inputs: Iterable[Input]
+def _in_this_process(
+    compute: Callable[[Input, Cancel | None], Result | PartlyDone], inputs: Iterable[Input]
 ) -> Generator[Result, None, None]:
     for item in inputs:
-        if isinstance(result := compute(item, None), Split):
+        if isinstance(result := compute(item, None), PartlyDone):
             yield from result.results
-            yield from _here(compute, result.inputs)
+            yield from _in_this_process(compute, result.inputs)
         else:
             yield result
 

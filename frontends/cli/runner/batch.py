@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
-from lamplighter.frontends.cli.output.progress import ProgressBar, how_many, wants_progress
+from lamplighter.frontends.cli.output.progress import ProgressBar, count_and_time, wants_progress
 from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.frontends.cli.runner import run_in_order
-from lamplighter.frontends.cli.runner.chunks import Split
+from lamplighter.frontends.cli.runner.chunks import PartlyDone
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources
 from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.reading.items import Item
@@ -27,7 +27,7 @@ _TEXT = Item._fields.index("text")
 
 
 class Answer(NamedTuple):
-    """All that the run needs of one puzzle, made ready where the puzzle was worked on."""
+    """A task's finished result for one puzzle: the text to write, and what the summary needs."""
 
     status: str | dict[str, int]
     """For many puzzles at once, how many have each status."""
@@ -35,12 +35,12 @@ class Answer(NamedTuple):
     has_failed: bool = False
     warnings: tuple[str, ...] = ()
     error: str | None = None
-    """The cause of an error that is told only in `text`."""
+    """For the summary, the cause of an error that `text` reports."""
 
 
 Write = Callable[[str], None]
-Streamed = Callable[[Write], Answer]
-"""An answer too long to hold. The command calls it in its turn, and it writes all its text."""
+StreamedAnswer = Callable[[Write], Answer]
+"""An answer too long to keep in memory. The main process calls it, and it writes its own text."""
 
 
 class PuzzleTask:
@@ -56,38 +56,40 @@ class PuzzleTask:
     def load(self, item: Item) -> Game:
         return item.load()
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
         raise NotImplementedError
 
-    def answer_block(self, block: Item) -> Split:
+    def answer_block(self, block: Item) -> PartlyDone:
         """Answers to its first puzzles, and the rest as items. This must not take long."""
         raise NotImplementedError
 
-    def refuse(self, name: str, cause: str) -> Answer:
-        """What stands in the place of a puzzle that has no answer."""
+    def error_answer(self, name: str, cause: str) -> Answer:
+        """The result for a puzzle that could not be read or worked on."""
         raise NotImplementedError
 
-    def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | Streamed]:
-        """The answers to write, from all that came. This runs in the command's own process."""
+    def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | StreamedAnswer]:
+        """Choose and order the answers to write. This runs in the main process."""
         return answers
 
-    def __call__(self, item: Item, cancel: Cancel | None) -> Answer | Streamed | Split:
+    def __call__(self, item: Item, cancel: Cancel | None) -> Answer | StreamedAnswer | PartlyDone:
         if item.is_block:
-            with suppress(MemoryError, UnicodeEncodeError):  # which one record must answer for
+            with suppress(MemoryError, UnicodeEncodeError):  # then find the record at fault
                 return self.answer_block(item)
-            return self.if_lost(item)
+            return self.if_worker_dies(item)
         try:
             return self.answer(item, self.load(item), cancel)
         except ReadError as error:
-            return self.refuse(error.id or item.default_id, str(error))
+            return self.error_answer(error.id or item.default_id, str(error))
         except MemoryError:
-            return self.refuse(_name_of(item), f"{item.place()}: there is not enough memory")
+            return self.error_answer(_name_of(item), f"{item.place()}: there is not enough memory")
 
-    def if_lost(self, item: Item) -> Answer | Split:
-        """What stands in the place of a puzzle that keeps killing its worker."""
+    def if_worker_dies(self, item: Item) -> Answer | PartlyDone:
+        """The result for an item whose worker dies each time. A block is retried line by line."""
         if item.is_block:
-            return Split([], item.parts())
-        return self.refuse(_name_of(item), f"{item.place()}: its worker died, again and again")
+            return PartlyDone([], item.parts())
+        return self.error_answer(
+            _name_of(item), f"{item.place()}: its worker died each time it was tried"
+        )
 
 
 def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
@@ -120,16 +122,18 @@ def _answers(
     parallelism: Parallelism, task: PuzzleTask, items: Iterable[Item], output: Output
 ) -> Generator[Any, None, None]:
     if not parallelism.has_workers:
-        return run_in_order(parallelism, task, items, if_lost=task.if_lost, warn=output.warn)
+        return run_in_order(
+            parallelism, task, items, if_worker_dies=task.if_worker_dies, warn=output.warn
+        )
     # Plain tuples are pickled in half the time, which counts when a puzzle takes microseconds.
     tuples: Iterable[tuple[Any, ...]] = map(tuple, items)
     return run_in_order(
         parallelism,
         partial(_answer_as_tuple, task),
         tuples,
-        if_lost=lambda fields: task.if_lost(Item(*fields)),
+        if_worker_dies=lambda fields: task.if_worker_dies(Item(*fields)),
         warn=output.warn,
-        weigh=lambda fields: len(fields[_TEXT]),
+        size_of=lambda fields: len(fields[_TEXT]),
         on_wait=output.flush_soon,
     )
 
@@ -150,7 +154,9 @@ class _Summary:
         self.total = 0
         self.has_failed = False
 
-    def write_all(self, answers: Iterable[Answer | Streamed], between: str, output: Output) -> None:
+    def write_all(
+        self, answers: Iterable[Answer | StreamedAnswer], between: str, output: Output
+    ) -> None:
         lead, write = "", output.write
         for answer in answers:
             if callable(answer):
@@ -168,7 +174,7 @@ class _Summary:
             else:
                 self._statuses.update(status)
                 self.total += sum(status.values())
-            if text:  # once counted, so that Ctrl-C never finds lines written and no results
+            if text:  # after counting, or Ctrl-C could discard a file that has results
                 write(lead + text)
                 lead = between
             for warning in warnings:
@@ -187,7 +193,7 @@ class _Summary:
         if self._first_error and not is_on_screen:
             tell(("the first error: " if self._statuses[ERROR] > 1 else "") + self._first_error)
         parts = ", ".join(f"{count:,} {status}" for status, count in self._statuses.most_common())
-        tell(f"{opening}{how_many(self.total, self._start)}{parts and ': '}{parts}")
+        tell(f"{opening}{count_and_time(self.total, self._start)}{parts and ': '}{parts}")
 
 
 class _ProgressEstimate:

@@ -14,8 +14,8 @@ Compute = Callable[[Any, Cancel | None], Any]
 """The function that turns one input into its result."""
 
 
-class Split(NamedTuple):
-    """What stands for the result of an input that held much: some results, then inputs to do."""
+class PartlyDone(NamedTuple):
+    """The outcome of an input with many parts: results for the first, and the rest as inputs."""
 
     results: list[Any]
     inputs: list[Any]
@@ -53,25 +53,25 @@ def run_chunk(
 ) -> ChunkResult:
     """Compute inputs for HAND_BACK_SECONDS at most. One on its own may take as long as it needs."""
     start = monotonic()
-    cutoff = Cutoff(HAND_BACK_SECONDS if len(inputs) > 1 else math.inf, is_abandoned)
+    deadline = Deadline(HAND_BACK_SECONDS if len(inputs) > 1 else math.inf, is_abandoned)
     results = []
     for item in inputs:
-        result = compute(item, cutoff)
-        if cutoff.has_fired:
+        result = compute(item, deadline)
+        if deadline.has_passed:
             break  # this result is of a search that was cut short, so it is worked out again
         results.append(result)
     return ChunkResult(results, monotonic() - start)
 
 
-class Cutoff:
+class Deadline:
     """A `Cancel` that is set after some seconds, or once nobody wants the chunk."""
 
     def __init__(self, seconds: float, is_abandoned: Callable[[], bool] | None = None) -> None:
         self._deadline = monotonic() + seconds
         self._is_abandoned = is_abandoned
-        self.has_fired = False
+        self.has_passed = False
 
     def is_set(self) -> bool:
         if monotonic() > self._deadline or (self._is_abandoned and self._is_abandoned()):
-            self.has_fired = True
-        return self.has_fired
+            self.has_passed = True
+        return self.has_passed

@@ -110,7 +110,7 @@ class _Worker:
                         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE
                     )
                 assert process.stdout
-                _widen(process.stdin, process.stdout)
+                _enlarge_pipes(process.stdin, process.stdout)
                 pickle.load(process.stdout)  # it is ready
                 return process
             except EOFError:
@@ -120,7 +120,7 @@ class _Worker:
         raise Failure(f"cannot start a worker: {cause}; try fewer --jobs")
 
 
-def _widen(*pipes: IO[bytes] | None) -> None:
+def _enlarge_pipes(*pipes: IO[bytes] | None) -> None:
     """A chunk that fits its pipe crosses in one call, and neither side waits for the other."""
     if sys.platform == "linux":
         import fcntl

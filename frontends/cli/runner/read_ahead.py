@@ -12,14 +12,14 @@ MOST_BYTES = 500_000
 class ReadAhead:
     """The inputs that are read but not yet taken: at most about one full chunk.
 
-    `wake` is called when there is news for `take`.
+    `wake` is called when inputs arrive, and when they end.
     """
 
     def __init__(
-        self, inputs: Iterable[Any], weigh: Callable[[Any], int], wake: Callable[[], None]
+        self, inputs: Iterable[Any], size_of: Callable[[Any], int], wake: Callable[[], None]
     ) -> None:
         self._waiting: deque[Any] = deque()
-        self._weigh = weigh
+        self._size_of = size_of
         self._wake = wake
         self._is_drained = threading.Event()
         self._has_ended = self._is_closed = False
@@ -47,7 +47,7 @@ class ReadAhead:
         self._is_drained.set()
 
     def _read(self, inputs: Iterable[Any]) -> None:
-        waiting, weigh = self._waiting, self._weigh
+        waiting, size_of = self._waiting, self._size_of
         count = weight = 0
         try:
             for item in inputs:
@@ -55,7 +55,7 @@ class ReadAhead:
                 if len(waiting) == 1:
                     self._wake()
                 count += 1
-                weight += weigh(item)
+                weight += size_of(item)
                 if count == MOST_INPUTS or weight >= MOST_BYTES:
                     count = weight = 0
                     self._is_drained.clear()

@@ -10,16 +10,16 @@ from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row, json_lines
 from lamplighter.frontends.cli.output.records import RECORD_KEYS, other_keys
 from lamplighter.frontends.cli.output.terminal import terminal_of
-from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, Streamed, Write
+from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, StreamedAnswer, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
 
-LONGEST_GATHERED = 1_000_000  # characters
+LONGEST_BUFFERED = 1_000_000  # characters
 
-Producer = Callable[[Item, Cancel | None, Write], Answer]
+WriteAnswer = Callable[[Item, Cancel | None, Write], Answer]
 
 
-class Report(PuzzleTask):
+class ReportTask(PuzzleTask):
     """A task that gives a verdict. A subclass finds a puzzle's fields, and puts them in words."""
 
     columns: tuple[str, ...] = ()
@@ -51,7 +51,7 @@ class Report(PuzzleTask):
         """Whether this result makes the exit status 1."""
         return fields["status"] in ("unknown", "inconclusive")
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | Streamed:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
         return self.answer_with(self.examine(game, cancel), item, game)
 
     def answer_with(self, fields: Fields, item: Item, game: Game) -> Answer:
@@ -64,7 +64,7 @@ class Report(PuzzleTask):
         return Answer(status, text, self.has_failed(fields))
 
     def kept_record(self, item: Item, game: Game) -> Fields:
-        """With --keep-record, the puzzle and any other keys, but for this command's old results."""
+        """What --keep-record adds: the puzzle, and other keys that are not this command's own."""
         if not self.keeps_record:
             return {}
         own = {"id", "status", "error", *self.columns}
@@ -80,19 +80,21 @@ class Report(PuzzleTask):
         draw = partial(draw_board, game.puzzle, game.marks, self.style, lit=game.lighting.flags)
         return draw(highlights=cells, has_coordinates=has_coordinates)
 
-    def streamed(self, produce: Producer, item: Item, cancel: Cancel | None) -> Answer | Streamed:
+    def streamed(
+        self, produce: WriteAnswer, item: Item, cancel: Cancel | None
+    ) -> Answer | StreamedAnswer:
         """An answer whose text may be more than memory holds, and is written as it is produced.
 
-        A worker gathers the text, unless that proves long; the command then produces it itself.
+        A worker collects the text in memory. If it is too long, the main process starts over.
         """
         if self._has_workers:
-            gathered = _Gathered()
+            buffer = _LimitedBuffer()
             with suppress(_TooLong):
-                answer = produce(item, cancel, gathered.write)
-                return answer._replace(text="".join(gathered.parts))
+                answer = produce(item, cancel, buffer.write)
+                return answer._replace(text="".join(buffer.parts))
         return partial(produce, item, None)
 
-    def refuse(self, name: str, cause: str) -> Answer:
+    def error_answer(self, name: str, cause: str) -> Answer:
         if self.format == "text":
             text = f"{heading(name, None, ERROR)}{printable(cause)}\n"
         else:
@@ -110,10 +112,10 @@ class _TooLong(Exception):
     pass
 
 
-class _Gathered:
+class _LimitedBuffer:
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self._room = LONGEST_GATHERED
+        self._room = LONGEST_BUFFERED
 
     def write(self, text: str) -> None:
         self._room -= len(text)

@@ -9,15 +9,15 @@ from lamplighter.frontends.cli.runner.chunks import (
     HAND_BACK_SECONDS,
     ChunkResult,
     Compute,
+    PartlyDone,
     Pool,
     Reply,
-    Split,
 )
 from lamplighter.frontends.cli.runner.read_ahead import MOST_INPUTS, ReadAhead
 
 CHUNK_SECONDS = HAND_BACK_SECONDS / 4  # the work that a chunk should hold
 RUNNING_PER_WORKER = 2  # chunks, so that the next is at hand when one ends
-HELD_PER_WORKER = 24  # chunks, with those that are done, and wait behind a slow one
+HELD_PER_WORKER = 24  # chunks, counting finished ones that wait behind a slow one
 ATTEMPTS = 2  # for an input that runs alone and whose worker dies
 WAKE_SECONDS = 0.2  # Windows notices Ctrl-C only between waits
 
@@ -36,12 +36,12 @@ class ChunkScheduler:
         self,
         compute: Compute,
         pool: Pool,
-        if_lost: Callable[[Any], Any],
+        if_worker_dies: Callable[[Any], Any],
         warn: Callable[[str], None],
     ) -> None:
         self._compute = compute
         self._pool = pool
-        self._if_lost = if_lost
+        self._if_worker_dies = if_worker_dies
         self._warn = warn
         self._chunks: list[_Chunk] = []
         self._running = 0
@@ -49,9 +49,9 @@ class ChunkScheduler:
         self._events: SimpleQueue[tuple[_Chunk, Reply] | None] = SimpleQueue()
 
     def results(
-        self, inputs: Iterable[Any], weigh: Callable[[Any], int], on_wait: Callable[[], None]
+        self, inputs: Iterable[Any], size_of: Callable[[Any], int], on_wait: Callable[[], None]
     ) -> Generator[Any, None, None]:
-        read_ahead = ReadAhead(inputs, weigh, wake=lambda: self._events.put(None))
+        read_ahead = ReadAhead(inputs, size_of, wake=lambda: self._events.put(None))
         chunks = self._chunks
         try:
             while chunks or not read_ahead.is_finished():
@@ -103,17 +103,17 @@ class ChunkScheduler:
 
     def _after_death(self, chunk: _Chunk) -> list[_Chunk]:
         if len(chunk.inputs) == 1 and chunk.deaths + 1 == ATTEMPTS:
-            return self._finished([self._if_lost(chunk.inputs[0])])
+            return self._finished([self._if_worker_dies(chunk.inputs[0])])
         self._warn("a worker died; its puzzles are tried again")
         if len(chunk.inputs) > 1:
             return self._spread(chunk.inputs)
         return [self._start(_Chunk(chunk.inputs, deaths=chunk.deaths + 1))]
 
     def _finished(self, results: list[Any]) -> list[_Chunk]:
-        """Chunks that hold these results, with others started for what a Split leaves to do."""
+        """Chunks that hold these results, and new ones for whatever is only partly done."""
         chunks = [_Chunk([], done := [])]
         for result in results:
-            if not isinstance(result, Split):
+            if not isinstance(result, PartlyDone):
                 done.append(result)
                 continue
             done += result.results

@@ -22,6 +22,10 @@ def test_each_help_has_examples_that_use_its_options(run, name):
     assert set(re.findall(r"--[a-z-]+", own)) <= set(re.findall(r"--[a-z-]+", usage))
 
 
+def test_help_carries_the_detail_of_a_command(run):
+    assert "prints and flushes one line" in " ".join(run("bench --help").out.split())
+
+
 def test_help_is_also_a_word(run):
     assert run("help") == run("--help")
     assert run("help solve") == run("solve --help")

@@ -16,7 +16,9 @@ def on_workers(monkeypatch, pytestconfig):
 
     def results(task, inputs, **options):
         two = Parallelism(jobs=2)
-        return run_in_order(two, task, inputs, if_lost=lambda _: "lost", warn=print, **options)
+        return run_in_order(
+            two, task, inputs, if_worker_dies=lambda _: "lost", warn=print, **options
+        )
 
     return results
 
@@ -36,7 +38,7 @@ def test_slow_inputs_are_spread_over_the_workers(on_workers, quick):
 @pytest.mark.parametrize(("weight", "most"), [(0, 55_000), (100_000, 300)])
 def test_work_in_flight_is_bounded_behind_a_slow_input(on_workers, weight, most):
     inputs = count()
-    with closing(on_workers(tasks.wait_at_zero, inputs, weigh=lambda _: weight)) as results:
+    with closing(on_workers(tasks.wait_at_zero, inputs, size_of=lambda _: weight)) as results:
         assert next(results) == 0
         assert next(inputs) < most
 
