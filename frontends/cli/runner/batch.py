@@ -215,9 +215,10 @@ class _ProgressEstimate:
         self._is_read = True
 
     def share(self, done: int) -> float | None:
-        if not self._items or not (self._is_read or self._size):
+        # More characters than bytes means a compressed file, whose size tells nothing.
+        if not self._items or not (self._is_read or self._characters < self._size):
             return None
-        read = 1 if self._is_read else min(1, self._characters / self._size)
+        read = 1 if self._is_read else self._characters / self._size
         return read * done / self._items
 
 

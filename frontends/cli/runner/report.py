@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
+from io import StringIO
 
 from lamplighter.engine import Cancel, Cell, Game
 from lamplighter.engine.interface.drawing import draw_board
@@ -88,10 +89,10 @@ class ReportTask(PuzzleTask):
         A worker collects the text in memory. If it is too long, the main process starts over.
         """
         if self._has_workers:
-            buffer = _LimitedBuffer()
+            buffer = StringIO()
             with suppress(_TooLong):
-                answer = produce(item, cancel, buffer.write)
-                return answer._replace(text="".join(buffer.parts))
+                answer = produce(item, cancel, partial(_write_unless_too_long, buffer))
+                return answer._replace(text=buffer.getvalue())
         return partial(produce, item, None)
 
     def error_answer(self, name: str, cause: str) -> Answer:
@@ -112,16 +113,10 @@ class _TooLong(Exception):
     pass
 
 
-class _LimitedBuffer:
-    def __init__(self) -> None:
-        self.parts: list[str] = []
-        self._room = LONGEST_BUFFERED
-
-    def write(self, text: str) -> None:
-        self._room -= len(text)
-        if self._room < 0:
-            raise _TooLong
-        self.parts.append(text)
+def _write_unless_too_long(buffer: StringIO, text: str) -> None:
+    if buffer.tell() + len(text) > LONGEST_BUFFERED:
+        raise _TooLong
+    buffer.write(text)
 
 
 def heading(name: str, title: str | None, status: str) -> str:
