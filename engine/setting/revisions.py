@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, Self
 Snapshot = Mapping[str, Any]
 """The sequences by name. Each is a string or a tuple."""
 
+# A draft is saved after every edit, so only so much of its history is: about 800 small edits,
+# and among them a few large ones, such as a paste or a resize of a big board.
 _MOST_SAVED_CELLS = 100_000
-"""About how many cells' worth of edits are saved, so that saving after each edit stays quick."""
-_SPLICE_CELLS = 100  # what a splice costs to save, besides its cells
+_LARGE_EDIT_CELLS, _MOST_SAVED_LARGE_EDITS = 10_000, 4
+_EDIT_CELLS = 100  # what an edit costs to save, besides its cells
 
 
 class Splice(NamedTuple):
@@ -68,8 +70,8 @@ class Revisions:
 
     def to_dict(self) -> dict[str, Any]:
         """The edits nearest to the present state, ready for JSON."""
-        behind = _lightest(self.edits[: self.position][::-1])
-        return {"undo": behind, "redo": _lightest(self.edits[self.position :])}
+        behind = _affordable(self.edits[: self.position][::-1])
+        return {"undo": behind, "redo": _affordable(self.edits[self.position :])}
 
     @classmethod
     def from_dict(cls, state: Snapshot, saved: Mapping[str, Any]) -> Self:
@@ -85,7 +87,14 @@ class Revisions:
 
 def _splices(old: Snapshot, new: Snapshot) -> Iterator[Splice]:
     for key, after in new.items():
-        if (before := old[key]) != after:
+        if (before := old[key]) == after:
+            continue
+        if len(before) == len(after) and _is_rows(after):
+            # Row by row, since an edit with a symmetry changes rows that are far apart.
+            for row, (was, now) in enumerate(zip(before, after, strict=True)):
+                if was != now:
+                    yield Splice(key, row, (was,), (now,))
+        else:
             start = _shared_start(before, after)
             end = _shared_start(before[start:][::-1], after[start:][::-1])
             yield Splice(
@@ -98,19 +107,26 @@ def _shared_start(first: Any, second: Any) -> int:
     return next(unlike, min(len(first), len(second)))
 
 
-def _lightest(edits: list[Edit]) -> list[Edit]:
-    """The first edits, as far as they are light enough; and the very first, whatever it weighs."""
-    weight = 0
+def _affordable(edits: list[Edit]) -> list[Edit]:
+    """The first edits, as far as the limits on what is saved allow."""
+    cells = large_edits = 0
     for count, edit in enumerate(edits):
-        for *_, before, after in edit:
-            weight += _SPLICE_CELLS + _weight(before) + _weight(after)
-        if count and weight > _MOST_SAVED_CELLS:
+        weight = _EDIT_CELLS + sum(_weight(before) + _weight(after) for *_, before, after in edit)
+        if weight > _LARGE_EDIT_CELLS:
+            large_edits += 1
+        else:
+            cells += weight
+        if cells > _MOST_SAVED_CELLS or large_edits > _MOST_SAVED_LARGE_EDITS:
             return edits[:count]
     return edits
 
 
 def _weight(items: Any) -> int:
-    return len(items) * (len(items[0]) if items and isinstance(items[0], str | tuple) else 1)
+    return len(items) * (len(items[0]) if _is_rows(items) else 1)
+
+
+def _is_rows(items: Any) -> bool:
+    return isinstance(items, tuple) and bool(items) and isinstance(items[0], str | tuple)
 
 
 def _frozen(value: Any) -> Any:

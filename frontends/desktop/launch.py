@@ -14,14 +14,18 @@ from lamplighter.frontends.desktop.screens.editor import (
     key_list,
     numbering_form,
 )
+from lamplighter.frontends.desktop.screens.library import (
+    library_screen,
+    saved_games,
+    statistics_screen,
+)
 from lamplighter.frontends.desktop.screens.menus import (
-    best_times,
+    campaign,
     daily_calendar,
     gallery,
     help,
     home,
     new_puzzle,
-    pack_browser,
     settings,
     technique_list,
 )
@@ -60,6 +64,7 @@ def create_app(store: Store, clock: Callable[[], float] = time.monotonic) -> App
     app = App(store, clock, _routes)
     app.on_drop = partial(importing.open_drop, app)
     app.shortcuts["ctrl+v"] = partial(importing.paste, app)
+    app.shortcuts["ctrl+o"] = partial(importing.choose_file, app)
     app.shortcuts |= dict.fromkeys(("f1", "?"), partial(app.go_to.help, Variant.CLASSIC))
     return app
 
@@ -73,9 +78,8 @@ def _routes(app: App) -> Routes:
         return lambda *arguments, **named: screen(app, *arguments, **named).open()
 
     return Routes(
-        best_times=route(best_times.BestTimesScreen),
         calendar=route(daily_calendar.CalendarScreen),
-        campaign=route(pack_browser.CampaignScreen),
+        campaign=route(campaign.CampaignScreen),
         drafts=route(drafts.DraftsScreen),
         editor=route(editor_screen.EditorScreen),
         editor_keys=route(key_list.KeyListScreen),
@@ -83,14 +87,15 @@ def _routes(app: App) -> Routes:
         gallery=route(gallery.GalleryScreen),
         help=route(help.HelpScreen),
         lesson=route(lesson.LessonScreen),
+        library=partial(library_screen.show, app),
         new_puzzle=route(new_puzzle.NewPuzzleScreen),
         numbering=route(numbering_form.NumberingScreen),
-        packs=route(pack_browser.PacksScreen),
         play=route(play_screen.PlayScreen),
         practice=route(practice.PracticeScreen),
         review=route(review_screen.ReviewScreen),
+        saved_games=route(saved_games.SavedGamesScreen),
         settings=route(settings.SettingsScreen),
+        statistics=route(statistics_screen.StatisticsScreen),
         techniques=route(technique_list.TechniqueListScreen),
-        unfinished=route(gallery.UnfinishedScreen),
         walkthrough=route(walkthrough.WalkthroughScreen),
     )

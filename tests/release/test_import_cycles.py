@@ -114,9 +114,9 @@ def test_only_the_launcher_imports_a_screen(graph):
 
 
 def test_the_folders_of_the_desktop_import_only_those_beneath_them(graph):
-    """Those of one rank, such as the three folders of screens, take nothing from each other."""
+    """Those of one rank, such as the folders of screens, take nothing from each other."""
     ranks = {"ui": 0, "player": 0, "board": 1, "shell": 2, "reasons": 3}
-    ranks |= {"menus": 4, "play": 4, "editor": 4, "review": 4, "launch": 5}
+    ranks |= {"menus": 4, "library": 4, "play": 4, "editor": 4, "review": 4, "launch": 5}
 
     def folder(module):
         return module.removeprefix(SCREENS).removeprefix(f"{DESKTOP}.").split(".")[0]

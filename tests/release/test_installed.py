@@ -8,10 +8,8 @@ import sysconfig
 from importlib.metadata import distribution
 from importlib.resources import files
 
-from lamplighter.engine import Game
 from lamplighter.frontends.desktop.shell import importing
 from lamplighter.puzzles.packs.catalogue import all_packs
-from lamplighter.puzzles.reading.sources import open_source
 from tests.support import reference
 from tests.support.window import Window
 
@@ -38,13 +36,12 @@ def test_the_command_finds_and_solves_every_pack():
 
 
 def test_a_bundled_puzzle_can_be_played_to_its_end_in_the_window():
-    imported = importing.load_games(open_source("classic-easy-1"))
-    puzzle = imported.games[0].puzzle
+    open_puzzle = importing.opener_of("classic-easy-1")
     with Window() as window:
-        importing.open_result(window.app, "Easy", imported)
+        open_puzzle(window.app)
         window.step()
         assert "All lit!" not in window.text
-        for cell in sorted(reference.cells_with(Game(puzzle).solve().solution, "*")):
+        for cell in sorted(reference.cells_with(window.screen.game.solve().solution, "*")):
             window.click(cell)
         window.wait(10)
         assert "All lit!" in window.text

@@ -13,6 +13,7 @@ import pygame
 from lamplighter.engine import Game
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.player.store import Store
+from lamplighter.frontends.desktop.ui.list_box import ListBox
 from lamplighter.frontends.desktop.ui.widgets import Choice
 
 MODIFIERS = {"ctrl+": pygame.KMOD_LCTRL, "alt+": pygame.KMOD_LALT, "shift+": pygame.KMOD_LSHIFT}
@@ -142,7 +143,7 @@ class Window:
         return next((w for w in self.screen.widgets if w.identity == identity), None)
 
     def pixel(self, target):
-        """The middle of a place on the board, of a Rect, or of a control or option by its label."""
+        """The middle of a place on the board, of a Rect, or of a control, option or row by name."""
         if isinstance(target, pygame.Rect):
             return target.center
         if isinstance(target, tuple):
@@ -157,6 +158,10 @@ class Window:
                         f"{choice.label}: {choice.options[value]}",
                     ):
                         return self.app.canvas.rect(box).center
+        for box in self.screen.widgets:
+            for index, row in box.row_boxes().items() if isinstance(box, ListBox) else ():
+                if box.rows[index].text == target:
+                    return self.app.canvas.rect(row).center
         raise LookupError(f"nothing is called {target!r} among:\n{self.text}")
 
     def pixels(self, rect=None):

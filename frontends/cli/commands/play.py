@@ -1,9 +1,8 @@
 """`lamplighter play`: the game window."""
 
 import argparse
-from functools import partial
-from pathlib import Path
 
+from lamplighter.engine import PuzzleError
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import Failure
 
@@ -18,11 +17,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     start, sources = None, options.sources(arguments)
     for name in sources.names:
-        imported = importing.load_games(sources.items())
-        if not imported.games:
-            raise Failure(imported.errors[0])
-        title = "Standard input" if name == "-" else Path(name).name or name
-        start = partial(importing.open_result, title=title, imported=imported)
+        try:
+            start = importing.opener_of(name, sources.options)
+        except PuzzleError as error:
+            raise Failure(str(error)) from None
     try:
         launch.run(start)
     except display.DisplayError as error:

@@ -8,19 +8,18 @@ from lamplighter.engine import Puzzle, Variant
 from lamplighter.frontends.desktop.player import wording
 from lamplighter.frontends.desktop.player.store import Store
 from lamplighter.frontends.desktop.player.streak import streak_of
+from lamplighter.frontends.desktop.player.versions import Stage
 from lamplighter.puzzles.packs.daily import parse_name
 
 
 class FirstFinish(NamedTuple):
     """A daily's result. Playing it again, with the answer known, does not improve it."""
 
-    seconds: float
+    seconds: float | None
     hints: int
 
     def summary(self, *, shows_time: bool) -> str:
-        time_taken = f" in {wording.clock_time(self.seconds)}" * shows_time
-        helped = {0: "without help", 1: "with help once"}.get(self.hints)
-        return f"Solved{time_taken} {helped or f'with help {self.hints} times'}"
+        return wording.finish_in_words(self.seconds, self.hints, shows_time=shows_time)
 
 
 def today() -> datetime.date:
@@ -32,13 +31,15 @@ class DailyRecord:
 
     def __init__(self, store: Store) -> None:
         self.today, now = today(), time.time()
-        self.begun = {named for name in store.begun_dailies() if (named := parse_name(name))}
+        days = {key: day for key, name in store.dailies().items() if (day := parse_name(name))}
+        begun = (key for key, stage, *_ in store.game_summaries() if stage == Stage.BEGUN)
+        self.begun = {days[key] for key in begun if key in days}
         self.solved: dict[tuple[Variant, datetime.date], FirstFinish] = {}
         finishes = []
-        for name, seconds, hints, finished_at in store.daily_finishes():
-            if named := parse_name(name):
-                self.solved.setdefault(named, FirstFinish(seconds, hints))
-                finishes.append((named[1], finished_at))
+        for result in store.results():
+            if day := days.get(result.fingerprint):
+                self.solved.setdefault(day, FirstFinish(result.seconds, result.hints))
+                finishes.append((day[1], result.finished_at))
         self.streak = streak_of(finishes, self.today, now)
         yesterday = self.today - datetime.timedelta(days=1)
         self.streak_with_yesterday = streak_of([*finishes, (yesterday, now)], self.today, now).days

@@ -2,30 +2,35 @@
 
 import errno
 import sqlite3
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from lamplighter.frontends.desktop.player import database_file, schema
+from lamplighter.frontends.desktop.player import database_file, merging, schema
 
 _LOCK_WAIT_SECONDS = 2.0
 _FAILURES = (OSError, sqlite3.Error, database_file.DamagedError, schema.NewerError)
+
+Change = Callable[[sqlite3.Connection], object]
 
 
 class Database:
     """A connection that never raises for the state of the disk, but leaves a notice to show.
 
-    While the file cannot be written, a copy in memory stands in for it, and each write opens the
-    file anew and tries it with all that it has missed.
+    While the file cannot be written, a copy in memory stands in for it. Each write tries the file
+    again, and once that works, the copy is merged into it.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.can_save = True
+        self.recoveries = 0
+        """How often it has gone back to the file, which may then hold more than it did."""
         self._is_newer = False
         self._damage_notice = self._saving_notice = ""
-        self._unsaved: dict[Hashable, tuple[str, Sequence[Any]]] = {}
+        self._unsaved: dict[Hashable, Change] = {}
+        self._file_id = 0
         try:
             self._connection = self._open(_LOCK_WAIT_SECONDS)
         except _FAILURES as error:
@@ -39,32 +44,32 @@ class Database:
     def read(self, query: str, values: Sequence[Any] = ()) -> list[Any]:
         if self.can_save:
             try:
+                self._check_file()
                 return self._connection.execute(query, values).fetchall()
-            except sqlite3.Error as error:
+            except _FAILURES as error:
                 self._carry_on_in_memory(error, self._connection)
+                self.catch_up()
         try:
             return self._connection.execute(query, values).fetchall()
         except sqlite3.Error:  # the copy of a file that has just been damaged
             return []
 
-    def write(self, subject: Hashable, statement: str, values: Sequence[Any]) -> None:
-        """Run a statement. It supersedes any on the same `subject` that is still unsaved.
+    def write(self, subject: Hashable, change: Change) -> None:
+        """Make a change, all or none. It supersedes any on the same `subject` that is unsaved.
 
-        It must do no harm if run twice: a write that reports a failure may have reached the file.
+        It must do no harm if made twice: a write that reports a failure may have reached the file.
         """
         if self.can_save:
             try:
-                if not self.path.exists():  # SQLite would go on writing to a deleted file
-                    raise FileNotFoundError(errno.ENOENT, "it is no longer there")
-                with self._connection:
-                    self._connection.execute(statement, values)
+                self._check_file()
+                _commit(self._connection, change)
                 return
             except _FAILURES as error:
                 self._carry_on_in_memory(error, self._connection)
         self._unsaved.pop(subject, None)
-        self._unsaved[subject] = statement, values
-        with suppress(sqlite3.Error), self._connection:
-            self._connection.execute(statement, values)
+        self._unsaved[subject] = change
+        with suppress(sqlite3.Error):
+            _commit(self._connection, change)
         self.catch_up()
 
     def catch_up(self, wait: float = 0) -> None:
@@ -74,7 +79,12 @@ class Database:
         file = None
         try:
             file = self._open(wait)
-            self._write_missed(file)
+            _commit(file, self._write_missed)
+            # It may be another file than before: a new one, or one that was away at the start.
+            _commit(
+                file, lambda file: merging.merge(file, merging.rows_of(self._connection.execute))
+            )
+            file.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_SECONDS * 1000:.0f}")
         except _FAILURES as error:
             if file:
                 file.close()
@@ -84,24 +94,26 @@ class Database:
         self._connection.close()
         self._connection, self.can_save = file, True
         self._unsaved.clear()
+        self.recoveries += 1
         # A failure that the player has not heard of is no longer news.
         is_known = not self._saving_notice
         self._saving_notice = "Saving works again, and your progress is saved." if is_known else ""
 
     def close(self) -> None:
+        self.read("SELECT 1")  # which notices a file that has been replaced
         self.catch_up(_LOCK_WAIT_SECONDS)
         self._connection.close()
 
+    def _check_file(self) -> None:
+        """Raise if the file was deleted or replaced, as SQLite would go on with the old one."""
+        if not self.path.exists() or self.path.stat().st_ino != self._file_id:
+            raise FileNotFoundError(errno.ENOENT, "it is no longer there")
+
     def _write_missed(self, file: sqlite3.Connection) -> None:
-        with file:
-            file.execute("BEGIN IMMEDIATE")
-            # This is a write, so the file proves itself even if it has missed nothing.
-            file.execute(f"PRAGMA user_version = {schema.SCHEMA_VERSION}")
-            if schema.is_empty(file):  # it stands in the place of one that was lost or damaged
-                schema.copy_rows(self._connection, file)
-            for statement, values in self._unsaved.values():
-                file.execute(statement, values)
-        file.execute(f"PRAGMA busy_timeout = {_LOCK_WAIT_SECONDS * 1000:.0f}")
+        # This is a write, so it tests the file even if nothing was missed.
+        file.execute(f"PRAGMA user_version = {schema.SCHEMA_VERSION}")
+        for change in self._unsaved.values():
+            change(file)
 
     def _carry_on_in_memory(self, error: Exception, file: sqlite3.Connection | None) -> None:
         self._stop_saving(error)
@@ -123,10 +135,19 @@ class Database:
 
     def _open(self, wait: float) -> sqlite3.Connection:
         try:
-            return database_file.open_file(self.path, wait)
+            file = database_file.open_file(self.path, wait)
         except database_file.DamagedError:
             aside = database_file.set_aside(self.path)
             self._damage_notice = (
                 f"Your saved progress was damaged. It has been set aside as {aside}."
             )
-            return database_file.open_file(self.path, wait)
+            file = database_file.open_file(self.path, wait)
+        with suppress(OSError):  # `_check_file` will meet it again
+            self._file_id = self.path.stat().st_ino
+        return file
+
+
+def _commit(connection: sqlite3.Connection, change: Change) -> None:
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        change(connection)

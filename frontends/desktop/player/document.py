@@ -4,11 +4,12 @@ import hashlib
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from lamplighter.engine import Game, Puzzle, PuzzleError
 from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.player.store import Store
+from lamplighter.frontends.desktop.player.versions import Kind, Version, Writer
 from lamplighter.frontends.files import replace_file
 from lamplighter.puzzles.writing import write
 
@@ -25,11 +26,12 @@ class DraftFile(NamedTuple):
 
 
 class Document:
-    def __init__(self, draft: Draft, name: str = "", file: DraftFile | None = None) -> None:
+    def __init__(
+        self, draft: Draft, writer: Writer | None = None, file: DraftFile | None = None
+    ) -> None:
         self.draft = draft
-        self.name = name or os.urandom(8).hex()
         self.file = file
-        self.is_stored = bool(name)
+        self._writer = writer or Writer(Kind.DRAFT, os.urandom(8).hex())
         self._state_in_file: object = draft.state
         self._stored_contents = self._contents()
 
@@ -38,14 +40,15 @@ class Document:
         return cls(Draft.blank(_BLANK_SIDE, _BLANK_SIDE))
 
     @classmethod
-    def from_store(cls, name: str, saved: Any) -> Self:
-        """The document of a stored draft. Raises PuzzleError if that cannot be read."""
-        draft = Draft.from_save(saved)
+    def from_store(cls, store: Store, version: Version) -> Self:
+        """The document of one of the store's drafts. Raises PuzzleError if it cannot be read."""
+        draft = Draft.from_save(saved := version.content)
+        writer = Writer(Kind.DRAFT, version.key, version, store.versions(Kind.DRAFT, version.key))
         match saved.get("file"):
             case [str(path), str(digest), bool(is_ours)]:
-                document = cls(draft, name, DraftFile(path, digest, is_ours))
+                document = cls(draft, writer, DraftFile(path, digest, is_ours))
             case _:
-                document = cls(draft, name)
+                document = cls(draft, writer)
         if not saved.get("is_filed"):
             document._state_in_file = None
         return document
@@ -57,11 +60,16 @@ class Document:
         if digest is None:
             return cls(Draft(puzzle))
         file = DraftFile(str(path.resolve()), digest, digest == _digest(_content(puzzle)))
-        for name, saved in store.drafts().items():
-            if isinstance(saved, dict) and saved.get("file") == list(file):
+        for version in store.drafts():
+            if isinstance(saved := version.content, dict) and saved.get("file") == list(file):
                 with suppress(PuzzleError):
-                    return cls.from_store(name, saved)
+                    return cls.from_store(store, version)
         return cls(Draft(puzzle), file=file)
+
+    @property
+    def version(self) -> Version | None:
+        """The stored version that it was opened from or last saved as, if there is one."""
+        return self._writer.latest
 
     @property
     def is_file_current(self) -> bool:
@@ -72,8 +80,8 @@ class Document:
         """Store the draft if it has changed. One that is only looked at is never stored."""
         if (contents := self._contents()) != self._stored_contents:
             saved = self.draft.to_save() | {"file": self.file, "is_filed": self.is_file_current}
-            store.save_draft(self.name, saved)
-            self._stored_contents, self.is_stored = contents, True
+            store.save(self._writer, saved)
+            self._stored_contents = contents
 
     def owns(self, path: Path) -> bool:
         """Whether the file there is this draft's own, and nobody has changed it since."""

@@ -1,51 +1,49 @@
-"""Where the player stands: saved games, what is solved, and what comes next."""
+"""Where the player stands: saved games, what is solved, and the campaign."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from lamplighter.engine import Difficulty, Game, Puzzle, PuzzleError, Variant
 from lamplighter.engine.interface.generating import Recipe, reliable_sides
-from lamplighter.frontends.desktop.player.attempt import Origin
-from lamplighter.frontends.desktop.player.store import SavedGame, Store
+from lamplighter.frontends.desktop.player.store import GameResult, Store
+from lamplighter.frontends.desktop.player.versions import Kind, Version, with_work
 from lamplighter.frontends.desktop.player.wording import VARIANTS, grade_of
 from lamplighter.puzzles.packs import campaign, catalogue
 from lamplighter.puzzles.packs.bundled import puzzles_of
 
-_SECONDS_TO_COUNT_AS_BEGUN = 15
 _SMALLEST_GRADED_SIDE = 4
 _FINISHES_TO_KNOW_THE_RULES = 4
 
 
-def game_from_save(saved: SavedGame | None) -> Game | None:
+def game_from_save(saved: Version | None) -> Game | None:
     """The game that was saved; None if there is none, or if it is damaged."""
     try:
-        return Game.from_save(saved.game) if saved else None
+        return Game.from_save(saved.content) if saved else None
     except PuzzleError:
         return None
 
 
+def saved_games(store: Store, fingerprint: str) -> list[Version]:
+    """The versions of a puzzle's game that have moves or marks, the latest first."""
+    return with_work(store.versions(Kind.GAME, fingerprint))
+
+
 def with_saved_marks(store: Store, puzzle: Puzzle) -> Game:
-    """The puzzle with the player's marks on it, to look at."""
-    saved = game_from_save(store.saved_game(puzzle.fingerprint))
-    return Game(puzzle, saved.marks if saved else None)
+    """The puzzle with the player's latest marks on it, to look at."""
+    games = map(game_from_save, saved_games(store, puzzle.fingerprint))
+    return next((Game(puzzle, g.marks) for g in games if g and same_rules(g, puzzle)), Game(puzzle))
 
 
-def best_times(store: Store) -> dict[str, float]:
-    """The best time of each solved puzzle, by its fingerprint. Any without help comes first."""
-    worst_first = sorted(store.results(), key=lambda result: (not result.hints, -result.seconds))
-    return {result.fingerprint: result.seconds for result in worst_first}
+def same_rules(game: Game, puzzle: Puzzle) -> bool:
+    return game.puzzle.fingerprint == puzzle.fingerprint
 
 
-def games_in_progress(store: Store) -> list[Game]:
-    """The unfinished games, latest first. An import counts only once it has been marked."""
-    return [
-        game
-        for saved in map(store.saved_game, store.unfinished())
-        if saved and (game := game_from_save(saved))
-        if game.can_undo
-        or game.can_redo
-        or game.has_marks
-        or (saved.seconds > _SECONDS_TO_COUNT_AS_BEGUN and saved.origin != Origin.IMPORTED)
-    ]
+def best_results(store: Store) -> dict[str, GameResult]:
+    """The best result of each solved puzzle, by its fingerprint. Any without help comes first."""
+
+    def rank(result: GameResult) -> tuple[bool, bool, float]:
+        return result.seconds is None, result.hints > 0, result.seconds or 0
+
+    return {r.fingerprint: r for r in sorted(store.results(), key=rank, reverse=True)}
 
 
 def is_beginner(store: Store, variant: Variant | None = None) -> bool:
@@ -82,29 +80,9 @@ def lesson_of(puzzle: Puzzle) -> str:
 def opens_round(store: Store, puzzle: Puzzle) -> bool:
     """Whether it is the first of a campaign round that the player has opened."""
     stage = round_of(puzzle)
-    return stage is not None and not any(store.saved_game(p.fingerprint) for p in stage.puzzles)
-
-
-def next_unsolved(last: Puzzle, series: Sequence[Puzzle], solved: Container[str]) -> Puzzle | None:
-    """The first unsolved puzzle after this one in its series, wrapping round."""
-    index = series.index(last)
-    onward = [*series[index + 1 :], *series[:index]]
-    return next((other for other in onward if other.fingerprint not in solved), None)
-
-
-def suggestion(store: Store) -> Game:
-    """What the home screen offers: the last game, or else the one to play after it."""
-    last, solved = game_from_save(store.latest_game()), best_times(store)
-    if last and not last.is_complete:
-        return last
-    pack = pack_of(last.puzzle) if last else ()
-    puzzle = next_unsolved(last.puzzle, pack, solved) if last and pack else None
-    if puzzle is None:
-        if unfinished := games_in_progress(store):
-            return unfinished[0]
-        campaigns = (puzzle for variant in VARIANTS for puzzle in campaign_of(variant))
-        puzzle = next((p for p in campaigns if p.fingerprint not in solved), None)
-    return with_saved_marks(store, puzzle or campaign_of(Variant.CLASSIC)[0])
+    return stage is not None and not any(
+        store.versions(Kind.GAME, other.fingerprint) for other in stage.puzzles
+    )
 
 
 def recipe_like(puzzle: Puzzle, style: str | None) -> Recipe:

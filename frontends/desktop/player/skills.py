@@ -13,8 +13,8 @@ from lamplighter.puzzles.packs.lessons import technique_texts
 
 FINDS_TO_LEARN = 3
 """In a row, with no miss or help between."""
-_MOST_TROUBLE = FINDS_TO_LEARN  # so that learning a technique clears its name
-# Hint spends itself on these crosses even when the player has only not bothered with them.
+_MOST_TROUBLE = FINDS_TO_LEARN  # so that a technique that is learnt has no trouble left
+# Hint places these obvious crosses even if the player merely skipped them, so they count less.
 _OBVIOUS, _TROUBLE_OF_OBVIOUS_HELP = ("C2", "T1", "R1"), 0.25
 
 
@@ -40,6 +40,11 @@ class Skill:
     @property
     def is_learnt(self) -> bool:
         return self.run >= FINDS_TO_LEARN
+
+    @property
+    def strength(self) -> float | None:
+        """The share of its outcomes that were finds; None if it has none."""
+        return self.counts[Outcome.FOUND] / self.counts.total() if self.counts.total() else None
 
     def summary(self) -> str:
         found, missed, helped = (self.counts[outcome] for outcome in Outcome)
@@ -70,7 +75,7 @@ def skills_of(store: Store) -> defaultdict[str, Skill]:
 
 
 def suggestion(store: Store, variant: Variant) -> Suggestion:
-    """The technique in most trouble, or else the first still to learn, or else the stalest."""
+    """The technique in most trouble, or else the first still to learn, or else the least recent."""
     skills, codes = skills_of(store), list(technique_texts(variant))
     worst = max(codes, key=lambda code: skills[code].trouble)
     if skills[worst].trouble >= 1:
@@ -84,7 +89,7 @@ def suggestion(store: Store, variant: Variant) -> Suggestion:
 
 
 def _of_finished_rounds(store: Store, variant: Variant) -> Collection[str]:
-    solved = progress.best_times(store)
+    solved = progress.best_results(store)
     return {
         code
         for stage in campaign.rounds(variant)

@@ -1,27 +1,26 @@
 """All that the game keeps between runs. A puzzle's progress is filed under its fingerprint."""
 
-import json
 import os
+import sqlite3
 import time
-from collections.abc import Mapping
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import platformdirs
 
+from lamplighter.frontends.desktop.player import merging, schema, versions
 from lamplighter.frontends.desktop.player.database import Database
+from lamplighter.frontends.desktop.player.schema import insert, select
+from lamplighter.frontends.desktop.player.versions import Kind, Stage, Version, Writer
 
 FILE_NAME = "lamplighter.sqlite3"
-_SECONDS = "min(max(CAST(seconds AS REAL), 0.0), 1e9)"  # SQLite lets any value into any column
-
-
-class SavedGame(NamedTuple):
-    fingerprint: str
-    seconds: float
-    is_finished: bool
-    origin: str
-    game: Any
-    """What `Game.to_save` gave; None if it cannot be read."""
+_NO_TIME = -1.0
+_BOTH_KEPT = {
+    Kind.GAME: "This game was also played elsewhere, and both versions are kept. "
+    "You can choose between them when you next open it.",
+    Kind.DRAFT: "This draft was also changed elsewhere. Both versions are kept in Drafts.",
+}
 
 
 class GameResult(NamedTuple):
@@ -30,13 +29,34 @@ class GameResult(NamedTuple):
     rows: int
     columns: int
     difficulty: str
-    seconds: float
+    seconds: float | None
+    """None if the game began from imported marks."""
     hints: int
+    finished_at: float = 0
 
     @property
     def kind(self) -> tuple[str, int, int, str]:
         """What puzzles must share for their times to be compared."""
         return self.variant, self.rows, self.columns, self.difficulty
+
+
+class Entry(NamedTuple):
+    """A place in a collection: a puzzle, or something that could not be read as one."""
+
+    collection: str
+    number: int
+    """From 1. It is stored as 0 in a collection that grows, which goes by `added_at`."""
+    fingerprint: str
+    """Empty if it could not be read."""
+    added_at: float
+    title: str
+    variant: str
+    rows: int
+    columns: int
+    grade: str
+    rating: float
+    text: str
+    """The puzzle's record in JSON, or the reason why it could not be read."""
 
 
 def data_folder() -> Path:
@@ -45,10 +65,15 @@ def data_folder() -> Path:
 
 
 class Store:
-    """The saved data, for the main thread only. A save writes its own row, at once."""
+    """The saved data, for the main thread only. Each change is written at once."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._database = Database((folder or data_folder()) / FILE_NAME)
+        self._writers: dict[tuple[Kind, str], Writer] = {}
+        """The writer that last saved each game and draft."""
+        self._unchecked: set[Writer] = set()
+        """Those beside whose version another may have appeared since we looked."""
+        self._recoveries = 0
 
     @property
     def can_save(self) -> bool:
@@ -56,7 +81,21 @@ class Store:
 
     def take_notice(self) -> str:
         """What the player has yet to be told about saving."""
-        return self._database.take_notice()
+        if self._recoveries != self._database.recoveries:
+            self._recoveries, self._unchecked = self._database.recoveries, {*self._writers.values()}
+        notices = set()
+        while self._unchecked and self.can_save:
+            if self._has_new_rival(writer := self._unchecked.pop()):
+                notices.add(_BOTH_KEPT[writer.kind])
+        return " ".join((self._database.take_notice(), *notices)).strip()
+
+    def _has_new_rival(self, writer: Writer) -> bool:
+        query = "SELECT writer FROM versions WHERE kind = ? AND key = ? AND stage != 'opened'"
+        names = {name for (name,) in self._database.read(query, (writer.kind, writer.key))}
+        if writer.name not in names or names <= {writer.name, *writer.known_rivals}:
+            return False
+        writer.known_rivals |= names
+        return True
 
     def catch_up(self) -> None:
         """Try again to save what could not be saved."""
@@ -68,128 +107,156 @@ class Store:
     # Settings
 
     def settings(self) -> dict[str, Any]:
-        rows = self._database.read("SELECT name, value FROM settings")
-        return {name: _decoded(value) for name, value in rows}
+        rows = self._database.read(select("settings"))
+        return {name: versions.decoded(value) for name, value in rows}
 
     def save_setting(self, name: str, value: object) -> None:
-        self._put("settings", name, _encoded(value))
+        row = name, versions.encoded(value)
+        self._write(("setting", name), (insert("settings", "REPLACE"), row))
 
-    # Games
+    # Games and drafts
 
-    def saved_game(self, fingerprint: str) -> SavedGame | None:
-        return next(iter(self._games("WHERE fingerprint = ?", fingerprint)), None)
+    def versions(self, kind: Kind, key: str) -> list[Version]:
+        """Every version of a game or a draft, the latest first."""
+        return self._versions("AND kind = ? AND key = ? ORDER BY saved_at DESC", kind, key)
 
-    def unfinished(self) -> list[str]:
-        """The fingerprints of the games in progress, the latest first."""
-        query = "SELECT fingerprint FROM games WHERE NOT is_finished ORDER BY played_at DESC"
-        return [fingerprint for (fingerprint,) in self._database.read(query)]
+    def drafts(self) -> list[Version]:
+        """Every version of every draft, the latest first."""
+        return versions.with_work(self._versions("AND kind = 'draft' ORDER BY saved_at DESC"))
 
-    def latest_game(self) -> SavedGame | None:
-        return next(iter(self._games("ORDER BY played_at DESC LIMIT 1")), None)
-
-    def save_game(self, saved: SavedGame) -> None:
-        fingerprint, seconds, is_finished, origin, game = saved
-        self._put("games", fingerprint, seconds, is_finished, time.time(), origin, _encoded(game))
-
-    def save_clock(self, fingerprint: str, seconds: float) -> None:
-        """Save only the time, so that an idle window cannot undo the moves of another."""
-        statement = "UPDATE games SET seconds = max(seconds, ?) WHERE fingerprint = ?"
-        self._database.write(("clock", fingerprint), statement, (seconds, fingerprint))
-
-    def delete_game(self, fingerprint: str) -> None:
-        statement = "DELETE FROM games WHERE fingerprint = ?"
-        self._database.write(("games", fingerprint), statement, (fingerprint,))
-
-    def set_game_aside(self, fingerprint: str) -> None:
-        """Keep a game that cannot be read, under a name that no puzzle has."""
-        name = f"{fingerprint} damaged {time.time()}"
-        statement = (
-            "UPDATE games SET fingerprint = ?, is_finished = 1, played_at = 0 WHERE fingerprint = ?"
+    def latest_game(self, *stages: Stage) -> Version | None:
+        """The game that was last saved, among those at these stages, or at any."""
+        chosen = stages or tuple(Stage)
+        latest = (
+            f"SELECT rowid FROM versions WHERE kind = 'game' AND stage IN "
+            f"({', '.join('?' for _ in chosen)}) ORDER BY saved_at DESC, rowid DESC LIMIT 1"
         )
-        self._database.write(name, statement, (name, fingerprint))
+        return next(iter(self._versions(f"AND rowid = ({latest})", *chosen)), None)
 
-    def _games(self, clauses: str, *values: object) -> list[SavedGame]:
-        query = f"SELECT fingerprint, {_SECONDS}, is_finished, origin, game FROM games {clauses}"
-        rows = self._database.read(query, values)
-        return [
-            SavedGame(fingerprint, seconds, bool(is_finished), str(origin), _decoded(game))
-            for fingerprint, seconds, is_finished, origin, game in rows
-        ]
+    def game_summaries(self) -> list[tuple[str, str, float, float]]:
+        """The fingerprint, stage, clock and date of each version of each game, the latest last."""
+        query = select("versions", "key", "stage", "seconds", "saved_at")
+        return self._database.read(f"{query} AND kind = 'game' ORDER BY saved_at")
+
+    def save(
+        self,
+        writer: Writer,
+        content: object,
+        stage: Stage = Stage.BEGUN,
+        seconds: float = 0,
+        origin: str = "",
+    ) -> None:
+        """Save a game or a draft, in place of the versions that this writer has seen."""
+        version = writer.next_version(content, stage, seconds, origin)
+        self._database.write(writer, lambda connection: versions.put(connection, version))
+        self._writers[writer.kind, writer.key] = writer
+        self._unchecked.add(writer)
+
+    def save_clock(self, writer: Writer, seconds: float) -> None:
+        if writer.latest:
+            version = writer.latest._replace(seconds=seconds)
+            self._database.write((writer, "clock"), lambda file: versions.put_clock(file, version))
+
+    def delete_version(self, version: Version) -> None:
+        """Delete a version as the player saw it. If it has moved on since, it stays."""
+        statement = (
+            "DELETE FROM versions WHERE kind = ? AND key = ? "
+            "AND ((writer = ? AND step = ?) OR text = ?)"
+        )
+        self._write(version, (statement, (*version[:4], version.text)))
+
+    def _versions(self, clauses: str, *values: object) -> list[Version]:
+        rows = self._database.read(f"{select('versions')} {clauses}", values)
+        return list(map(Version._make, rows))
 
     # Results
 
     def results(self) -> list[GameResult]:
-        """Every finish, the fastest first."""
-        query = (
-            f"SELECT fingerprint, variant, height, width, difficulty, {_SECONDS}, hints "
-            "FROM results ORDER BY seconds"
-        )
-        types = tuple(GameResult.__annotations__.values())
-        rows = self._database.read(query)
-        return [GameResult(*row) for row in rows if tuple(map(type, row)) == types]
+        """Every finish, in the order in which they happened, whatever the clock said."""
+        rows = self._database.read(f"{select('results')} ORDER BY rowid")
+        results = map(GameResult._make, rows)
+        return [r._replace(seconds=None) if r.seconds == _NO_TIME else r for r in results]
 
     def add_result(self, result: GameResult) -> None:
-        row = (*result, time.time())
-        new_row = "VALUES (?, ?, ?, ?, ?, ?, ?, ?) EXCEPT SELECT * FROM results"
-        self._database.write(row, f"INSERT INTO results {new_row}", row)
+        seconds = _NO_TIME if result.seconds is None else result.seconds
+        self._log("results", *result[:5], seconds, result.hints, result.finished_at or time.time())
 
-    # Daily puzzles, each by its id
+    def remove_result(self, result: GameResult) -> None:
+        """Remove a result, and remember that, so that no merge brings it back."""
+        key = result.fingerprint, result.finished_at
+        delete = "DELETE FROM results WHERE fingerprint = ? AND finished_at = ?"
+        self._write(key, (delete, key), (insert("removed_results"), key))
+
+    # Daily puzzles
 
     def add_daily(self, fingerprint: str, name: str) -> None:
-        self._put("dailies", fingerprint, name)
+        self._write(("daily", fingerprint), (insert("dailies", "REPLACE"), (fingerprint, name)))
 
-    def begun_dailies(self) -> list[str]:
-        """Those with a saved game that has marks."""
-        query = (
-            "SELECT name, game FROM dailies JOIN games USING (fingerprint) WHERE NOT is_finished"
-        )
-        games = ((str(name), _decoded(game)) for name, game in self._database.read(query))
-        return [name for name, game in games if isinstance(game, dict) and "marks" in game]
-
-    def daily_finishes(self) -> list[tuple[str, float, int, float]]:
-        """Each finish's id, seconds, help and time, in the true order, whatever the clock said."""
-        query = (
-            f"SELECT name, {_SECONDS}, hints, finished_at "
-            "FROM results JOIN dailies USING (fingerprint) ORDER BY results.rowid"
-        )
-        rows = self._database.read(query)
-        return [row for row in rows if tuple(map(type, row)) == (str, float, int, float)]
+    def dailies(self) -> dict[str, str]:
+        """The id of each daily puzzle that was opened, by its fingerprint."""
+        return dict(self._database.read(select("dailies")))
 
     # The record by technique
 
     def outcomes(self) -> list[tuple[str, str]]:
         """Each technique that was met and how that went, the earliest first."""
-        return self._database.read("SELECT technique, outcome FROM outcomes ORDER BY rowid")
+        return self._database.read(f"{select('outcomes', 'technique', 'outcome')} ORDER BY rowid")
 
     def add_outcome(self, technique: str, outcome: str) -> None:
-        row = technique, outcome, time.time()
-        statement = "INSERT INTO outcomes VALUES (?, ?, ?) EXCEPT SELECT * FROM outcomes"
-        self._database.write(row, statement, row)
+        self._log("outcomes", technique, outcome, time.time())
 
-    # The editor's drafts
+    # Collections
 
-    def drafts(self) -> dict[str, Any]:
-        """Each draft by its name, the latest first. One that cannot be read is None."""
-        rows = self._database.read("SELECT name, draft FROM drafts ORDER BY saved_at DESC")
-        return {name: _decoded(draft) for name, draft in rows}
+    def collections(self) -> dict[str, str]:
+        """The name of each collection, by its key, the latest first."""
+        query = f"{select('collections', 'key', 'name')} ORDER BY added_at DESC"
+        return dict(self._database.read(query))
 
-    def save_draft(self, name: str, draft: Mapping[str, Any]) -> None:
-        self._put("drafts", name, time.time(), _encoded(draft))
+    def entries(self, collection: str) -> list[Entry]:
+        query = f"{select('entries')} AND collection = ? ORDER BY number, added_at"
+        return list(map(Entry._make, self._database.read(query, (collection,))))
 
-    def delete_draft(self, name: str) -> None:
-        self._database.write(("drafts", name), "DELETE FROM drafts WHERE name = ?", (name,))
+    def collections_with(self, fingerprint: str) -> list[str]:
+        """The keys of the collections that hold a puzzle, the latest first."""
+        query = f"{select('entries', 'collection')} AND fingerprint = ? ORDER BY added_at DESC"
+        return [key for (key,) in self._database.read(query, (fingerprint,))]
 
-    def _put(self, table: str, key: str, *values: object) -> None:
-        statement = f"INSERT OR REPLACE INTO {table} VALUES (?{', ?' * len(values)})"
-        self._database.write((table, key), statement, (key, *values))
+    def add_entries(self, entries: Sequence[Entry], name: str = "") -> None:
+        """Add the entries that are not there yet. With a name, they make a collection."""
+        rows = [(entries[0].collection, schema.storable(name), time.time())] if name else []
 
+        def add(connection: sqlite3.Connection) -> None:
+            connection.executemany(insert("collections"), rows)
+            connection.executemany(insert("entries"), entries)
 
-def _encoded(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+        self._database.write(add, add)
 
+    def rename_collection(self, key: str, name: str) -> None:
+        statement = "UPDATE collections SET name = ? WHERE key = ?"
+        self._write(("name", key), (statement, (schema.storable(name), key)))
 
-def _decoded(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (TypeError, ValueError, RecursionError):
-        return None
+    def remove_collection(self, key: str) -> None:
+        self._write(
+            ("collection", key),
+            ("DELETE FROM collections WHERE key = ?", (key,)),
+            ("DELETE FROM entries WHERE collection = ?", (key,)),
+        )
+
+    def remove_entry(self, entry: Entry) -> None:
+        statement = "DELETE FROM entries WHERE collection = ? AND fingerprint = ?"
+        self._write(entry, (statement, (entry.collection, entry.fingerprint)))
+
+    # All progress at once
+
+    def export(self) -> merging.Tables:
+        return merging.rows_of(self._database.read, merging.PROGRESS)
+
+    def merge(self, tables: merging.Tables) -> None:
+        """Add what another store's `export` gave."""
+        self._database.write(object(), lambda connection: merging.merge(connection, tables))
+
+    def _log(self, table: str, *row: object) -> None:
+        self._write(row, (f"{insert(table)} EXCEPT SELECT * FROM {table}", row))
+
+    def _write(self, subject: Hashable, *statements: tuple[str, Sequence[object]]) -> None:
+        self._database.write(subject, lambda file: [file.execute(*each) for each in statements])

@@ -1,5 +1,7 @@
 """The window's words for puzzles, rules and times."""
 
+import datetime
+
 from lamplighter.engine import Difficulty, Puzzle, Symmetry, Variant, words
 from lamplighter.frontends.desktop.player.settings import Settings
 
@@ -71,3 +73,31 @@ def clock_time(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
+
+
+def quantity(number: int, noun: str) -> str:
+    """A count that may be large, as in "10,000 puzzles"."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def moment_of(timestamp: float) -> datetime.datetime:
+    return datetime.datetime.fromtimestamp(min(max(timestamp, 1e6), 1e10))  # as Windows allows
+
+
+def day_in_words(day: datetime.date, today: datetime.date) -> str:
+    """A day as short as it can be said: "today", "3 Mar" or "3 Mar 2025"."""
+    near = {0: "today", 1: "yesterday"}.get((today - day).days)
+    return near or f"{day.day} {day:%b}" + f" {day.year}" * (day.year != today.year)
+
+
+def moment_in_words(timestamp: float, today: datetime.date) -> str:
+    moment = moment_of(timestamp)
+    return f"{day_in_words(moment.date(), today)} at {moment:%H:%M}"
+
+
+def finish_in_words(seconds: float | None, hints: int, *, shows_time: bool) -> str:
+    if seconds is None:
+        return "Solved from imported marks"
+    time_taken = f" in {clock_time(seconds)}" * shows_time
+    helped = {0: "without help", 1: "with help once"}.get(hints)
+    return f"Solved{time_taken} {helped or f'with help {hints} times'}"

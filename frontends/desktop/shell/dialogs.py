@@ -9,7 +9,7 @@ from typing import Any
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.background import Result, raise_error
 from lamplighter.frontends.desktop.shell.screen import Screen
-from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT
+from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
 from lamplighter.frontends.desktop.ui.widgets import (
     Action,
     Button,
@@ -23,6 +23,7 @@ from lamplighter.frontends.scene.geometry import Box
 
 _WIDTH = 540
 _PADDING = 26
+_BUTTON_HEIGHT = 42
 _SECONDS_UNTIL_SHOWN = 0.15
 
 
@@ -43,17 +44,23 @@ class Dialog(Screen):
     def build(self, area: Box) -> Widgets:
         room = Box(0, 0, _WIDTH - 2 * _PADDING - 2, area.height)
         lines = len(self.app.canvas.fit(self.text, room, 16).lines)
-        height = 2 * _PADDING + 104 + lines * 16.5 * LINE_HEIGHT + self._extra_height
+        count = len(self._answers)
+        longest = max(width_of(label, 15, bold=True) for label in self._answers)
+        is_stacked = count * (longest + 24) > room.width
+        buttons_height = count * (_BUTTON_HEIGHT + 8) - 8 if is_stacked else _BUTTON_HEIGHT
+        height = (
+            2 * _PADDING + 62 + lines * 16.5 * LINE_HEIGHT + self._extra_height + buttons_height
+        )
         card = area.inset(20).centred(_WIDTH, height)
         title, rest = card.inset(_PADDING).cut_top(30, 10)
-        buttons, rest = rest.cut_bottom(42, 14)
+        buttons, rest = rest.cut_bottom(buttons_height, 14)
         extra, rest = rest.cut_bottom(self._extra_height)
         yield Panel(card, radius=18)
         yield Label(title, self.title, 22, bold=True)
         yield Label(rest, self.text, 16, self.theme.muted, from_top=True)
         yield from self._build_extra(extra)
-        count = len(self._answers)
-        boxes = buttons.cut_right(min(buttons.width, 160 * count))[0].columns(count, 10)
+        row = buttons.cut_right(min(buttons.width, max(160, longest + 34) * count))[0]
+        boxes = buttons.rows(count, 8) if is_stacked else row.columns(count, 10)
         for box, (label, action) in zip(boxes, self._answers.items(), strict=True):
             yield Button(box, label, partial(self._answer, action), primary=box is boxes[0])
 

@@ -1,172 +1,124 @@
-"""Puzzles that are pasted, dropped on the window, or named on the command line."""
+"""Puzzles that are pasted, dropped on the window, opened, or named on the command line."""
 
 import io
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
 
-from lamplighter.engine import Cancel, Game, PuzzleError, words
-from lamplighter.frontends.desktop.shell import navigation
+from lamplighter.engine import Cancel, PuzzleError
+from lamplighter.frontends.desktop.player import dailies, imported, progress_file
+from lamplighter.frontends.desktop.player.imported import Contents, Source
+from lamplighter.frontends.desktop.player.wording import quantity
+from lamplighter.frontends.desktop.shell import transfer
 from lamplighter.frontends.desktop.shell.app import App
-from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
-from lamplighter.frontends.desktop.shell.routes import Review
-from lamplighter.frontends.desktop.shell.screen import Screen
+from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
+from lamplighter.frontends.desktop.shell.import_steps import Import, Taker, read_in_background
 from lamplighter.frontends.desktop.ui import clipboard, picture_clipboard
-from lamplighter.puzzles.picture.result import Reading
-from lamplighter.puzzles.reading.items import Item, read_text
-from lamplighter.puzzles.reading.pictures import read_pictures
+from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.reading.items import DETECT, STANDARD_INPUT, Item, read_stream, read_text
 from lamplighter.puzzles.reading.sources import open_source
 
-_MOST_PUZZLES = 5000
 _NOTHING_COPIED = "There is nothing to paste. Copy a link, a grid or a screenshot first."
 
 
-class ImportResult(NamedTuple):
-    games: list[Game]
-    errors: list[str]
-    warnings: list[str]
-    readings: dict[int, Reading]
-    """For each game that comes from a picture, by its index, how that was read."""
+def paste(app: App, take: Taker | None = None) -> None:
+    """Open the puzzles in the clipboard's text; or, if that has none, in its picture or files.
 
-
-class _Wait(WaitDialog):
-    """Shown while something is read."""
-
-
-class _Refusal(Dialog):
-    """Tells why it could not be."""
-
-
-def load_games(items: Iterable[Item], cancel: Cancel | None = None) -> ImportResult:
-    imported = ImportResult([], [], [], {})
-    for number, item in enumerate(islice(items, _MOST_PUZZLES + 1)):
-        if cancel and cancel.is_set():
-            break
-        if number == _MOST_PUZZLES:
-            imported.warnings.insert(0, f"Only the first {_MOST_PUZZLES} puzzles are shown.")
-            break
-        try:
-            game = Game.from_dict(item.reading.record) if item.reading else item.load()
-        except PuzzleError as error:
-            imported.errors.append(str(error))
-        else:
-            if item.reading:
-                imported.readings[len(imported.games)] = item.reading
-            imported.games.append(game)
-    return imported
-
-
-def open_result(app: App, title: str, imported: ImportResult) -> None:
-    """Open what was read: one puzzle at once, and several as a gallery.
-
-    Each doubtful reading of a picture is reviewed first.
+    With `take`, one puzzle is given to that instead.
     """
-    screen = app.screen
-    if not imported.games:
-        _Refusal(app, "That could not be read", _with_advice(imported.errors[0])).open()
-    elif isinstance(screen, Screen) and screen.is_passing:
-        screen.leave(partial(open_result, app, title, imported))
-    else:
-        _review_and_open(app, title, imported)
-
-
-def _review_and_open(app: App, title: str, imported: ImportResult) -> None:
-    games, errors, warnings, readings = imported
-    take = app.screen.take_picture if readings and isinstance(app.screen, Screen) else None
-    waiting = {index: reading for index, reading in readings.items() if reading.doubts}
-    kept = {index: game for index, game in enumerate(games) if index not in waiting}
-
-    def accept(index: int, corrected: Game) -> None:
-        kept[index] = corrected
-        go_on()
-
-    def go_on() -> None:
-        if waiting:
-            index, is_alone = min(waiting), len(games) == 1
-            verb = "Play" if is_alone and not take else "Accept"
-            remark = "" if is_alone else f"Board {index + 1} of {len(games)}; Esc leaves it out."
-            on_accept = partial(accept, index)
-            app.go_to.review(Review(waiting.pop(index), verb, on_accept, go_on, remark))
-        elif kept:
-            show([kept[index] for index in sorted(kept)])
-
-    def show(chosen: list[Game]) -> None:
-        if len(chosen) > 1:
-            app.go_to.gallery(title, chosen, "")
-        else:
-            (take or partial(navigation.play, app))(chosen[0])
-        if errors:
-            app.notify(f"{words.quantity(len(errors), 'puzzle')} could not be read. {errors[0]}")
-        elif warnings:
-            app.notify(warnings[0])
-
-    go_on()
-
-
-def _with_advice(error: str) -> str:
-    """An error with advice, since it may name options that the window does not have."""
-    advice = "Lamplighter opens links, game IDs, grids typed as text, and pictures of boards."
-    if "--symbols" in error or "--from" in error:
-        advice += " To give an option, save the text as a file and run “lamplighter play” on it."
-    return f"{error}\n\n{advice}"
-
-
-def paste(app: App) -> None:
-    """Open the puzzles in the clipboard's text; or, if that has none, in its picture or files."""
     text = clipboard.paste()
 
-    def load(cancel: Cancel) -> ImportResult | str:
-        typed = load_games(read_text(text), cancel) if text.strip() else None
-        return typed if typed and typed.games else _load_copied(typed or "", cancel)
+    def read(cancel: Cancel) -> Sequence[Contents] | str:
+        typed = [imported.read(_text_source(text), cancel)] if text.strip() else []
+        if any(map(imported.has_something, typed)):
+            return typed
+        try:
+            content = picture_clipboard.paste()
+        except picture_clipboard.ClipboardError as error:
+            return typed or str(error)
+        if isinstance(content, bytes):
+            return _read([partial(_read_bytes, content, "The clipboard")], cancel)
+        return _read(list(map(_file_source, content)), cancel) or typed or _NOTHING_COPIED
 
-    _read(app, "Pasted puzzles", "The clipboard", load)
-
-
-def paste_picture(app: App, otherwise: str) -> None:
-    """Open the clipboard's picture or files; or, if it has none, give this notice."""
-    _read(app, "Pasted puzzles", "The clipboard", partial(_load_copied, otherwise))
-
-
-def _load_copied(otherwise: ImportResult | str, cancel: Cancel) -> ImportResult | str:
-    """The puzzles of a copied picture or of copied files; or else what is wrong with the text."""
-    try:
-        content = picture_clipboard.paste()
-    except picture_clipboard.ClipboardError as error:
-        if isinstance(otherwise, str):
-            return f"{otherwise.rstrip('.')}. {error}" if otherwise else str(error)
-        return otherwise
-    if isinstance(content, bytes):
-        return load_games(read_pictures(io.BytesIO(content), "The clipboard"), cancel)
-    items = chain.from_iterable(open_source(str(path)) for path in content)
-    return load_games(items, cancel) if content else otherwise or _NOTHING_COPIED
-
-
-def open_text(app: App, text: str) -> None:
-    _read(app, "Pasted puzzles", "Pasted puzzles", partial(load_games, read_text(text)))
+    _start(app, _name_for_pasted(), read, take)
 
 
 def open_drop(app: App, files: list[str], text: str) -> None:
     if files:
-        title = Path(files[0]).name if len(files) == 1 else words.quantity(len(files), "file")
-        sources = (open_source(str(Path(name).absolute())) for name in files)
-        _read(app, title, title, partial(load_games, chain.from_iterable(sources)))
+        open_files(app, [Path(name).absolute() for name in files])
     elif text.strip():
-        open_text(app, text)
-    else:  # SDL keeps back a link that is dragged from a browser
+        _start(app, _name_for_pasted(), partial(_read, [_text_source(text)]))
+    else:  # SDL does not pass on a link that is dragged from a browser
         app.notify("That cannot be dropped here. Copy it, and paste it with Ctrl+V.")
 
 
-def _read(app: App, title: str, what: str, load: Callable[[Cancel], ImportResult | str]) -> None:
-    """Load in the background, in place of any earlier try. A string from `load` is a notice."""
+def choose_file(app: App) -> None:
+    def on_choose(path: Path) -> None:
+        open_files(app, [path])
 
-    def show(outcome: ImportResult | str) -> None:
+    if not app.screen.is_overlay:
+        text = "A file of puzzles, an archive, a spreadsheet, a PDF or a picture."
+        FileDialog(app, "Open puzzles", text, "Open", on_choose, takes_folder=True).open()
+
+
+def open_files(app: App, paths: Sequence[Path]) -> None:
+    if len(paths) == 1 and paths[0].suffix == progress_file.SUFFIX:
+        transfer.offer_merge(app, paths[0])
+    else:
+        name = paths[0].name or str(paths[0]) if len(paths) == 1 else quantity(len(paths), "file")
+        _start(app, name, partial(_read, list(map(_file_source, paths))))
+
+
+def opener_of(name: str, options: ReadOptions = DETECT) -> Callable[[App], None]:
+    """Read a source of the command line now, and return what opens it once there is a window.
+
+    Raises PuzzleError if it holds nothing to open.
+    """
+    if name.endswith(progress_file.SUFFIX):
+        return lambda app: transfer.offer_merge(app, Path(name))
+    title, source = Path(name).name or name, partial(open_source, name)
+    if name == STANDARD_INPUT and sys.stdin:  # kept, since a question may lead to a second reading
+        title, source = "Standard input", partial(_read_bytes, sys.stdin.buffer.read(), name)
+    contents = imported.read(source, None, options)
+    if not imported.has_something(contents):
+        raise PuzzleError(contents.found[0].entry.text)
+    return lambda app: Import(app, title, [contents]).start()
+
+
+def _read_bytes(data: bytes, name: str, options: ReadOptions) -> Iterator[Item]:
+    return read_stream(io.BufferedReader(io.BytesIO(data)), name, options)
+
+
+def _start(
+    app: App,
+    name: str,
+    read: Callable[[Cancel], Sequence[Contents] | str],
+    take: Taker | None = None,
+) -> None:
+    """Read in the background, and go on with what comes. A string from `read` is a notice."""
+
+    def go_on(outcome: Sequence[Contents] | str) -> None:
         if isinstance(outcome, str):
             app.notify(outcome)
         else:
-            open_result(app, title, outcome)
+            Import(app, name, outcome, take).start()
 
-    if isinstance(app.screen, _Wait | _Refusal):
-        app.back()
-    _Wait(app, "Reading", what, load, show).open()
+    read_in_background(app, name, read, go_on)
+
+
+def _read(sources: Sequence[Source], cancel: Cancel) -> list[Contents]:
+    return [imported.read(source, cancel) for source in sources]
+
+
+def _text_source(text: str) -> Source:
+    return partial(read_text, text, "pasted text")
+
+
+def _file_source(path: Path) -> Source:
+    return partial(open_source, str(path))
+
+
+def _name_for_pasted() -> str:
+    today = dailies.today()
+    return f"Pasted {today.day} {today:%b}"

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import product
 from pathlib import Path
 
-from lamplighter.engine import Game, GenerationError, Mark, Puzzle, PuzzleError
+from lamplighter.engine import Game, GenerationError, Puzzle, PuzzleError
 from lamplighter.engine.interface.generating import Recipe
 from lamplighter.engine.interface.setting import Draft
-from lamplighter.frontends.desktop.player import progress
+from lamplighter.frontends.desktop.player import entries, next_puzzle, progress, wording
 from lamplighter.frontends.desktop.player.attempt import Attempt, Origin
 from lamplighter.frontends.desktop.player.document import Document
+from lamplighter.frontends.desktop.player.store import Entry
+from lamplighter.frontends.desktop.player.versions import Kind, Version, Writer, with_work
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.shell.prefetch import random_puzzle
@@ -20,15 +21,26 @@ from lamplighter.puzzles.packs.daily import is_daily
 
 
 def play(
-    app: App, game: Game, origin: Origin = Origin.IMPORTED, series: Sequence[Game] = ()
+    app: App,
+    game: Game,
+    origin: Origin = Origin.IMPORTED,
+    series: Sequence[Entry] = (),
+    version: Version | None = None,
 ) -> None:
-    """Open a puzzle where it was left, in place of any that is open. `series` has what follows."""
-    while any(isinstance(screen, Screen) and screen.has_saved_game for screen in app.screens[1:]):
-        app.back()
-    while app.screen.is_overlay:
-        app.back()
+    """Open a puzzle where it was left, in place of any that is open. `series` has what follows.
+
+    If its game has several versions and none is given, the player is asked which.
+    """
+    close_game(app)
     puzzle = game.puzzle
-    attempt = _attempt(app, game, Origin.BUNDLED if progress.pack_of(puzzle) else origin)
+    saved = () if version else progress.saved_games(app.store, puzzle.fingerprint)
+    if len(saved) > 1 and sum(_resume(app, other, puzzle) is not None for other in saved) > 1:
+        app.go_to.saved_games(puzzle, partial(play, app, game, origin, series), None)
+        return
+    if not wording.grade_of(puzzle):
+        puzzle = entries.graded(puzzle)[0]
+    origin = Origin.BUNDLED if progress.pack_of(puzzle) else origin
+    attempt = _attempt(app, Game(puzzle, game.marks, app.clock), origin, version)
     if is_daily(puzzle):
         app.store.add_daily(puzzle.fingerprint, str(puzzle.id))
         attempt.origin = Origin.DAILY
@@ -40,6 +52,14 @@ def play(
     app.go_to.play(attempt, on_next, progress.lesson_of(puzzle))
     if opens_round:
         app.go_to.lesson(puzzle)
+
+
+def close_game(app: App) -> None:
+    """Close the game that is being played, with all that is open over it, and any dialog."""
+    while any(isinstance(screen, Screen) and screen.has_saved_game for screen in app.screens[1:]):
+        app.back()
+    while app.screen.is_overlay:
+        app.back()
 
 
 def play_new(app: App, recipe: Recipe) -> None:
@@ -61,9 +81,11 @@ def play_new(app: App, recipe: Recipe) -> None:
 
 def resume_editing(app: App) -> None:
     """Open the editor on the latest draft, or on a blank board."""
-    for name, saved in app.store.drafts().items():
+    for version in (drafts := app.store.drafts()):
         with suppress(PuzzleError):
-            app.go_to.editor(Document.from_store(name, saved))
+            app.go_to.editor(Document.from_store(app.store, version))
+            if sum(other.key == version.key for other in drafts) > 1:
+                app.notify("This draft has another version, which you will find in Drafts.")
             return
     app.go_to.editor(Document.blank())
 
@@ -75,46 +97,47 @@ def edit(app: App, puzzle: Puzzle, path: Path | None = None) -> None:
     else:
         document = Document.of_file(app.store, puzzle, path)
     app.go_to.editor(document)
-    if path and document.is_stored and not document.is_file_current:
+    if path and document.version and not document.is_file_current:
         app.notify(f"Your draft is back, with the changes that are not yet in {path.name}.")
 
 
-def _play_next(app: App, puzzle: Puzzle, series: Sequence[Game]) -> None:
-    """Open the next unsolved puzzle of its series or pack, or else a new one like it."""
-    games = {game.puzzle: game for game in series}
-    order = list(games) if puzzle in games else progress.pack_of(puzzle) or [puzzle]
-    if following := progress.next_unsolved(puzzle, order, progress.best_times(app.store)):
-        play(app, games.get(following) or Game(following), series=series)
+def _play_next(app: App, puzzle: Puzzle, series: Sequence[Entry]) -> None:
+    """Open the next unsolved puzzle of its series, or else a new one like it."""
+    if following := next_puzzle.after(app.store, puzzle, series):
+        play(app, following, series=series)
     else:
         play_new(app, progress.recipe_like(puzzle, app.settings.style))
 
 
-def _attempt(app: App, given: Game, origin: str) -> Attempt:
+def _attempt(app: App, given: Game, origin: str, chosen: Version | None) -> Attempt:
+    """The saved attempt at a puzzle, with any marks that it is given now; or else a new one."""
     store, puzzle = app.store, given.puzzle
-    if saved := store.saved_game(puzzle.fingerprint):
-        try:
-            game = Game.from_save({**saved.game, **puzzle.to_dict()}, app.clock)
-        except (PuzzleError, TypeError):
-            store.set_game_aside(puzzle.fingerprint)
-            app.notify("This puzzle’s saved game was damaged. It has been set aside.")
-        else:
-            last = app.last_game
-            if last and last.hint_wait and (last.puzzle, last.marks) == (puzzle, game.marks):
-                game = last
-            had_marks = game.has_marks and not game.is_complete
-            if given.has_marks and _copy_marks(game, given) and had_marks:
-                app.notify("You had begun this puzzle. Undo brings back the marks that it had.")
-            attempt = Attempt.resumed(game, store, saved)
-            attempt.is_recorded |= saved.is_finished and not given.has_marks
-            return attempt
-    return Attempt(Game(puzzle, given.marks, app.clock), store, origin)
+    stored = store.versions(Kind.GAME, puzzle.fingerprint)
+    for version in [chosen] if chosen else (*with_work(stored), *stored):
+        if game := _resume(app, version, puzzle):
+            break
+    else:
+        if stored:
+            app.notify("This puzzle’s saved game is damaged, so it starts afresh.")
+        return Attempt(given, store, origin, Writer(Kind.GAME, puzzle.fingerprint, None, stored))
+    last = app.last_game
+    if last and last.hint_wait and last.to_save() == game.to_save():
+        game = last
+    attempt = Attempt.resumed(game, store, version, stored)
+    if not given.has_marks or given.marks == game.marks:
+        return attempt
+    if attempt.is_recorded:
+        return attempt.again(given)
+    had_marks = game.has_marks
+    attempt.import_marks(given)
+    if had_marks:
+        app.notify("You had begun this puzzle. Undo brings back the marks that it had.")
+    return attempt
 
 
-def _copy_marks(game: Game, given: Game) -> bool:
-    """Copy the given marks as one move, which Undo takes back, and tell whether any differed."""
-    puzzle, has_moved = game.puzzle, False
-    cells = [at for at in product(range(puzzle.rows), range(puzzle.columns)) if puzzle.is_open(*at)]
-    for mark in Mark:
-        marked = [cell for cell in cells if given.mark_at(*cell) is mark]
-        has_moved |= game.set_marks(marked, mark, extend=has_moved)
-    return has_moved
+def _resume(app: App, version: Version, puzzle: Puzzle) -> Game | None:
+    """A version's game, under the labels that the puzzle has now; None if it is damaged."""
+    try:
+        return Game.from_save({**version.content, **puzzle.to_dict()}, app.clock)
+    except (PuzzleError, TypeError):
+        return None

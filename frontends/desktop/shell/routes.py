@@ -6,7 +6,10 @@ from typing import NamedTuple
 from lamplighter.engine import Game, Puzzle, Variant
 from lamplighter.frontends.desktop.player.attempt import Attempt
 from lamplighter.frontends.desktop.player.document import Document
+from lamplighter.frontends.desktop.player.library import Selection
 from lamplighter.frontends.desktop.player.numbering_request import NumberingRequest
+from lamplighter.frontends.desktop.player.store import Entry
+from lamplighter.frontends.desktop.player.versions import Version
 from lamplighter.frontends.desktop.ui.widgets import Action
 from lamplighter.puzzles.picture.result import Reading
 
@@ -25,23 +28,23 @@ class Review(NamedTuple):
 class Routes(NamedTuple):
     """For each screen, a function that opens it over the present one. `launch.py` fills it in."""
 
-    best_times: Action
     calendar: Action
     campaign: Action
     drafts: Callable[[Document, Callable[[Document], None]], None]
     editor: Callable[[Document], None]
     editor_keys: Action
     first_game: Callable[[Action | None], None]
-    gallery: Callable[[str, Sequence[Game], str], None]
+    gallery: Callable[[str, Sequence[Game], str, Callable[[Game], object]], None]
     help: Callable[[Variant], None]
     lesson: Callable[[Puzzle], None]
+    library: Callable[[Selection], None]
     new_puzzle: Action
     numbering: Callable[[NumberingRequest, Callable[[NumberingRequest], None]], None]
-    packs: Action
     play: Callable[[Attempt, Action | None, str], None]
     practice: Callable[[Variant, str], None]
     review: Callable[[Review], None]
+    saved_games: Callable[[Puzzle, Callable[[Version | None], object], Entry | None], None]
     settings: Action
+    statistics: Action
     techniques: Action
-    unfinished: Action
     walkthrough: Callable[[Attempt], None]

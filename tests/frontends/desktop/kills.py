@@ -14,6 +14,7 @@ from lamplighter.engine import Game, Puzzle
 from lamplighter.frontends.desktop import launch
 from lamplighter.frontends.desktop.player.attempt import Origin
 from lamplighter.frontends.desktop.player.store import Store
+from lamplighter.frontends.desktop.player.versions import Kind
 from lamplighter.frontends.desktop.shell import navigation
 from tests.support.window import Window
 
@@ -54,9 +55,9 @@ def kill_once(chance):
             begun.append(reading.recv())
     with closing(Store()) as store:
         assert store.take_notice() == ""
-        saved = store.saved_game(PUZZLE.fingerprint)
-    moves = saved.game["history"]["position"]
-    assert Game.from_save(saved.game).marks[0][0] == ".*x"[moves % 3]
+        (saved,) = store.versions(Kind.GAME, PUZZLE.fingerprint)
+    moves = saved.content["history"]["position"]
+    assert Game.from_save(saved.content).marks[0][0] == ".*x"[moves % 3]
     print(begun[-1], moves, round(saved.seconds), flush=True)
 
 

@@ -104,7 +104,7 @@ def test_hints_alone_finish_a_half_played_puzzle(window, play, name):
         ask(window, "h")
         window.wait(5)
     assert game.is_complete
-    assert f"{game.hints_used} hints used" in window.text
+    assert f"Helped by {game.hints_used} hints" in window.text
 
 
 def test_a_slow_search_leaves_the_window_live_and_its_stale_answer_unshown(
@@ -235,7 +235,8 @@ def test_each_attempt_is_timed_once_and_compared_with_the_best(window, play):
         window.keys("y")
         window.click("Play again")
     window.keys("escape", "b")
-    assert "Akagram\n6 × 6\n–\n3\n0:40\n0:40\n0:50" in window.text
+    window.click("Best times")
+    assert "Akagram · 6 × 6 · Medium\n3\n0:40\n0:40\n0:50" in window.text
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ VARIANTS = ("classic", "akagram", "regional")
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_puzzle_is_finished_by_mouse(window, variant):
-    for target in ("Packs", variant.title(), "Medium", "Puzzle 1"):
+    for target in ("Library", "Variant", variant.title(), "Grade", "Medium", "Puzzle 1"):
         window.click(target)
     game = window.screen.game
     assert game.puzzle == catalogue.find(f"{variant}-medium-1")[0]
@@ -33,12 +33,12 @@ def test_a_puzzle_is_finished_by_mouse(window, variant):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_puzzle_is_finished_by_keys_alone(window, variant):
-    window.tab_to("Packs")
+    window.tab_to("Library")
     window.keys("enter")
     window.tab_to("Variant")
-    window.keys(*["right"] * VARIANTS.index(variant))
-    window.tab_to("Easy")
-    window.keys("enter", "enter")
+    window.keys("enter", *["down"] * (1 + VARIANTS.index(variant)), "enter")
+    window.tab_to("Puzzle 1")
+    window.keys("enter")
     game = window.screen.game
     assert game.puzzle.variant == variant
     for number, cell in enumerate(solution_of(game.puzzle)):

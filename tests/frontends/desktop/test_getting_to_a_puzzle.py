@@ -44,16 +44,6 @@ def test_the_campaign_goes_on_from_round_to_round_and_shows_progress(window):
     assert f"\n{len(first.puzzles)} of " in window.text
 
 
-def test_a_pack_is_paged_to_its_end(window):
-    pack = catalogue.find("classic-easy")
-    for target in ("Packs", "Easy", "Next page"):
-        window.click(target)
-    assert window.widget("Puzzle 1") is None
-    window.keys("end")
-    window.click(f"Puzzle {len(pack)}")
-    assert window.screen.game.puzzle == pack[-1]
-
-
 def test_todays_puzzles_lead_to_each_other(window):
     window.settle()
     window.click("Daily Akagram")
@@ -108,32 +98,6 @@ def test_new_puzzles_are_mixed_until_another_style_is_chosen(window):
     assert make(["right", "right"]) == [["rings"]] * 2
     assert make([]) == [["rings"]] * 2
     assert make(["page up"]) == [[]] * 2
-
-
-def test_games_leave_the_list_in_progress_when_removed_or_finished(window, play):
-    for grid in (["..."], [".", "."], [".#", ".."]):
-        play({"grid": grid})
-        window.keys("x")
-    window.keys("escape", "g", "delete", "enter")
-    assert "3 games" in window.text
-    window.keys("delete")
-    window.click("Remove")
-    assert [game.puzzle.grid for game in window.screen.games] == [(".", "."), ("...",)]
-    window.click("Puzzle 2")
-    window.keys("l", "escape")
-    window.click("Remove 1")
-    window.click("Remove")
-    assert "No game is in progress" in window.text
-    assert len(window.app.store.results()) == 1
-    assert not play({"grid": [".#", ".."]}).can_undo
-
-
-def test_a_pasted_puzzle_is_in_progress_only_once_it_has_a_mark(window, copied):
-    for record in ({"grid": ["...", "..."]}, {"grid": ["..", ".."], "marks": ["x.", ".."]}):
-        paste(window, copied, json.dumps(record))
-        window.wait(60)
-    window.keys("escape", "g")
-    assert [game.puzzle.grid for game in window.screen.games] == [("..", "..")]
 
 
 def test_an_option_named_in_an_error_comes_with_where_to_give_it(window, copied):
@@ -248,17 +212,6 @@ def test_what_cannot_be_read_gives_one_message_and_loses_nothing(window, play, c
     assert window.screen.game is game
 
 
-def test_a_dropped_collection_opens_around_its_bad_records(window, tmp_path):
-    path = tmp_path / "mine.jsonl"
-    path.write_text(f'{json.dumps(WORKED_EXAMPLE)}\n{{"grid": 3}}\n{{"grid": [".1"]}}\n')
-    window.post(pygame.DROPFILE, file=str(path))
-    window.settle()
-    assert "2 puzzles" in window.text
-    assert "line 2" in window.app.notice
-    window.keys("enter", "n")
-    assert window.screen.game.puzzle.grid == (".1",)
-
-
 def test_pointing_out_a_wall_leaves_the_keyboard_on_an_open_cell(window, play):
     game = play({"grid": [".0"], "marks": ["*0"]})
     window.keys("i")
@@ -291,14 +244,16 @@ def test_odd_puzzles_are_shown_on_every_screen(window, play, puzzle):
     "keys",
     [
         "",
-        *"cpnbg,dt",
+        *"clnbg,dt",
         "c enter",
-        "p enter",
+        "l i",
+        "l ctrl+o",
+        "b 4",
         "t enter",
         "f1",
         "enter",
-        "p enter enter s",
-        "p enter enter",
+        "l enter s",
+        "l enter",
     ],
 )
 def test_tab_reaches_every_control_and_each_shows_the_focus(window, keys):

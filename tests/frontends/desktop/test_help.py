@@ -8,7 +8,7 @@ import pytest
 from lamplighter.engine import Game
 from lamplighter.frontends.desktop import launch
 from lamplighter.frontends.desktop.player import progress
-from lamplighter.frontends.desktop.player.store import SavedGame
+from lamplighter.frontends.desktop.player.versions import Kind, Writer
 from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.scene.cell_appearance import Highlight
@@ -40,7 +40,7 @@ def test_a_nudge_comes_in_three_stages_and_places_nothing(window, play):
     assert not game.can_undo
     assert not game.hint_wait
     ask(window, "g")
-    assert window.screen.attempt.help_in_words == "1 nudge used"
+    assert window.screen.attempt.help_in_words == "Helped by 1 nudge"
 
 
 def test_the_cursor_keeps_out_of_a_frame_until_it_is_moved(window, play):
@@ -78,7 +78,7 @@ def test_a_mistake_is_shown_and_removed_as_one_move_that_keeps_the_rest(window, 
     ask(window, "k")
     assert "".join(game.marks).count("*") == 1
     assert game.check().status == "ok"
-    assert window.screen.attempt.help_in_words == "1 shown mistake used"
+    assert window.screen.attempt.help_in_words == "Helped by seeing 1 mistake"
     window.keys("u")
     assert game.marks == spoilt
 
@@ -157,7 +157,7 @@ def test_notes_are_made_by_key_or_click_and_are_drawn_saved_and_undone(tmp_path)
 
 @pytest.mark.parametrize(
     ("keys", "used"),
-    [(["g"], "1 nudge used"), (["s", "end", "escape"], "The walkthrough used")],
+    [(["g"], "Helped by 1 nudge"), (["s", "end", "escape"], "Helped by the walkthrough")],
 )
 def test_help_outlasts_a_reset_and_a_restart_and_is_never_a_best_time(window, play, keys, used):
     play(WORKED_EXAMPLE)
@@ -172,17 +172,19 @@ def test_help_outlasts_a_reset_and_a_restart_and_is_never_a_best_time(window, pl
     finish(window)
     assert used in window.text
     assert "Your best without help is 1:30" in window.text
-    assert [result.hints for result in window.app.store.results()] == [1, 0]
-    assert list(progress.best_times(window.app.store).values()) == [90]
+    assert [result.hints for result in window.app.store.results()] == [0, 1]
+    assert [best.seconds for best in progress.best_results(window.app.store).values()] == [90]
 
 
 def test_a_stored_save_keeps_its_help(window, play):
     saved = json.loads((Path(__file__).parents[2] / "engine/stored/save-2.json").read_text())
     puzzle = Game.from_save(saved).puzzle
-    window.app.store.save_game(SavedGame(puzzle.fingerprint, 5, False, "imported", saved))
+    window.app.store.save(
+        Writer(Kind.GAME, puzzle.fingerprint), saved, seconds=5, origin="imported"
+    )
     play(puzzle)
     used = window.screen.attempt.help_in_words
-    assert used == "2 nudges, 1 shown mistake and the walkthrough used"
+    assert used == "Helped by 2 nudges, seeing 1 mistake and the walkthrough"
 
 
 def test_the_clock_runs_in_the_walkthrough_and_its_title_page_is_no_help(window, play):
@@ -210,7 +212,7 @@ def test_the_editor_counts_as_help_and_asks_first_once_there_are_marks(window, p
     assert not window.screen.has_saved_game
     play(WORKED_EXAMPLE).reset()
     finish(window)
-    assert "The editor used" in window.text
+    assert "Helped by the editor" in window.text
     assert [result.hints for result in window.app.store.results()] == [1]
 
 

@@ -48,7 +48,7 @@ def test_a_touchpad_pans_as_far_as_a_wheel(window, play):
 
 
 def test_a_wheel_turns_a_page_a_notch_and_a_swipe_turns_them_slowly_enough_to_see(window):
-    window.app.go_to.gallery("Many", [Game(catalogue.find("classic-easy-1")[0])] * 300, "")
+    window.app.go_to.gallery("Many", [Game(catalogue.find("classic-easy-1")[0])] * 300, "", print)
     window.step()
     swipe(window, 3, step=1)
     assert page(window) == 4
@@ -76,7 +76,7 @@ def test_dropped_lines_are_one_text(window):
         assert window.screen.game.puzzle.grid == grid
 
 
-def test_files_dropped_together_open_as_one_gallery(window, tmp_path):
+def test_files_dropped_together_open_as_one_collection(window, tmp_path):
     files = [tmp_path / f"{width}.json" for width in (2, 3, 4)]
     for file in files:
         file.write_text(json.dumps({"grid": ["." * int(file.stem)]}))

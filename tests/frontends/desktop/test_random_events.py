@@ -13,6 +13,8 @@ from lamplighter.engine import Game
 from lamplighter.frontends.desktop.player import dailies
 from lamplighter.frontends.desktop.screens.editor import live_analysis
 from lamplighter.frontends.desktop.shell import navigation
+from lamplighter.frontends.desktop.shell.drop_down import OptionList
+from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import MenuItem
 from lamplighter.puzzles.packs import catalogue
@@ -27,7 +29,10 @@ KEYS = [
     *("shift+w", "shift+g"),
     *("left", "right", "up", "down", "tab", "enter", "space", "escape") * 3,
 ]
-DOORS = [*"cpngbe,?dt", "t enter", "? t", "p enter"]
+DOORS = [
+    *(*"clngse,?dt", "t enter", "? t", "c enter", "l enter", "l i", "s 4"),
+    *("l ctrl+o", "l ctrl+e", "l up enter"),
+]
 ASKS = "hwww", "ggggg", "gggggk", "lcmmk", "lcmwwwk", "lck", "lcbwk", "m", "tltxdk", "tltxad"
 HARD_PUZZLE_KEYS = "rgggggg", "rlcmww", "rxcmww", "rtltxdd", "./"
 PLAY_CONTROLS = {
@@ -116,7 +121,8 @@ class Monkey:
                 catalogue.find("regional-easy-1")[0].to_dict(),
             )
         )
-        self.copied.append(json.dumps(record))
+        others = [random_record(self.chance, 6) for _ in range(self.chance.choice((0, 0, 20)))]
+        self.copied.append("\n".join(map(json.dumps, (record, *others))))
         self.window.post(pygame.DROPTEXT, text=self.copied[-1])
 
     def resize(self):
@@ -160,7 +166,7 @@ class Monkey:
 
 def game_screens(kind=Screen):
     for subclass in kind.__subclasses__():
-        is_ours = subclass.__module__.split(".")[-2] in ("menus", "play")
+        is_ours = subclass.__module__.split(".")[-2] in ("menus", "play", "library")
         if is_ours and not subclass.__subclasses__():
             yield subclass
         yield from game_screens(subclass)
@@ -168,6 +174,8 @@ def game_screens(kind=Screen):
 
 def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    enter = FileDialog._enter  # the monkey may open and write files, but only in its own folder
+    monkeypatch.setattr(FileDialog, "_enter", lambda dialog, folder: enter(dialog, tmp_path))
     monkeypatch.setattr(random, "randrange", random.Random(1).randrange)  # seeds of new puzzles
     # Neither the date nor the machine's speed may change the course of the run.
     monkeypatch.setattr(dailies, "today", lambda: datetime.date(2027, 1, 4))
@@ -189,5 +197,5 @@ def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
                 pygame.image.save(patched, "patched.png")
                 window.screenshot("repainted.png")
                 pytest.fail(f"a full repaint differs at event {checked_at}; see {tmp_path}")
-    assert visited >= set(game_screens())
+    assert visited >= {*game_screens(), FileDialog, OptionList}
     assert not PLAY_CONTROLS - monkey.words_seen

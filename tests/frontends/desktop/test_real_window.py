@@ -101,11 +101,11 @@ def playing(desktop, *arguments):
 
 def latest(store, key="id"):
     saved = store.latest_game()
-    return saved and saved.game.get(key)
+    return saved and saved.content.get(key)
 
 
 def has_marks(store):
-    return any(set(row) & set("*x") for row in Game.from_save(store.latest_game().game).marks)
+    return any(set(row) & set("*x") for row in Game.from_save(store.latest_game().content).marks)
 
 
 @needs_input
@@ -129,7 +129,7 @@ def test_a_puzzle_finished_in_a_real_window_is_still_finished_after_a_restart(
         eventually(lambda: not has_marks(store))
         for pixel in bulbs:
             desktop.click(pixel)
-        eventually(lambda: store.latest_game().is_finished)
+        eventually(lambda: store.latest_game().stage == "finished")
         (result,) = store.results()
         game.kill()
         assert game.stdout.read() == ""

@@ -13,8 +13,9 @@ from pathlib import Path
 import pytest
 
 from lamplighter.engine import Game
-from lamplighter.frontends.desktop.player import database, schema
-from lamplighter.frontends.desktop.player.store import FILE_NAME, SavedGame, Store
+from lamplighter.frontends.desktop.player import database, progress, schema
+from lamplighter.frontends.desktop.player.store import FILE_NAME, Store
+from lamplighter.frontends.desktop.player.versions import Kind, Writer
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.puzzles.packs import catalogue
 from tests.support.boards import WORKED_EXAMPLE
@@ -33,8 +34,15 @@ def make_a_move(window, record=WORKED_EXAMPLE, cell=(0, 0)):
 
 def saved_marks(folder=None, record=WORKED_EXAMPLE):
     with closing(Store(folder)) as store:
-        saved = store.saved_game(Game.from_dict(record).puzzle.fingerprint)
-    return saved and Game.from_save(saved.game).marks
+        return progress.with_saved_marks(store, Game.from_dict(record).puzzle).marks
+
+
+def save_draft(store, name):
+    store.save(Writer(Kind.DRAFT, name), {})
+
+
+def draft_names(store):
+    return {draft.key for draft in store.drafts()}
 
 
 def change_file(home, statement):
@@ -117,14 +125,14 @@ def test_closing_waits_for_a_lock_that_moves_did_not(played, monkeypatch):
     store = Store()
     with closing(sqlite3.connect(played / FILE_NAME, check_same_thread=False)) as other:
         other.execute("BEGIN IMMEDIATE")
-        store.save_draft("late", {})
+        save_draft(store, "late")
         assert not store.can_save
         monkeypatch.setattr(database, "_LOCK_WAIT_SECONDS", 60)
         (release := threading.Timer(0.1, other.rollback)).start()
         store.close()
         release.join()
     with closing(Store()) as store:
-        assert store.drafts() == {"late": {}}
+        assert draft_names(store) == {"late"}
 
 
 def test_processes_that_start_together_all_save(home):
@@ -133,7 +141,8 @@ def test_processes_that_start_together_all_save(home):
         "from lamplighter.frontends.desktop.player import database\n"
         "database._LOCK_WAIT_SECONDS = 60\n"
         "print(flush=True); input(); store = Store()\n"
-        "for n in range(50): store.save_draft(f'{sys.argv[1]}{n}', {})\n"
+        "from lamplighter.frontends.desktop.player.versions import Writer\n"
+        "for n in range(50): store.save(Writer('draft', f'{sys.argv[1]}{n}'), {})\n"
         "store.close()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
@@ -172,25 +181,25 @@ def test_a_damaged_store_is_set_aside_with_a_message(played, damage):
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE games SET game = 'nonsense'",
-        "UPDATE games SET game = CAST(x'ff' AS TEXT)",
-        "UPDATE games SET game = replace(game, '\"position\":1', '\"position\":9')",
+        "UPDATE versions SET text = 'nonsense'",
+        "UPDATE versions SET text = CAST(x'ff' AS TEXT)",
+        "UPDATE versions SET text = replace(text, '\"position\":1', '\"position\":9')",
     ],
 )
-def test_a_damaged_game_is_set_aside_and_the_puzzle_starts_afresh(played, statement):
+def test_a_damaged_game_is_kept_and_the_puzzle_starts_afresh(played, statement):
     change_file(played, statement)
     with Window() as window:
         game = make_a_move(window, cell=(4, 4))
         assert "damaged" in window.app.notice
     assert saved_marks() == game.marks
     with closing(sqlite3.connect(played / FILE_NAME)) as connection:
-        assert connection.execute("SELECT count(*) FROM games").fetchone() == (2,)
+        assert connection.execute("SELECT count(*) FROM versions").fetchone() == (2,)
 
 
 def test_nonsense_in_settings_clocks_and_results_is_passed_over(played):
     for name in ("theme", "window", "recipe", "controls"):
         change_file(played, f"INSERT OR REPLACE INTO settings VALUES ('{name}', '[[], 7]')")
-    change_file(played, "UPDATE games SET seconds = 9e999")
+    change_file(played, "UPDATE versions SET seconds = 9e999")
     change_file(played, "INSERT INTO results VALUES ('f', x'00', 'tall', 3, 'easy', 'slow', 0, 0)")
     with Window() as window:
         window.keys("n", "escape", "b", "escape", "enter")
@@ -228,9 +237,9 @@ def test_a_read_only_store_is_read_and_the_game_says_it_cannot_save(played):
         before = contents(folder)
         with without_privileges(), closing(Store(folder)) as store:
             old = store.latest_game()
-            store.save_game(SavedGame("new", 1, False, "imported", {}))
+            store.save(Writer(Kind.GAME, "new"), {})
             assert "cannot save" in store.take_notice()
-            assert store.unfinished() == ["new", old.fingerprint]
+            assert [key for key, *_ in store.game_summaries()] == [old.key, "new"]
         assert contents(folder) == before
 
 
@@ -251,14 +260,14 @@ def test_a_file_that_is_made_writable_again_is_saved_to(played):
         folder.chmod(0o777)
         with without_privileges():
             store = Store(folder)
-            store.save_draft("missed", {})
+            save_draft(store, "missed")
         assert "read-only" in store.take_notice()
         file.chmod(0o666)
         with without_privileges(), closing(store):
-            store.save_draft("next", {})
+            save_draft(store, "next")
             assert store.can_save
         with closing(Store(folder)) as store:
-            assert set(store.drafts()) == {"missed", "next"}
+            assert draft_names(store) == {"missed", "next"}
 
 
 @needs_posix
@@ -317,9 +326,9 @@ def test_the_store_of_version_1_opens_with_all_that_it_holds(home):
     with Window() as window:
         assert window.app.notice == ""
         assert (window.app.settings.theme, window.app.settings.live_errors) == ("light", False)
-        assert window.app.store.drafts()["A draft"]["grid"] == [".#", ".."]
-        window.keys("b")
-        assert "Classic\n1 × 2\nEasy\n1\n0:42" in window.text
+        assert window.app.store.drafts()[0].content["grid"] == [".#", ".."]
+        window.keys("b", "3")
+        assert "Classic · 1 × 2 · Easy\n1\n0:42" in window.text
         window.keys("escape", "enter")
         game = window.screen.game
         assert (game.marks, game.trial_cells) == (["*..x", ".#..", "..1."], {(0, 3)})

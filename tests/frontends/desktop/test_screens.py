@@ -15,13 +15,13 @@ from tests.support.window import solution_of
 # Each begins at the home screen. The comma opens the settings.
 TOURS = (
     "c enter end enter right escape space h w p p s right",
-    "p enter end home",
+    "l end home i escape shift+tab enter down enter ctrl+o",
     "n enter",
     "g",
     "d left 2 enter",
     "t enter t space t w right n",
     "f1 t space space space",
-    "b",
+    "b 2 3 4",
     ",",
     "f1",
     "e space alt+left right 1 a enter shift+n escape ctrl+n space f1 escape ctrl+o",

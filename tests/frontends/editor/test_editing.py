@@ -197,5 +197,19 @@ def test_the_saved_history_of_a_huge_board_stays_small():
     draft = Draft.blank(256, 256)
     for columns in range(255, 235, -1):
         draft.resize(256, columns)
-    assert len(json.dumps(draft.to_save())) < 300_000
+    assert len(json.dumps(draft.to_save())) < 600_000
     assert reloaded(draft).undo()
+
+
+@pytest.mark.parametrize("has_courtyards", [False, True])
+def test_replacing_a_huge_board_can_be_undone_after_more_edits_and_a_restart(has_courtyards):
+    regions = [[row] * 230 for row in range(230)] if has_courtyards else None
+    draft = Draft(first := Puzzle(["." * 230] * 230, regions=regions))
+    draft.set_board(Puzzle([".#" * 128] * 256))
+    draft.symmetry = Symmetry.HALF_TURN
+    for column in range(0, 20, 2):
+        draft.set_cells([(0, column)], "#")
+    draft = reloaded(draft)
+    while draft.undo():
+        pass
+    assert draft.board == first

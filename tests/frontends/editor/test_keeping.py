@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from lamplighter.engine import Game, Puzzle
+from lamplighter.frontends.desktop.player.versions import Kind, Writer
 from lamplighter.frontends.desktop.ui import clipboard
 from lamplighter.puzzles.reading.items import read_text
 from lamplighter.puzzles.reading.sources import open_source
@@ -128,6 +129,7 @@ def test_copy_gives_a_link_that_holds_the_rules_and_paste_is_one_step(edit, monk
     linked = next(read_text(copied[1])).load().puzzle
     assert linked.fingerprint == window.screen.draft.puzzle.fingerprint
     window.keys("ctrl+v")
+    window.settle()
     assert window.screen.draft.puzzle == Puzzle(GRID)
     window.keys("u")
     assert window.screen.draft.board.row_totals == (1, None)
@@ -159,18 +161,18 @@ def test_drafts_are_listed_opened_and_deleted(edit):
     for number in range(9):
         edit({"grid": GRID, "title": f"Draft {number}"}).keys("space")
     window = edit(size=(640, 480))
-    window.app.store.save_draft("later", {"version": 99})
+    window.app.store.save(Writer(Kind.DRAFT, "later"), {"version": 99})
     window.keys("ctrl+o")
-    window.click("later")
+    window.click("Draft 1")
     assert "later version" in window.text
     window.keys("escape", "page down", "enter")
     assert window.screen.draft.label("title") == "Draft 1"
 
-    name = window.screen.document.name
+    name = window.screen.document.version.key
     window.keys("ctrl+o", "page down")
-    window.click(f"Delete {name}")
+    window.click("Delete Draft 9")
     window.click("Delete")
     window.keys("escape")
     assert window.screen.draft.label("title") == ""
     assert len(window.app.store.drafts()) == 9
-    assert name not in window.app.store.drafts()
+    assert name not in [draft.key for draft in window.app.store.drafts()]

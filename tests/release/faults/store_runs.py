@@ -6,10 +6,11 @@ from contextlib import closing
 from itertools import count
 
 from lamplighter.frontends.desktop.player import database
-from lamplighter.frontends.desktop.player.store import GameResult, SavedGame, Store
+from lamplighter.frontends.desktop.player.store import GameResult, Store
+from lamplighter.frontends.desktop.player.versions import Kind, Writer
 from tests.release.faults import disk
 
-RESULT = GameResult("new", "classic", 1, 2, "easy", 3.0, 0)
+RESULT = GameResult("new", "classic", 1, 2, "easy", 3.0, 0, 1e9)
 FAULTS = {
     "once": (1, errno.EIO),
     "lasting": (disk.FOR_GOOD, errno.EIO),
@@ -18,13 +19,17 @@ FAULTS = {
 
 
 def save(store, name):
-    store.save_game(SavedGame(name, 1, False, "imported", {}))
+    store.save(Writer(Kind.GAME, name), {})
+
+
+def games_in(store):
+    return {name for name, *_ in store.game_summaries()}
 
 
 def held_in(folder):
     with closing(Store(folder)) as store:
         assert store.take_notice() == ""
-        return set(store.unfinished()), store.results()
+        return games_in(store), store.results()
 
 
 def killed_copy(folder, copy):
@@ -50,8 +55,8 @@ def fail_each_step(root, fault, is_new, is_network):
             store = Store(folder)
             save(store, "new")
             store.add_result(RESULT)
-            is_said_to_be_saved, notice = store.can_save, store.take_notice()
-            shown = set(store.unfinished())
+            notice, is_said_to_be_saved = store.take_notice(), store.can_save
+            shown = games_in(store)
             if is_closed := store.can_save:
                 store.close()
         if not (call := disk.failed_call()):

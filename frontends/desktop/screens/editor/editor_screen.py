@@ -14,6 +14,7 @@ from lamplighter.frontends.desktop.screens.editor.numbering import Numbering
 from lamplighter.frontends.desktop.screens.editor.solving_path import LivePath, round_text
 from lamplighter.frontends.desktop.screens.editor.tools import Tool, Tools
 from lamplighter.frontends.desktop.screens.editor.verdict_card import VerdictCard
+from lamplighter.frontends.desktop.shell import importing
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.copy_puzzle import copy_link, offer_copies
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
@@ -83,7 +84,7 @@ class EditorScreen(Screen):
         if document.file:
             place = Path(document.file.path).name + ", changed" * (not document.is_file_current)
         else:
-            place = "Draft kept" if document.is_stored else "New draft"
+            place = "Draft kept" if document.version else "New draft"
         place = place if self.app.store.can_save else "Drafts cannot be kept"
         return "  ·  ".join(filter(None, (variant, place, self.tools.pointed_place_name())))
 
@@ -151,7 +152,7 @@ class EditorScreen(Screen):
             "b": self._focus_board,
             "f2": partial(setattr, self, "focus", properties_card.TITLE_FIELD),
             "ctrl+c": lambda: copy_link(self.app, self.draft.puzzle),
-            "ctrl+v": self._files.paste,
+            "ctrl+v": partial(importing.paste, self.app, self._files.take),
             "ctrl+n": lambda: self._switch_to(Document.blank()),
         }
         if self.focused and self.focused.takes_text:

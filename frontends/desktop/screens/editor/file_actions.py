@@ -7,14 +7,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from lamplighter.engine import Game, PuzzleError
+from lamplighter.engine import Game
 from lamplighter.frontends.desktop.player.document import Document
-from lamplighter.frontends.desktop.shell import importing
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, TextDialog
-from lamplighter.frontends.desktop.ui import clipboard
+from lamplighter.frontends.desktop.shell.file_dialog import working_folder
 from lamplighter.frontends.desktop.ui.widgets import Action
-from lamplighter.puzzles.reading.items import read_text
 
 _SUFFIX = ".txt"
 _LONGEST_STEM = 48
@@ -77,13 +75,7 @@ class FileActions:
             self._app.notify(f"Saved to {path}")
 
     def _folder(self) -> Path:
-        if file := self._document.file:
-            return Path(file.path).parent
-        try:
-            # A launcher may start the game in a folder of the system's.
-            return Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path.home()
-        except OSError:
-            return Path.home()
+        return Path(file.path).parent if (file := self._document.file) else working_folder()
 
     def _unused_name(self) -> str:
         title = self._document.draft.label("title").lower()
@@ -91,18 +83,9 @@ class FileActions:
         names = (f"{stem}{f'-{n}' * (n > 1)}{_SUFFIX}" for n in itertools.count(1))
         return next(name for name in names if not os.path.lexists(self._folder() / name))
 
-    def paste(self) -> None:
-        text = clipboard.paste()
-        try:
-            game = next(read_text(text, "the clipboard")).load()
-        except PuzzleError as error:
-            importing.paste_picture(self._app, f"Nothing was pasted: {error}" * bool(text.strip()))
-        else:
-            self.take(game)
-
-    def take(self, game: Game, *remarks: str) -> None:
+    def take(self, game: Game) -> None:
         self._document.draft.set_board(game.puzzle)
-        self._app.notify(" ".join(["Pasted. Undo brings back your board.", *remarks]))
+        self._app.notify("Pasted. Undo brings back your board.")
 
 
 def _cause(error: Exception) -> str:

@@ -62,8 +62,7 @@ class CalendarScreen(Screen):
 
     def _play(self) -> None:
         """Open the day's puzzle, which leads on to the rest of that day's."""
-        games = {kind: Game(daily_puzzle(kind, self.day)) for kind in wording.VARIANTS}
-        navigation.play(self.app, games[self.variant], series=list(games.values()))
+        navigation.play(self.app, Game(daily_puzzle(self.variant, self.day)))
 
     def _copy(self) -> None:
         copy_result(self.app, daily_puzzle(self.variant, self.day))

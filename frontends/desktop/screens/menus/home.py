@@ -5,7 +5,7 @@ from functools import partial
 
 from lamplighter.engine import Game, Variant
 from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
-from lamplighter.frontends.desktop.player import dailies, progress, wording
+from lamplighter.frontends.desktop.player import dailies, library, next_puzzle, progress, wording
 from lamplighter.frontends.desktop.screens.menus.home_backdrop import Emblem, HomeBackdrop
 from lamplighter.frontends.desktop.shell import importing, navigation
 from lamplighter.frontends.desktop.shell.app import App
@@ -39,9 +39,11 @@ class HomeScreen(Screen):
 
     def on_show(self) -> None:
         store = self.app.store
-        self._solved = progress.best_times(store)
-        self.suggested = progress.suggestion(store)
-        self._saved = store.saved_game(self.suggested.puzzle.fingerprint)
+        self._solved = progress.best_results(store)
+        self.suggested = next_puzzle.suggestion(store)
+        self._saved = next(
+            iter(progress.saved_games(store, self.suggested.puzzle.fingerprint)), None
+        )
         campaigns = [p for variant in wording.VARIANTS for p in progress.campaign_of(variant)]
         self._campaign = sum(p.fingerprint in self._solved for p in campaigns), len(campaigns)
         self._is_newcomer = not (self._solved or store.latest_game())
@@ -65,11 +67,11 @@ class HomeScreen(Screen):
 
     def _cards(self) -> list[Command]:
         """The commands of the cards, which show their tips."""
-        go_to = self.app.go_to
+        go_to, every_puzzle = self.app.go_to, partial(self.app.go_to.library, library.Selection())
         return [
             Command("Campaign", "flag", ("c",), go_to.campaign),
             Command("Practice", "target", ("t",), go_to.techniques, "By technique"),
-            Command("Packs", "grid", ("p",), go_to.packs, "In every grade"),
+            Command("Library", "book", ("l", "p"), every_puzzle, "Packs and your own"),
             Command("New puzzle", "spark", ("n",), go_to.new_puzzle, "Made to order"),
         ]
 
@@ -77,10 +79,11 @@ class HomeScreen(Screen):
         """The commands of the row of buttons."""
         go_to, paste = self.app.go_to, partial(importing.paste, self.app)
         edit = partial(navigation.resume_editing, self.app)
+        choose = partial(importing.choose_file, self.app)
         return [
-            Command("In progress", "play", ("g",), go_to.unfinished, "Games you have begun"),
-            Command("Best times", "clock", ("b",), go_to.best_times),
+            Command("Statistics", "chart", ("s", "b"), go_to.statistics, "Times and techniques"),
             Command("Editor", "editor", ("e",), edit, "Set your own puzzles"),
+            Command("Open", "folder", ("ctrl+o",), choose, "A file or a folder of puzzles"),
             Command(
                 "Paste",
                 "paste",
@@ -102,7 +105,8 @@ class HomeScreen(Screen):
         return Command("Calendar", "calendar", ("d",), self.app.go_to.calendar, tip)
 
     def shortcuts(self) -> dict[str, Action]:
-        return keys_of(self._cards(), self._tools(), self._corner_buttons(), [self._calendar()])
+        keys = keys_of(self._cards(), self._tools(), self._corner_buttons(), [self._calendar()])
+        return keys | {"g": partial(self.app.go_to.library, library.Selection(library.IN_PROGRESS))}
 
     def _continue(self) -> None:
         navigation.play(self.app, Game(self.suggested.puzzle))
@@ -181,7 +185,7 @@ class HomeScreen(Screen):
             is_solved = puzzle.fingerprint in self._solved
             note, rest = place.inset(8).cut_bottom(18)
             name, picture = rest.cut_bottom(21, 4)
-            play = partial(navigation.play, self.app, Game(puzzle), series=self.dailies)
+            play = partial(navigation.play, self.app, Game(puzzle))
             yield Card(place, f"Daily {puzzle.variant.title()}", play)
             yield Thumbnail(picture, shown)
             yield Label(name, puzzle.variant.title(), 15, bold=True, align="centre")

@@ -76,6 +76,7 @@ def sparks(box: Box, seconds: float) -> Widgets:
 
 def result_card(box: Box, attempt: Attempt, theme: Theme, shows_time: bool) -> Widgets:
     game, best = attempt.game, attempt.best_before
+    shows_time = shows_time and attempt.is_timed
     lines = [("All lit!", 28, theme.warm, True)]
     if shows_time:
         lines.append((clock_time(attempt.seconds), 44, theme.text, True))

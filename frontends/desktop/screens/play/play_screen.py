@@ -286,7 +286,7 @@ class PlayScreen(Screen):
         self.cancel_press()
         self.close()
         blank = Game(self.game.puzzle, clock=self.app.clock)
-        self._begin(Attempt(blank, self.attempt.store, self.attempt.origin))
+        self._begin(self.attempt.again(blank))
 
     # Layout
 

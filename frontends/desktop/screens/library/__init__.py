@@ -1,0 +1,1 @@
+"""The library of collections, a puzzle's saved games, and the statistics."""

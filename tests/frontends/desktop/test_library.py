@@ -1,0 +1,354 @@
+"""The library: collections, filters, Next, and the Open button."""
+
+import datetime
+import json
+import zipfile
+
+import pygame
+import pytest
+
+from lamplighter.engine import Game, rate
+from lamplighter.frontends.desktop.player import dailies, entries, imported, library
+from lamplighter.frontends.desktop.shell import importing, navigation
+from lamplighter.puzzles.packs import catalogue
+from lamplighter.puzzles.packs.daily import daily_puzzle
+from lamplighter.puzzles.writing import write
+from tests.frontends.desktop.test_getting_to_a_puzzle import finish, paste
+from tests.support.window import Window
+
+EXTRA_RULES = "https://puzz.link/p?akari/v:/4/3/hc.ka"
+PLAIN_LINK = "https://puzz.link/p?akari/4/3/hc.ka"
+GRIDS = [
+    puzzle.grid[::-1]  # turned over, so that they are not the bundled ones
+    for number in range(10)
+    for grade in ("expert", "easy", "hard", "medium")
+    for puzzle in [catalogue.find(f"classic-{grade}")[number]]
+]
+
+
+def link(grid):
+    return write(Game.from_dict({"grid": grid}), "puzzlink").text.strip()
+
+
+def records(*grids):
+    return "\n".join(json.dumps({"grid": grid}) for grid in grids)
+
+
+def choose(window, field, option):
+    window.click(field)
+    window.click(option)
+
+
+def numbers(window):
+    return [entry.number for entry in window.screen.entries]
+
+
+@pytest.fixture
+def forty(window, copied, monkeypatch):
+    monkeypatch.setattr(dailies, "today", lambda: datetime.date(2027, 1, 4))
+    paste(window, copied, "\n".join(map(link, GRIDS)))
+    return window
+
+
+def test_forty_links_are_kept_as_a_named_collection_with_numbers_and_grades(forty, copied):
+    assert {"Pasted 4 Jan", "40 puzzles, none solved", "Puzzle 2"} <= set(forty.text.splitlines())
+    assert [entry.grade for entry in forty.screen.entries[:4]] == [
+        "expert",
+        "easy",
+        "hard",
+        "medium",
+    ]
+    forty.keys("f2", "ctrl+u")
+    forty.type("Club night")
+    forty.keys("enter")
+    paste(forty, copied, copied[-1])
+    assert list(forty.app.store.collections().values()) == ["Club night"]
+    with Window() as later:
+        later.keys("l")
+        later.click("Club night")
+        later.click("Puzzle 2")
+        assert later.screen.game.puzzle.grid == GRIDS[1]
+        assert "No. 2 in Club night" in later.text
+
+
+def test_it_filters_by_variant_grade_and_state_and_finds_a_number(forty):
+    forty.click("Puzzle 2")
+    forty.wait(61)
+    finish(forty)
+    forty.keys("n", "x", "escape")
+    assert "Solved in 1:01" in forty.text
+    for state, wanted in (("Solved", [2]), ("In progress", [3]), ("Not begun", [1, *range(4, 41)])):
+        choose(forty, "State", state)
+        assert numbers(forty) == wanted
+    choose(forty, "Grade", "Easy")
+    assert numbers(forty) == list(range(6, 41, 4))
+    choose(forty, "Variant", "Regional")
+    assert "No puzzle here matches" in forty.text
+    forty.click("Show them all")
+    forty.keys("ctrl+f")
+    forty.type("37")
+    forty.keys("enter", "enter")
+    assert forty.screen.game.puzzle.grid == GRIDS[36]
+
+
+@pytest.mark.parametrize("collection", ["Pasted 4 Jan", "Patterns"])
+def test_it_sorts_by_rating(forty, collection):
+    forty.click(collection)
+    for order, is_reversed in (("Easiest first", False), ("Hardest first", True)):
+        choose(forty, "Order", order)
+        ratings = [rate(entries.game_of(entry)).value for entry in forty.screen.entries]
+        assert ratings == sorted(ratings, reverse=is_reversed)
+        assert ratings[0] != ratings[-1]
+
+
+def test_it_shows_what_was_solved_and_when_and_sorts_by_that(forty, monkeypatch):
+    for number, day in ((4, 1), (2, 3), (6, 2)):
+        noon = datetime.datetime(2027, 1, day, 12).timestamp()
+        monkeypatch.setattr("time.time", lambda noon=noon: noon)
+        forty.click(f"Puzzle {number}")
+        finish(forty)
+        forty.keys("escape")
+    choose(forty, "Order", "Last played")
+    assert numbers(forty)[:4] == [2, 6, 4, 1]
+    forty.click("Solved")
+    days = [line.split(" · ")[1] for line in forty.text.splitlines() if "Solved in" in line]
+    assert days == ["yesterday", "2 Jan", "1 Jan"]
+
+
+def test_next_goes_through_the_list_as_shown_and_after_a_restart_through_the_collection(forty):
+    choose(forty, "Grade", "Medium")
+    forty.click("Puzzle 1")
+    forty.keys("n", "x")
+    assert forty.screen.game.puzzle.grid == GRIDS[7]
+    with Window() as later:
+        later.keys("enter")
+        finish(later)
+        later.keys("escape")
+        assert "Up next\nNo. 9 in Pasted 4 Jan" in later.text
+        later.keys("enter", "n")
+        assert later.screen.game.puzzle.grid == GRIDS[9]
+
+
+def test_next_passes_over_solved_repeated_and_unreadable_entries(window, copied):
+    paste(window, copied, records(GRIDS[1], GRIDS[5], 3, GRIDS[1], GRIDS[9]))
+    window.click("Puzzle 2")
+    finish(window)
+    for wanted in (9, 1, 9):
+        window.keys("n")
+        assert window.screen.game.puzzle.grid == GRIDS[wanted]
+
+
+@pytest.mark.parametrize("way", ["left off", "named", "past day"])
+def test_next_after_a_daily_is_another_daily_however_it_was_opened(window, play, way):
+    day = dailies.today() - datetime.timedelta(days=3 * (way == "past day"))
+    play(daily_puzzle("akagram", day))
+    if way == "left off":
+        window.keys("x", "x", "escape", "enter")
+    for variant in ("regional", "classic"):
+        finish(window)
+        window.keys("n")
+        assert window.screen.game.puzzle == daily_puzzle(variant, day)
+
+
+def test_a_glance_at_a_puzzle_does_not_displace_the_game_in_progress(window, play):
+    begun, glanced = catalogue.find("classic-hard")[:2]
+    play(begun)
+    window.keys("x")
+    play(glanced)
+    window.wait(60)
+    window.keys("escape")
+    assert f"Where you left off\n{begun.title}" in window.text
+    window.keys("g")
+    assert [entry.title for entry in window.screen.entries] == [begun.title]
+    play(glanced)
+    assert window.screen.attempt.seconds == 60, "time spent looking still counts"
+
+
+def test_a_new_puzzle_has_a_plain_title_and_outlasts_its_game(window):
+    window.keys("n", "enter")
+    window.settle()
+    window.keys("x", "escape", "g")
+    assert "No. 1 in New puzzles" in window.text
+    assert "10x10" not in window.text
+    window.keys("delete")
+    for target in ("Delete 1", "Delete", "Close"):
+        window.click(target)
+    assert "No game is in progress" in window.text
+    for target in ("New puzzles", "Details 1", "Remove from the library"):
+        window.click(target)
+    assert "New puzzles" not in [row.text for row in window.widget("Collections").rows]
+
+
+def test_removing_a_collection_keeps_what_was_begun_in_it(forty):
+    forty.click("Puzzle 3")
+    forty.keys("x", "escape")
+    for target in ("Remove collection", "Remove", "Single puzzles", "Puzzle 1"):
+        forty.click(target)
+    assert forty.app.store.collections() == {}
+    assert (forty.screen.game.puzzle.grid, forty.screen.game.has_marks) == (GRIDS[2], True)
+
+
+def test_the_marks_that_came_with_an_entry_are_not_laid_over_later_work(window, copied):
+    paste(window, copied, '{"grid": ["...", "..."], "marks": ["x..", "..."]}\n{"grid": [".."]}')
+    window.click("Puzzle 1")
+    window.click((1, 1))
+    window.keys("escape", "enter")
+    assert window.screen.game.marks == ["x..", ".*."]
+
+
+def test_a_pack_is_paged_to_its_end(window):
+    for target in ("Library", "Packs", "Next page"):
+        window.click(target)
+    assert window.widget("Puzzle 1") is None
+    window.keys("end")
+    window.click(f"Puzzle {len(window.screen.entries)}")
+    assert window.screen.game.puzzle == catalogue.find("regional-expert")[-1]
+
+
+def test_of_ten_thousand_puzzles_only_those_on_the_page_are_parsed(window, monkeypatch):
+    entry = entries.graded_entry(Game.from_dict({"grid": GRIDS[1]}))
+    many = [entry._replace(fingerprint=f"{n}", rating=1 + n % 97 / 100) for n in range(10_000)]
+    key, parsed, decoded = (
+        library.add_collection(window.app.store, "Many", many),
+        [],
+        entries.decoded,
+    )
+    monkeypatch.setattr(entries, "decoded", lambda text: parsed.append(text) or decoded(text))
+    window.app.go_to.library(library.Selection(key))
+    window.step()
+    choose(window, "Order", "Hardest first")
+    window.keys("end")
+    assert "10,000 puzzles" in window.text
+    assert 0 < len(parsed) < 100
+
+
+def test_a_long_list_of_collections_scrolls(window):
+    for number, grid in enumerate(GRIDS):
+        entry = entries.graded_entry(Game.from_dict({"grid": grid}))
+        library.add_collection(window.app.store, "Same name", [entry._replace(title=f"T{number}")])
+    window.keys("l")
+    window.point("Packs")
+    window.post(pygame.MOUSEWHEEL, x=0, y=-40)
+    window.click("Same name")
+    assert "1. T0" in window.text
+    window.tab_to("Collections")
+    window.keys("up", "enter")
+    assert "Same name (2)" in window.text
+
+
+# What cannot be read, or needs a word from the player
+
+
+def test_an_entry_that_cannot_be_read_keeps_its_place_and_its_reason(window, tmp_path):
+    (path := tmp_path / "mine.jsonl").write_text(records(GRIDS[0], ["..", "."], [".1"]))
+    window.post(pygame.DROPFILE, file=str(path))
+    window.settle()
+    assert "1 of 3 could not be read" in window.app.notice
+    with Window() as later:
+        later.keys("l")
+        later.click("mine.jsonl")
+        assert "2 puzzles, none solved, 1 unreadable" in later.text
+        choose(later, "State", "Unreadable")
+        later.click("Puzzle 1")
+        assert "mine.jsonl, line 2: grid, row 2" in later.text
+
+
+def test_a_source_past_the_limit_says_where_it_was_cut(window, copied, monkeypatch):
+    monkeypatch.setattr(imported, "MOST_ENTRIES", 3)
+    paste(window, copied, records(*GRIDS))
+    assert "only the first 3 puzzles" in window.screen.entries[-1].text
+
+
+@pytest.mark.parametrize("in_editor", [False, True])
+def test_a_link_with_extra_rules_is_opened_only_if_the_player_says_so(window, copied, in_editor):
+    window.keys(*["e"] * in_editor)
+    screen = window.screen
+    paste(window, copied, EXTRA_RULES)
+    assert "This puzzle has extra rules" in window.text
+    assert "v:" in window.text
+    assert "--" not in window.text
+    window.click("Cancel")
+    assert window.screen is screen
+    paste(window, copied, EXTRA_RULES)
+    window.click("Open it without the rules")
+    window.settle()
+    puzzle = window.screen.draft.puzzle if in_editor else window.screen.game.puzzle
+    assert link(puzzle.grid) == PLAIN_LINK
+
+
+@pytest.mark.parametrize(
+    ("answer", "readable"),
+    [("Open them without the rules", [True] * 3), ("Leave them out", [False, True, False])],
+)
+def test_links_with_extra_rules_among_others_are_asked_about_once(window, copied, answer, readable):
+    paste(window, copied, "\n".join((EXTRA_RULES, link(GRIDS[0]), EXTRA_RULES)))
+    window.click(answer)
+    window.settle()
+    assert [bool(entry.fingerprint) for entry in window.screen.entries] == readable
+
+
+def test_an_ambiguous_text_is_read_again_as_the_player_chooses(window, copied):
+    seen = []
+    for index in (0, 1):
+        paste(window, copied, "x..\n...\n..x")
+        assert "How should this be read?" in window.text
+        assert "--" not in window.text
+        window.click([w for w in window.screen.widgets if w.is_control][index].identity)
+        window.settle()
+        seen.append(window.screen.game.puzzle.grid[0])
+    assert sorted(seen) == ["#..", "..."]
+
+
+def test_several_puzzles_pasted_in_the_editor_are_offered_to_choose_from(window, copied):
+    window.keys("e")
+    paste(window, copied, records(*GRIDS[:3]))
+    window.click("Puzzle 3")
+    assert window.screen.draft.board.grid == GRIDS[2]
+    assert window.app.store.collections() == {}
+
+
+# The Open button
+
+
+@pytest.fixture
+def files(tmp_path, monkeypatch):
+    (folder := tmp_path / "files" / "inner").mkdir(parents=True)
+    for number in (0, 1):
+        (folder / f"{number}.jsonl").write_text(records(*GRIDS[3 * number : 3 * number + 3]))
+    monkeypatch.chdir(folder.parent)
+    return folder
+
+
+def test_open_finds_a_file_by_clicks_and_remembers_the_folder(window, files):
+    for target in ("Open", "inner", "1.jsonl", "Open"):
+        window.click(target)
+    window.settle()
+    assert "1.jsonl\n3 puzzles" in window.text
+    for target in ("Open", "Open the whole folder"):
+        window.click(target)
+    window.settle()
+    assert "inner\n6 puzzles" in window.text
+    assert len(window.app.screens) == 2
+
+
+def test_open_takes_a_typed_path_and_an_archive(window, files):
+    with zipfile.ZipFile(path := files / "both.zip", "w") as archive:
+        for name in ("0.jsonl", "1.jsonl"):
+            archive.write(files / name, name)
+    window.keys("ctrl+o")
+    for wrong in ("missing", "x" * 5000, "~nobody-at-all/a"):
+        window.type(wrong)
+        window.keys("enter")
+        assert "no file of that name" in window.text
+        window.keys("ctrl+u")
+    window.type(f'"{path}"')
+    window.keys("enter")
+    window.settle()
+    assert "both.zip\n6 puzzles" in window.text
+
+
+def test_a_source_on_the_command_line_opens_in_the_library(window, files):
+    navigation.play(window.app, Game.from_dict({"grid": GRIDS[0]}))
+    importing.opener_of(str(files / "0.jsonl"))(window.app)
+    window.step()
+    assert "0.jsonl\n3 puzzles" in window.text
