@@ -1,4 +1,4 @@
-"""The window's speed: time to the first frame, from a click to the screen, and idle load.
+"""The window's speed: the first frame, a click, idle load, and a large library.
 
     xvfb-run -a -s "-screen 0 1920x1080x24" python -m benchmarks.window
 
@@ -6,9 +6,12 @@ It uses the display that it is given, and a data folder of its own. The first fr
 before the process starts. Clicks are posted from another thread to the real event loop, at uneven
 intervals, and timed until `pygame.display.update` returns with the mark on the board; so the
 figure includes the time that the loop was asleep. Boards are half solved, and saving is on.
+The library is timed in CPU time, from an action to its frame, with 10,000 puzzles of 10x10 in one
+collection, of which 2,000 are solved.
 """
 
 import argparse
+import json
 import os
 import random
 import statistics
@@ -18,7 +21,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from itertools import product
+from pathlib import Path
 from unittest import mock
 
 from lamplighter.frontends.desktop import launch  # before pygame, to quieten it
@@ -28,10 +33,12 @@ import pygame
 
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.generation.generating import generate
-from lamplighter.frontends.desktop.player.store import Store
-from lamplighter.frontends.desktop.shell import display, navigation
+from lamplighter.frontends.desktop.player.library import Order, State
+from lamplighter.frontends.desktop.player.store import GameResult, Store
+from lamplighter.frontends.desktop.shell import display, importing, navigation
 from lamplighter.frontends.desktop.shell.app import App
 
+LIBRARY_PUZZLES = 10_000
 UNTIL_THE_FIRST_FRAME = """
 import os, sys
 import lamplighter.frontends.desktop, pygame
@@ -122,6 +129,36 @@ def idle_load(game: Game | None, seconds: float) -> float:
     return load[0]
 
 
+def library_times(folder: Path) -> dict[str, float]:
+    """The seconds of each thing that a player does with a large collection."""
+    source = folder / "many.jsonl"
+    puzzles = generate("classic", 10, 10, "easy", count=LIBRARY_PUZZLES)
+    source.write_text("".join(f"{json.dumps(puzzle.to_dict())}\n" for puzzle in puzzles))
+    app, times = open_app(None), {}
+
+    def measure(name: str, action: Callable[[], object]) -> None:
+        start = time.process_time()
+        action()
+        app.step([])
+        times[name] = time.process_time() - start
+
+    measure("read, grade and keep the file", lambda: importing.opener_of(str(source))(app))
+    selection = app.screen.selection
+    for entry in app.screen.entries[::5]:
+        app.store.add_result(GameResult(entry.fingerprint, "classic", 10, 10, "easy", 60.0, 0))
+    app.back()
+    measure("open it", partial(app.go_to.library, selection))
+    measure("turn a page", partial(app.screen.key, "page down"))
+    measure("sort by rating", partial(app.screen.change, "order", Order.HARDEST))
+    measure("filter by state", partial(app.screen.change, "state", State.UNSOLVED))
+    measure("play a puzzle", partial(app.screen.key, "enter"))
+    measure("next puzzle", partial(app.screen.key, "n"))
+    measure("back to the library", app.back)
+    measure("statistics", app.go_to.statistics)
+    app.close()
+    return times
+
+
 def tiled(puzzle: Puzzle, times: int) -> Puzzle:
     """Copies of a regional puzzle with walls between, as the generator stops short of 100x100."""
     count = 1 + max(region or 0 for row in puzzle.regions or () for region in row)
@@ -166,6 +203,9 @@ def main() -> None:
             )
         for name, game in (("home screen", None), ("100x100 with its clock", Game(classic))):
             print(f"idle, {name}: {idle_load(game, options.idle):.2%} of a core")
+        os.environ["LAMPLIGHTER_HOME"] = f"{folder}/library"
+        for name, seconds in library_times(Path(folder)).items():
+            print(f"library of {LIBRARY_PUZZLES:,}, {name}: {1000 * seconds:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -95,7 +95,7 @@ class Database:
         self._connection, self.can_save = file, True
         self._unsaved.clear()
         self.recoveries += 1
-        # A failure that the player has not heard of is no longer news.
+        # If the player was never told of the failure, say nothing about it now.
         is_known = not self._saving_notice
         self._saving_notice = "Saving works again, and your progress is saved." if is_known else ""
 

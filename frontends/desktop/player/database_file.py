@@ -12,7 +12,7 @@ from urllib.parse import quote
 from lamplighter.frontends.desktop.player import schema
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-_FROZEN = "mode=ro&immutable=1"  # writes nothing, not even a lock, and so cannot see a log
+_IMMUTABLE = "mode=ro&immutable=1"  # takes no lock, and so ignores the write-ahead log
 
 
 class DamagedError(Exception):
@@ -26,17 +26,17 @@ def open_file(path: Path, wait: float) -> sqlite3.Connection:
     """
     path.parent.mkdir(parents=True, exist_ok=True)
     # An ordinary connection may write even when it only reads, so look without one first.
-    with suppress(sqlite3.Error), closing(_connect(path, _FROZEN)) as frozen:
-        schema.refuse_newer(frozen)
+    with suppress(sqlite3.Error), closing(_connect(path, _IMMUTABLE)) as reader:
+        schema.refuse_newer(reader)
     # SQLite would leave a read-only log beside a read-only file, and never save again.
     as_user = os.access in os.supports_effective_ids
     if path.exists() and not os.access(path, os.W_OK, effective_ids=as_user):
         raise PermissionError(errno.EACCES, "it is read-only")
     try:
-        return _open_either_way(path, wait)
+        return _open_with_or_without_log(path, wait)
     except DamagedError:
-        path.read_bytes()  # SQLite takes a read that fails for damage, so make sure
-        return _open_either_way(path, wait)
+        path.read_bytes()  # SQLite reports a failed read as damage, and this tells the two apart
+        return _open_with_or_without_log(path, wait)
 
 
 def copy_in_memory(path: Path, connection: sqlite3.Connection | None) -> sqlite3.Connection:
@@ -70,7 +70,7 @@ def set_aside(path: Path) -> Path:
     return aside
 
 
-def _open_either_way(path: Path, wait: float) -> sqlite3.Connection:
+def _open_with_or_without_log(path: Path, wait: float) -> sqlite3.Connection:
     try:
         return _open(path, wait, uses_log=True)
     except sqlite3.OperationalError as error:
@@ -128,7 +128,7 @@ def _readers(
     # After a crash the last moves are in the log, and a full disk has no room for its index.
     has_log = any(os.path.lexists(f"{path}{ending}") for ending in ("-wal", "-journal"))
     ways = [("mode=ro", "NORMAL"), ("mode=rw", "EXCLUSIVE")] if has_log else []
-    for options, locking in (*ways, (_FROZEN, "NORMAL")):
+    for options, locking in (*ways, (_IMMUTABLE, "NORMAL")):
         with suppress(sqlite3.Error), closing(_connect(path, options)) as reader:
             reader.execute(f"PRAGMA locking_mode = {locking}")
             yield reader

@@ -1,7 +1,9 @@
 """From what was read to a puzzle on the screen: the questions, the reviews, and the library."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from textwrap import shorten
 
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.desktop.player import entries, imported, library, progress
@@ -17,6 +19,9 @@ from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Action
 from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.packs.daily import is_daily
+
+_OPTION_ADVICE = r'(?:: if|;) [^;]* --[a-z](?:"[^"]*"|[^;])*'
+_LONGEST_REASON = 400
 
 Taker = Callable[[Game], object]
 """Takes a puzzle in place of the library, as the editor does."""
@@ -109,7 +114,7 @@ class Import:
             return [imported.without_extra_rules(each, cancel) for each in self._contents]
 
         it = "it" if len(links) == 1 else "them"
-        title = "This puzzle has" if len(links) == 1 else f"{len(links):,} puzzles have"
+        title = "This puzzle may have" if len(links) == 1 else f"{len(links):,} puzzles may have"
         quotes = [without_options(link.entry.text) for link in links[:2]]
         quotes += [f"And {len(links) - 2:,} more."] * (len(links) > 2)
         advice = (
@@ -196,9 +201,8 @@ class Import:
 
 def without_options(reason: str) -> str:
     """A reader's reason as a sentence, less any advice that names an option of the command line."""
-    cause, *advice = reason.split("; ")
-    text = "; ".join([cause, *(part for part in advice if " --" not in f" {part}")]).rstrip(".")
-    return f"{text.replace('pasted text', 'Pasted text', text.startswith('pasted text'))}."
+    text = shorten(re.sub(_OPTION_ADVICE, "", reason), _LONGEST_REASON, placeholder="…")
+    return f"{re.sub('^pasted text', 'Pasted text', text).rstrip('.')}."
 
 
 def reason_in_window(reason: str) -> str:

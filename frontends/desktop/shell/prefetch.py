@@ -17,7 +17,7 @@ class Prefetcher:
         self._ready: dict[Recipe, Puzzle] = {}
 
     def prepare(self, recipe: Recipe) -> None:
-        """Start on a puzzle. A failure is ignored, to be met again if the puzzle is asked for."""
+        """Start on a puzzle. A failure is ignored: it will recur if the puzzle is asked for."""
         if recipe not in self._ready:
             self._task.start(
                 lambda cancel: random_puzzle(recipe, cancel),

@@ -225,7 +225,10 @@ def test_every_screen_fits_the_window_with_no_text_cut_short(window, size):
     longest_campaign = "c shift+tab right"
     learning = "d|t|t shift+tab right|t enter|enter|enter n escape"
     helps = "f1|f1 right|f1 k|f1 right right k"
-    for keys in f"|c|{longest_campaign}|c enter|p|n|,|b|{helps}|{learning}|enter s".split("|"):
+    library = "l|l i|ctrl+o|s|s 2|s 3"
+    for keys in f"|c|{longest_campaign}|c enter|{library}|n|,|{helps}|{learning}|enter s".split(
+        "|"
+    ):
         window.keys(*keys.split())
         window.settle()
         for widget in window.screen.widgets:

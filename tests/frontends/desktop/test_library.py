@@ -264,7 +264,7 @@ def test_a_link_with_extra_rules_is_opened_only_if_the_player_says_so(window, co
     window.keys(*["e"] * in_editor)
     screen = window.screen
     paste(window, copied, EXTRA_RULES)
-    assert "This puzzle has extra rules" in window.text
+    assert "This puzzle may have extra rules" in window.text
     assert "v:" in window.text
     assert "--" not in window.text
     window.click("Cancel")

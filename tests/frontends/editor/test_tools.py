@@ -96,7 +96,7 @@ def test_symmetry_and_resizing_from_either_corner(edit):
 def test_totals_are_filled_in_from_a_solution_and_hidden_again(edit):
     window = edit([".1", "#."])
     window.keys("t")
-    assert "none is known" in window.app.notice
+    assert "none has been found" in window.app.notice
     window.click((1, 1))
     window.keys("t")
     assert (record(window)["row_totals"], record(window)["column_totals"]) == ([1, 0], [1, 0])

@@ -33,7 +33,7 @@ _TOOL_HINTS = {
     Tool.NUMBERS: "Click a wall, total or courtyard to count up, right-click to count down.",
     Tool.COURTYARDS: "Drag from a bare cell for a new courtyard, or from inside one to extend it.",
 }
-_PATH_HINT = "A number is the round of a move: a bulb if it is in a ring, or else a cross."
+_PATH_HINT = "Each number is the round in which its cell is decided. A ring means a bulb."
 
 
 class EditorScreen(Screen):
@@ -126,7 +126,7 @@ class EditorScreen(Screen):
         ]
 
     def _tool_commands(self) -> dict[Tool, Command]:
-        """The one further thing that each tool can do."""
+        """The command of the button beside the tools, for each tool."""
         tools = self.tools
         totals, tip = "Fill totals", "Every total, from a solution"
         if self._has_all_totals():
@@ -156,14 +156,14 @@ class EditorScreen(Screen):
             "ctrl+n": lambda: self._switch_to(Document.blank()),
         }
         if self.focused and self.focused.takes_text:
-            del keys["ctrl+delete"]  # there it is meant for a word
+            del keys["ctrl+delete"]  # in a text field it must not clear the board
         elif self.tools.view.hovered:
             keys |= {key: partial(self.tools.type, key) for key in (*"0123456789#x.", "delete")}
         return keys
 
     def tick(self) -> float:
         self.verdict.add_clues_if_asked()
-        return min(super().tick(), self._count.seconds_held)
+        return min(super().tick(), self._count.seconds_of_old_shading)
 
     def save(self) -> None:
         self.document.autosave(self.app.store)
@@ -200,7 +200,7 @@ class EditorScreen(Screen):
         elif solution := self.verdict.found.solution:
             self.draft.set_totals_from(solution)
         else:
-            self.app.notify("Totals are read off a solution, and none is known.")
+            self.app.notify("The totals are taken from a solution, and none has been found.")
 
     def _play_test(self) -> None:
         attempt = Attempt(Game(self.draft.puzzle, clock=self.app.clock))

@@ -1,4 +1,4 @@
-"""Moves a draft's puzzle out to a file, and in from the clipboard."""
+"""Moves a draft's puzzle out to a file, and takes in a pasted one."""
 
 import itertools
 import os

@@ -11,7 +11,7 @@ from lamplighter.frontends.desktop.shell.background import BackgroundTask
 
 _SECONDS = 5.0  # for each search
 _MEMORY = 250_000_000  # bytes
-_SECONDS_HELD = 0.2  # for which the last shading stays after an edit, so that it does not blink
+_SECONDS_OF_OLD_SHADING = 0.2  # after an edit, so that the board does not flicker
 _NUMBERS = "01234"
 
 
@@ -27,8 +27,8 @@ class LiveCount:
     def __init__(self, task: BackgroundTask, clock: Callable[[], float]) -> None:
         self._task = task
         self._clock = clock
-        self._held: dict[Cell, int] | None = None
-        self._held_until = -math.inf
+        self._old_percents: dict[Cell, int] | None = None
+        self._old_percents_until = -math.inf
         self._board: Puzzle | None = None
         self._wall: Cell | None = None
         self._wants_shares = False
@@ -41,12 +41,12 @@ class LiveCount:
         self._searched_wall: Cell | None = None
 
     def follow(self, board: Puzzle | None, place: Cell | None, *, wants_shares: bool) -> None:
-        """Take up a board, or with None drop it, and the place that is pointed at."""
+        """Count for this board, or with None stop. `place` is where the pointer is."""
         if board is not self._board:
             self._task.cancel()
             is_alike = board and self._board and _shape(board) == _shape(self._board)
-            self._held = self.percents if is_alike else None
-            self._board, self._held_until = board, self._clock() + _SECONDS_HELD
+            self._old_percents = self.percents if is_alike else None
+            self._board, self._old_percents_until = board, self._clock() + _SECONDS_OF_OLD_SHADING
             self._forget()
         is_wall = board and place and min(place) >= 0 and _is_wall(board, place)
         self._wall, self._wants_shares = place if is_wall else None, wants_shares
@@ -57,17 +57,17 @@ class LiveCount:
     @property
     def percents(self) -> dict[Cell, int] | None:
         """The share of each cell that is in doubt, from 1 to 99."""
-        return self._held if self.seconds_held < math.inf else self._percents
+        return self._old_percents if self.seconds_of_old_shading < math.inf else self._percents
 
     @property
-    def seconds_held(self) -> float:
-        """How much longer the last board's shares stand in; infinite if they do not."""
-        left = self._held_until - self._clock()
-        return left if self._held and self._percents is None and left > 0 else math.inf
+    def seconds_of_old_shading(self) -> float:
+        """How much longer the previous board's shading is shown; infinite if it is not."""
+        left = self._old_percents_until - self._clock()
+        return left if self._old_percents and self._percents is None and left > 0 else math.inf
 
     @property
     def wall(self) -> Cell | None:
-        """The wall that is pointed at, if the board's count is within reach."""
+        """The wall that is pointed at, if the board's solutions could be counted exactly."""
         return self._wall if self.total and self.total.is_exact else None
 
     @property

@@ -1,4 +1,4 @@
-"""Numbers the draft's walls on request, and again in another way."""
+"""Numbers the draft's walls as the setter asks, with a different result each time."""
 
 import random
 from functools import partial
@@ -25,20 +25,20 @@ class Numbering:
         self._app = app
         self._draft = draft
         self._request = NumberingRequest()
-        self._drawn = draft.board
+        self._template = draft.board
         """The board as the setter left it, before it was numbered."""
-        self._made: set[str] = set()
+        self._results: set[str] = set()
         """The fingerprints of the puzzles that were made of it."""
-        self._refusal: tuple[Puzzle, tuple[Cell, ...]] | None = None
+        self._failure: tuple[Puzzle, tuple[Cell, ...]] | None = None
 
     @property
-    def has_made_board(self) -> bool:
-        return bool(self._made) and self._draft.board.fingerprint in self._made
+    def is_board_a_result(self) -> bool:
+        return bool(self._results) and self._draft.board.fingerprint in self._results
 
     @property
     def cells_at_fault(self) -> tuple[Cell, ...]:
-        """Those that the last refusal spoke of, until the board changes."""
-        return self._refusal[1] if self._refusal and self._refusal[0] is self._draft.board else ()
+        """The cells that made the last request fail, until the board changes."""
+        return self._failure[1] if self._failure and self._failure[0] is self._draft.board else ()
 
     def ask_command(self) -> Command:
         tip = "Number these walls, to a grade"
@@ -46,48 +46,56 @@ class Numbering:
 
     def again_command(self) -> Command:
         again = partial(self._start, self._request)
-        return Command("Another", "redo", ("shift+a",), again, "The same request, another puzzle")
+        return Command(
+            "Another", "redo", ("shift+a",), again, "Another puzzle for the same request"
+        )
 
     def _ask(self) -> None:
         request, variant = self._request, self._draft.board.variant
-        if not self.has_made_board and variant in (Variant.AKAGRAM, Variant.REGIONAL):
+        if not self.is_board_a_result and variant in (Variant.AKAGRAM, Variant.REGIONAL):
             request = request._replace(variant=variant)
         self._app.go_to.numbering(request, self._start)
 
     def _start(self, request: NumberingRequest) -> None:
-        if not self.has_made_board:
-            self._drawn, self._made = self._draft.board, set()
+        if not self.is_board_a_result:
+            self._template, self._results = self._draft.board, set()
         # Under a new request, a puzzle that was seen before may be the right answer.
-        seen = frozenset(self._made if request == self._request else ())
-        self._request, self._refusal = request, None
-        work = partial(_another, self._drawn, request, seen)
-        text = "Trying solutions, and the clues that single them out."
-        WaitDialog(self._app, "Numbering…", text, work, self._take, self._refuse).open()
+        seen = frozenset(self._results if request == self._request else ())
+        self._request, self._failure = request, None
+        work = partial(_unseen_puzzle, self._template, request, seen)
+        text = "Looking for clues that leave exactly one solution."
+        WaitDialog(
+            self._app, "Numbering…", text, work, self._use_result, self._explain_failure
+        ).open()
 
-    def _take(self, puzzle: Puzzle | None) -> None:
+    def _use_result(self, puzzle: Puzzle | None) -> None:
         if puzzle is None:
             self._app.notify("No other puzzle was found for this request.")
             return
         if not self._draft.set_board(puzzle):
-            self._app.notify("It already is such a puzzle. Start from bare walls for another.")
-        self._made.add(self._draft.board.fingerprint)
+            self._app.notify(
+                "The board already fits this request. To get another, start from bare walls."
+            )
+        self._results.add(self._draft.board.fingerprint)
 
-    def _refuse(self, error: Exception) -> None:
+    def _explain_failure(self, error: Exception) -> None:
         if not isinstance(error, GenerationError):
             raise error
         cells = error.cells if isinstance(error, TemplateError) else ()
-        self._refusal = self._draft.board, cells
+        self._failure = self._draft.board, cells
         answers = {"Show the cells" if cells else "OK": None, "Ask again": self._ask}
-        Dialog(self._app, "It was not numbered", words.sentence(str(error)), answers).open()
+        Dialog(
+            self._app, "The walls could not be numbered", words.sentence(str(error)), answers
+        ).open()
 
 
-def _another(
-    drawn: Puzzle, request: NumberingRequest, seen: frozenset[str], cancel: Event
+def _unseen_puzzle(
+    template: Puzzle, request: NumberingRequest, seen: frozenset[str], cancel: Event
 ) -> Puzzle | None:
     """A puzzle that has not been seen, or None if new ones have run out."""
     has_numbers = request.variant is not Variant.REGIONAL
     puzzles = fill_template(
-        drawn if request.keeps_clues else bare_walls(drawn),
+        template if request.keeps_clues else bare_walls(template),
         request.difficulty,
         variant=request.variant,
         digits=request.digits if has_numbers else None,

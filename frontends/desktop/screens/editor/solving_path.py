@@ -11,7 +11,7 @@ _SECONDS_IN_FRAME = 0.003
 
 
 class LivePath:
-    """Keeps a rating, with its rounds, up with the board without holding up the window."""
+    """Rates the board after each edit, without holding up the window."""
 
     def __init__(self, task: BackgroundTask) -> None:
         self._task = task
@@ -53,7 +53,8 @@ def bottleneck_cells(rating: Rating) -> Iterator[Cell]:
 
 
 def path_text(rating: Rating) -> str:
-    text = f"{words.quantity(len(rating.rounds), 'round').capitalize()}, from pale to deep."
+    rounds = words.quantity(len(rating.rounds), "round").capitalize()
+    text = f"{rounds}, coloured from pale to deep blue."
     if not rating.bottlenecks:
         return f"{text} None is a bottleneck."
     numbers = words.listed(str(index + 1) for index in rating.bottlenecks)
@@ -66,10 +67,11 @@ def round_text(rating: Rating, cell: Cell | None) -> str:
     """The round that decides a cell, in words; nothing for any other place."""
     for number, each in enumerate(rating.rounds, 1):
         if cell in each.moves or cell in each.lit:
-            return f"Round {number} of {len(rating.rounds)} is {each.difficulty}: {_room(each)}."
+            moves = _moves_in_words(each)
+            return f"Round {number} of {len(rating.rounds)} is {each.difficulty}: {moves}."
     return ""
 
 
-def _room(each: Round) -> str:
+def _moves_in_words(each: Round) -> str:
     moves, cells = words.quantity(len(each.moves), "move"), words.quantity(each.undecided, "cell")
     return f"{moves}, with {cells} undecided"

@@ -14,8 +14,8 @@ from lamplighter.frontends.desktop.ui.keys import ACTIVATE, ARROWS
 from lamplighter.frontends.scene.places import TOTAL, total_at
 
 _SECONDS_BETWEEN_DIGITS = 1.0
-_LARGEST_EXTENDED = 99  # a number that one more typed digit may join
-_WALL_FACES = "#01234"
+_LARGEST_BEFORE_LAST_DIGIT = 99
+_WALL_SYMBOLS = "#01234"
 
 
 class Tool(StrEnum):
@@ -74,7 +74,7 @@ class Tools:
         draft, place = self.draft, self.view.pointed_at
         if place is None or TOTAL in place:
             return set()
-        if self.tool is Tool.COURTYARDS or self._is_counted(place):
+        if self.tool is Tool.COURTYARDS or self._has_count(place):
             return {place}
         return draft.symmetry.images(place, draft.board.rows, draft.board.columns)
 
@@ -108,7 +108,7 @@ class Tools:
         self._stroke = None
 
     def _brush(self, start: Cell, *, erases: bool = False) -> Callable[[Cell], object]:
-        """The action of a stroke: what its first cell calls for is done to all the others."""
+        """What a drag does to each cell, which depends on the cell where it starts."""
         draft, gesture = self.draft, object()
         if self.tool is Tool.COURTYARDS:
             region = draft.region_at(start)
@@ -122,14 +122,14 @@ class Tools:
 
     def _step_number(self, place: Cell, step: int) -> None:
         """Count up or down. A wall's numbers go round, and a total goes through 0 to none."""
-        if self._is_counted(place):
+        if self._has_count(place):
             number = self._number_at(place)
             number = (-1 if number is None else number) + step
             self._set_number(place, None if number < 0 else number)
         else:
             symbol = self.draft.board.grid[place[0]][place[1]]
-            face = max(0, _WALL_FACES.find(symbol)) + step
-            self.draft.set_cells([place], _WALL_FACES[face % len(_WALL_FACES)])
+            index = max(0, _WALL_SYMBOLS.find(symbol)) + step
+            self.draft.set_cells([place], _WALL_SYMBOLS[index % len(_WALL_SYMBOLS)])
 
     # Keys
 
@@ -177,19 +177,24 @@ class Tools:
 
     def _type_digit(self, place: Cell, digit: int) -> None:
         self._stroke = None
-        if self._is_counted(place):
+        if self._has_count(place):
             typing = _Typing(place, digit, self._clock(), object())
             last = self._typing
             is_soon = last and typing.at < last.at + _SECONDS_BETWEEN_DIGITS
-            if last and is_soon and last.place == place and 0 < last.number <= _LARGEST_EXTENDED:
+            if (
+                last
+                and is_soon
+                and last.place == place
+                and 0 < last.number <= _LARGEST_BEFORE_LAST_DIGIT
+            ):
                 typing = typing._replace(number=10 * last.number + digit, gesture=last.gesture)
             self._typing = typing
             self._set_number(place, typing.number, typing.gesture)
-        elif str(digit) in _WALL_FACES:
+        elif str(digit) in _WALL_SYMBOLS:
             self.draft.set_cells([place], str(digit))
 
     def _erase(self, place: Cell) -> None:
-        if TOTAL in place or (self.tool is Tool.NUMBERS and self._is_counted(place)):
+        if TOTAL in place or (self.tool is Tool.NUMBERS and self._has_count(place)):
             self._set_number(place, None)
         elif self.draft.board.is_open(*place):
             self.draft.paint([place], None)
@@ -198,7 +203,7 @@ class Tools:
 
     # Totals and the counts of courtyards
 
-    def _is_counted(self, place: Cell) -> bool:
+    def _has_count(self, place: Cell) -> bool:
         is_in_courtyard = self.draft.region_at(place) is not None
         return TOTAL in place or (is_in_courtyard and self.tool is not Tool.WALLS)
 

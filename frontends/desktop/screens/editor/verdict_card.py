@@ -38,7 +38,7 @@ from lamplighter.frontends.desktop.ui.widgets import Icon, Label, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
 
 _MOST_CLUES_NAMED = 3
-_MOST_CLUES_BLAMED = 6
+_MOST_CLUES_IN_CONFLICT = 6
 _ROOMY_TEXT_HEIGHT = 150
 _LEAST_TEXT_HEIGHT = 18
 _GAP = 6
@@ -110,7 +110,7 @@ class VerdictCard:
         )
 
     def _faults(self) -> tuple[Cell, ...]:
-        """The cells that stood in the way of numbering, until something else is asked to show."""
+        """The cells that made numbering fail, until the setter switches on another finding."""
         cells = self._numbering.cells_at_fault
         return () if cells is self._hidden_faults else cells
 
@@ -166,11 +166,11 @@ class VerdictCard:
             yield sentences.grade_text(found)
         elif found.status is SolveStatus.NONE:
             if is_working:
-                yield "Looking for the clues to blame…"
+                yield "Looking for the clues that conflict…"
             elif found.conflict:
-                yield sentences.conflict_text(board, found, _MOST_CLUES_BLAMED)
+                yield sentences.conflict_text(board, found, _MOST_CLUES_IN_CONFLICT)
                 subject = "it" if len(found.conflict) == 1 else "one of them"
-                yield f"Change {subject}, or the walls around."
+                yield f"Change {subject}, or the walls nearby."
         elif found.status is SolveStatus.MULTIPLE:
             if self._is_blank() and self._add_clues_to is not board:
                 yield from _WELCOME
@@ -187,7 +187,7 @@ class VerdictCard:
                 removable = sentences.removable_text(board, found, _MOST_CLUES_NAMED)
                 yield "Looking for spare clues…" if is_working else removable
         elif is_working:
-            yield "This board takes some thought. You can go on editing."
+            yield "This board takes longer to solve. You can go on editing."
         if found.unfinished and not is_working:
             yield "The search stopped before its end."
 
@@ -207,7 +207,7 @@ class VerdictCard:
                 switch("Shares", "h", Finding.SHARES, "Shade each cell by how often it has a bulb"),
             ]
             tip = "Add clues until one solution is left"
-            unique = Command("Make it unique", "", ("a",), self._want_clues, tip, primary=True)
+            unique = Command("Make it unique", "", ("a",), self._ask_for_clues, tip, primary=True)
             actions = [unique, numbering.ask_command()]
         elif found.status is SolveStatus.UNIQUE:
             switches = [
@@ -221,9 +221,11 @@ class VerdictCard:
                 label = f"Remove {words.quantity(len(clues), 'clue')}"
                 remove = partial(self._draft.remove_clues, clues)
                 actions = [
-                    Command(label, "bin", ("shift+r",), remove, "Those with a heavy outline")
+                    Command(
+                        label, "bin", ("shift+r",), remove, "Remove the clues with a heavy outline"
+                    )
                 ]
-            elif numbering.has_made_board:
+            elif numbering.is_board_a_result:
                 actions = [numbering.again_command(), numbering.ask_command()]
         if found.unfinished and not self._analysis.is_working:
             search = self._analysis.search
@@ -236,7 +238,7 @@ class VerdictCard:
         return Command(label, icon, (key,), partial(self._flip, finding), tip)
 
     def _flip(self, finding: Finding) -> None:
-        """Show or hide a finding. The path takes the whole board, so it shares it with no other."""
+        """Show or hide a finding. The path covers the board, so it hides the others."""
         self._hidden_faults = self._numbering.cells_at_fault
         self._shown ^= {finding}
         if finding is Finding.PATH:
@@ -244,7 +246,7 @@ class VerdictCard:
         elif finding in (Finding.SOLUTION, Finding.REMOVABLE):
             self._shown.discard(Finding.PATH)
 
-    def _want_clues(self) -> None:
+    def _ask_for_clues(self) -> None:
         self._add_clues_to = self._draft.board
 
     def add_clues_if_asked(self) -> None:

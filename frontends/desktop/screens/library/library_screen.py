@@ -108,7 +108,8 @@ class LibraryScreen(Screen):
         first = 0 if self.selection.collection in _ICONS else first
         self._pager, self.focus = Pager(first), entry_card.name_of(first)
 
-    def _change(self, field: str, value: Any) -> None:
+    def change(self, field: str, value: Any) -> None:
+        """Change one field of the selection."""
         self.selection, self._pager = self.selection._replace(**{field: value}), Pager()
         self._refresh()
 
@@ -151,7 +152,7 @@ class LibraryScreen(Screen):
 
     def go_back(self) -> None:
         if self.selection.search and self.focus == _SEARCH:
-            self._change("search", "")
+            self.change("search", "")
         else:
             super().go_back()
 
@@ -217,7 +218,7 @@ class LibraryScreen(Screen):
         header, side, heading, filters, cards = _parts(area)
         buttons, header = header.cut_right(224, _GAP)
         search, header = header.cut_right(min(260, header.width * 0.46), _GAP)
-        text, change = self.selection.search, partial(self._change, "search")
+        text, change = self.selection.search, partial(self.change, "search")
         yield from self.header(header, "Library")
         hint = "Find a title or a number"
         yield TextField(search, hint, text, change, self._go_to_first_unsolved, name=_SEARCH)
@@ -225,7 +226,7 @@ class LibraryScreen(Screen):
         yield from self._build_side(side)
         yield from self._build_heading(heading)
         for box, (field, options) in zip(filters.columns(4, _GAP), _FILTERS.items(), strict=True):
-            value, change = getattr(self.selection, field), partial(self._change, field)
+            value, change = getattr(self.selection, field), partial(self.change, field)
             yield drop_down(self.app, box, field.title(), options, value, change)
         for box, index in zip(_card_boxes(cards), self._pager.items, strict=False):
             play, details = partial(self._play, index), partial(self._show_details, index)
