@@ -71,6 +71,8 @@ class App:
         self._uses_keyboard = False
         self._has_moved_focus = False
         """Whether the last input moved the focus. Only then does the focus bring a tip."""
+        self._has_clicked = False
+        """Whether the pointer has clicked since it last moved. Its tip would hide the answer."""
         self._held_keys: set[int] = set()
         self._text_input = TextInput()
         self._drop: list[Event] | None = None
@@ -240,7 +242,7 @@ class App:
         bubbles: list[Widget] = []
         wait = math.inf
         resting_on = screen.focused if self._has_moved_focus else screen.control_at(self._pointer)
-        if resting_on and resting_on.tip:
+        if resting_on and resting_on.tip and not self._has_clicked:
             if (left := self._last_input_at + _TIP_DELAY_SECONDS - now) > 0:
                 wait = left
             else:
@@ -301,7 +303,7 @@ class App:
             self.on_drop(files, "\n".join(lines))
 
     def _point_at(self, point: Point | None) -> None:
-        self._pointer, self._has_moved_focus = point, False
+        self._pointer, self._has_moved_focus, self._has_clicked = point, False, False
         self._last_input_at = self.clock()
         self.screen.move_pointer(point)
 
@@ -309,6 +311,7 @@ class App:
         scale = self.canvas.scale
         point = (event.pos[0] + 0.5) / scale, (event.pos[1] + 0.5) / scale
         self._point_at(point)
+        self._has_clicked = event.type != pygame.MOUSEMOTION
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in _BUTTONS:
             self._uses_keyboard, self.is_in_front = False, True
             self.screen.press(point, event.button)

@@ -68,14 +68,10 @@ def tip(widget: Widget, others: Iterable[Widget], area: Box) -> Bubble:
     height = math.ceil(length / (_TIP_WIDTH - 50)) * 13 * LINE_HEIGHT + 12
     x = min(max(box.centre[0] - width / 2, room.x), room.right - width)
     y = box.centre[1] - height / 2
-    corners = (
-        (x, box.bottom + 7),
-        (x, box.y - height - 7),
-        (box.x - width - 7, y),
-        (box.right + 7, y),
-    )
-    places = [Box(*corner, width, height) for corner in corners]
     boards = [other.box for other in others if other.is_never_covered]
+    corners = [(x, box.bottom + 7), *((board.right + 1, box.bottom + 7) for board in boards)]
+    corners += [(x, box.y - height - 7), (box.x - width - 7, y), (box.right + 7, y)]
+    places = [Box(*corner, width, height) for corner in corners]
 
     def faults(place: Box) -> tuple[bool, bool]:
         return not room.inset(-1).contains(place), any(map(place.overlaps, boards))

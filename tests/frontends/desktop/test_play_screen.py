@@ -99,6 +99,9 @@ def test_a_notice_stays_on_its_own_screen(window, play):
     press(window, "h h")
     assert "The next hint" in window.app.notice
     press(window, "escape")
+    assert "Why?" not in controls(window)
+    assert window.app.notice
+    press(window, "escape")
     assert window.app.notice == ""
 
 

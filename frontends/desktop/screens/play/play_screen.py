@@ -66,6 +66,7 @@ class PlayScreen(Screen):
         self._verdict, warning = _VERDICTS[result.status]
         if warning:
             self.adviser.advise(Advice(self._verdict, warning, "warning", "bad"))
+            self._unasked = self.adviser.advice
 
     def _begin(self, attempt: Attempt) -> None:
         self.attempt, self.game = attempt, attempt.game
@@ -80,6 +81,8 @@ class PlayScreen(Screen):
         """The name of the menu that is open, if one is."""
         self._advice: Advice | None = None
         """The answer to what the player last asked."""
+        self._unasked: Advice | None = None
+        """The last advice that came by itself. Escape closes any other before it leaves."""
         self._cards: list[Advice] = []
         """All the cards on show. A strip has room only for the last."""
 
@@ -126,6 +129,7 @@ class PlayScreen(Screen):
             if self._is_beginner and self.app.settings.live_errors:
                 checks.explain_any_clash(adviser)
             checks.point_out_if_all_lit(adviser)
+            self._unasked = adviser.advice
         if adviser.advice or adviser.seconds_thinking is not None or self.game.is_complete:
             self._picker.cancel()
         if self.game.is_complete == self._was_complete:
@@ -245,7 +249,7 @@ class PlayScreen(Screen):
             self._close_menu()
         elif self.adviser.seconds_thinking is not None:
             self.adviser.stop()
-        elif self._advice and self._advice.reason and not self.is_paused:
+        elif self.adviser.advice not in (None, self._unasked) and not self.is_paused:
             self.adviser.dismiss()
         else:
             super().go_back()
