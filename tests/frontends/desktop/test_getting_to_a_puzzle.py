@@ -236,7 +236,8 @@ def test_odd_puzzles_are_shown_on_every_screen(window, play, puzzle):
         window.keys(*keys)
         window.settle()
     assert window.screen.game is game
-    window.keys("escape", "g")
+    window.app.back()
+    window.keys("g")
     assert (window.widget("Puzzle 1") is None) == (game.is_complete or not game.can_undo)
 
 
