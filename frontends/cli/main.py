@@ -6,7 +6,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from textwrap import fill
 from types import ModuleType
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
@@ -134,12 +133,22 @@ def _add_command(parser: argparse.ArgumentParser, name: str) -> ModuleType:
     """Give the parser a command's options and help, and return the command's module."""
     command = import_module(f"{__package__}.commands.{name}")
     summary, *examples = COMMANDS[name]
-    paragraphs = f"{summary[0].upper()}{summary[1:]}.", *(command.__doc__ or "").split("\n\n")[1:]
-    parser.description = "\n\n".join(fill(p, 79, break_on_hyphens=False) for p in paragraphs)
+    details = (command.__doc__ or "").partition("\n")[2]
+    parser.description = f"{summary[0].upper()}{summary[1:]}.\n{details}"
     parser.epilog = "examples:" + "".join(f"\n  lamplighter {example}" for example in examples)
-    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    parser.formatter_class = _HelpFormatter
     command.add_arguments(parser)
     return command
+
+
+class _HelpFormatter(argparse.HelpFormatter):
+    """Wraps each paragraph by itself, and leaves the examples as they are."""
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        if text.startswith("examples:"):
+            return text
+        fill = super()._fill_text
+        return "\n\n".join(fill(paragraph, width, indent) for paragraph in text.split("\n\n"))
 
 
 def _check_vector_path() -> None:

@@ -1,7 +1,6 @@
 """Turns a run's text into the bytes of its output."""
 
 import codecs
-import copy
 import zlib
 from typing import Self
 
@@ -42,6 +41,7 @@ class Encoder:
         return gzip.compress(data) + gzip.flush()
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
+        twin = object.__new__(type(self))  # the copy module would slow every command's start
+        vars(twin).update(vars(self))
         twin._gzip = self._gzip and self._gzip.copy()
         return twin

@@ -5,7 +5,6 @@ import io
 import json
 import re
 from collections.abc import Iterable, Sequence
-from numbers import Number
 from typing import Any
 
 from lamplighter.engine import Cell, Mark, Problem
@@ -66,12 +65,13 @@ def _cell(value: object) -> object:
             return as_json(value)
         case int() | float() if not value > LARGEST_EXACT_FLOAT:
             return value
-        case Number():
-            return str(value)  # quoted, so that a reader does not make a float of it
         case str():
             return spreadsheet_text(value)
         case [str(), *_]:
             return spreadsheet_text("/".join(map(str, value)))
         case list() if all(isinstance(entry, dict) and "text" in entry for entry in value):
             return spreadsheet_text(" ".join(entry["text"] for entry in value))
-    return as_json(value)
+        case list() | tuple() | dict():
+            return as_json(value)
+    # A date, or a number so large that it must be quoted lest a reader make a float of it.
+    return spreadsheet_text(str(value))

@@ -8,11 +8,10 @@ from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats.base import Written
 from lamplighter.puzzles.reading.items import Item
 
-_LABEL_KEYS = ("title", "author", "source", "difficulty")
-RECORD_KEYS = (
-    *("id", "grid", "row_totals", "column_totals", "regions", "region_totals", "marks"),
-    *_LABEL_KEYS,
-)
+_LABEL_KEYS = ("id", "title", "author", "source", "difficulty")
+_BOARD_KEYS = ("grid", "row_totals", "column_totals", "regions", "region_totals", "marks")
+RECORD_KEYS = ("id", *_BOARD_KEYS, *_LABEL_KEYS[1:])
+_RECORD_KEY_SET = frozenset(RECORD_KEYS)
 PUZZLE_FORMATS = (*writing.WRITE_FORMATS, "json", "csv")
 
 
@@ -42,16 +41,16 @@ class PuzzleWriter:
 
 def other_keys(item: Item, game: Game) -> Fields:
     """The keys of an entry that the game's own record does not replace, such as `split`."""
-    others = {}
-    for key, value in item.record().items():
-        if key not in RECORD_KEYS:
-            others[key] = value
-        elif key in ("id", *_LABEL_KEYS) and getattr(game.puzzle, key) is None and _is_given(value):
-            others[f"original_{key}"] = value  # a label that is not text would not read back
+    record = item.record()
+    others = {key: value for key, value in record.items() if key not in _RECORD_KEY_SET}
+    for key in _LABEL_KEYS:  # a label that is not text would not read back under its own name
+        if type(value := record.get(key, "")) is not str and _was_dropped(value, game, key):
+            others[f"original_{key}"] = value
     if others and ("NaN" in item.text or "Infinity" in item.text):  # pandas has these; JSON not
         others = json.loads(as_json(others), parse_constant=lambda _: None)
     return others
 
 
-def _is_given(value: object) -> bool:
-    return value not in (None, "") and value == value  # NaN differs from itself
+def _was_dropped(value: object, game: Game, key: str) -> bool:
+    is_given = value is not None and value == value  # NaN differs from itself
+    return is_given and getattr(game.puzzle, key) is None

@@ -68,9 +68,10 @@ class ReportTask(PuzzleTask):
         """What --keep-record adds: the puzzle, and other keys that are not this command's own."""
         if not self.keeps_record:
             return {}
-        own = {"id", "status", "error", *self.columns}
-        others = {key: value for key, value in other_keys(item, game).items() if key not in own}
-        record = others | game.to_dict()
+        record = other_keys(item, game) if self.format == "jsonl" else {}
+        for key in ("status", "error", *self.columns):
+            record.pop(key, None)
+        record |= game.to_dict()
         record.pop("id", None)
         return record
 
