@@ -184,7 +184,7 @@ def _run_top_level_option(words: list[str]) -> None:
         "`lamplighter COMMAND --help` describes a command, with examples.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    choice = parser.add_mutually_exclusive_group(required=True)
+    choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--version", action="store_true", help="show the version")
     choice.add_argument(
         "--completion",
