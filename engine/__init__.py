@@ -8,7 +8,6 @@ from lamplighter.engine.errors import GenerationError, MoveError, PuzzleError, T
 from lamplighter.engine.game import Game
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import Mark
-from lamplighter.engine.play.hints import HintResult, HintStatus
 from lamplighter.engine.play.lighting import Lighting, Problem
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle, Variant
 from lamplighter.engine.solving.bulk import solve_many
@@ -68,6 +67,7 @@ __all__ = [
 # Loaded on first use, so that a program that only solves starts fast.
 _MODULE_OF = {
     "verify": "play.answers",
+    **dict.fromkeys(("HintResult", "HintStatus"), "play.hints"),
     **dict.fromkeys(("Clue", "ClueKind"), "setting.clues"),
     **dict.fromkeys(("Analysis", "analyse"), "setting.analysis.findings"),
     "Suggestion": "setting.analysis.suggestion",
@@ -90,6 +90,7 @@ if TYPE_CHECKING:
     from lamplighter.engine.generation.recipes import Style
     from lamplighter.engine.generation.symmetry import Symmetry
     from lamplighter.engine.play.answers import verify
+    from lamplighter.engine.play.hints import HintResult, HintStatus
     from lamplighter.engine.setting.analysis.findings import Analysis, analyse
     from lamplighter.engine.setting.analysis.suggestion import Suggestion
     from lamplighter.engine.setting.clues import Clue, ClueKind

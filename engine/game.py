@@ -5,7 +5,7 @@ import operator
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self, Unpack
+from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
@@ -14,14 +14,15 @@ from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.errors import MoveError, PuzzleError, shown
 from lamplighter.engine.limits import MEMORY, Cancel, Limits
 from lamplighter.engine.marks import MARK_OF, SYMBOL_OF, Mark
-from lamplighter.engine.play.hints import HintResult, HintStatus, find_hint
 from lamplighter.engine.play.history import History
 from lamplighter.engine.play.lighting import Lighting, Problem
-from lamplighter.engine.play.met_counts import cross_out_after_move
-from lamplighter.engine.position import Position, as_position
+from lamplighter.engine.position import Position, as_position, read_marks
 from lamplighter.engine.puzzle import Cell, Puzzle
 from lamplighter.engine.solving.checking import CheckResult, can_be_completed, check
 from lamplighter.engine.solving.solutions import Solutions, SolveResult
+
+if TYPE_CHECKING:  # hints and counting are imported when used, so that solving starts fast
+    from lamplighter.engine.play.hints import HintResult
 
 HINT_WAIT = 5.0
 Clock = Callable[[], float]
@@ -38,7 +39,12 @@ class Game(Position):
     """A puzzle in play: marks, history, Check and Hint. Rows and columns count from 0.
 
     A move raises MoveError for a wall or a place off the board, and returns whether it changed
-    anything. Threads may share a game. `clock` gives seconds, for the wait between hints.
+    anything. Threads may share a game, and searches release the GIL.
+
+    Every search keeps the marks on the board, and takes three keywords, each for the whole call:
+    `timeout` in seconds (`math.inf` for none), `budget` in steps of work that are the same on every
+    machine, and `cancel`, a `threading.Event` or anything with `is_set()`. With neither `timeout`
+    nor `budget` it stops after three billion steps, which take about half a minute.
     """
 
     # A game that is only solved never builds any of these.
@@ -53,16 +59,20 @@ class Game(Position):
         marks: Sequence[str] | None = None,
         clock: Clock = time.monotonic,
     ) -> None:
-        """Start with these marks: the grid with * and x. Another Game gives its own by default."""
+        """Start with these marks, which are the grid with * for bulbs and x for crosses.
+
+        Given another Game, it starts from that game's marks by default. `clock` gives seconds, for
+        the wait between hints.
+        """
         if not isinstance(puzzle, Puzzle):
             other = as_position(puzzle, "Game")
             puzzle, marks = other.puzzle, other.marks if marks is None else marks
-        Position.__init__(self, puzzle, marks)
-        self._clock = clock
+        self._puzzle, self._clock = puzzle, clock
+        self._first_marks = puzzle.compiled.cells if marks is None else read_marks(puzzle, marks)
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any], clock: Clock = time.monotonic) -> Self:
-        """The puzzle and marks of a record. Raises PuzzleError if it is malformed."""
+        """The puzzle and the `marks` of a record. Otherwise as `Puzzle.from_dict`."""
         return cls(Puzzle.from_dict(record), record.get("marks"), clock)
 
     def to_dict(self) -> dict[str, Any]:
@@ -125,7 +135,7 @@ class Game(Position):
             return self._moves.play(symbols, extend=extend)
 
     def cycle(self, row: int, column: int) -> bool:
-        """Undecided, bulb, cross, undecided."""
+        """Move a cell on from undecided to bulb, from bulb to cross, or from cross to undecided."""
         with _MOVING:
             return self.set_mark(row, column, _CYCLE[self.mark_at(row, column)])
 
@@ -139,6 +149,8 @@ class Game(Position):
 
     def cross_out_after_move(self, row: int, column: int) -> None:
         """After a bulb is placed or removed here, update the automatic crosses in the same move."""
+        from lamplighter.engine.play.met_counts import cross_out_after_move
+
         with _MOVING:
             cross_out_after_move(self._puzzle, self._moves, (row, column))
 
@@ -176,7 +188,7 @@ class Game(Position):
         allowance = Allowance(**limits)
         with _MOVING:
             past = History.from_dict(self.symbols, self._moves.to_dict())
-        # Marks are also taken away, so positions are not in order of soundness: no bisection.
+        # A move can also remove a mistake, so a binary search of the history would not work.
         for undos in range(past.position + 1):
             verdict = can_be_completed(self._puzzle, past.marks, allowance)
             if verdict is not False:
@@ -193,7 +205,7 @@ class Game(Position):
         return sorted(tuple(divmod(cell, columns) for cell in sorted(note)) for note in notes)
 
     def add_note(self, cells: Iterable[Cell]) -> bool:
-        """Tie two or more cells, as one move."""
+        """Note that one of these two or more cells has a bulb, as one move. No rule reads notes."""
         note = frozenset(self._index(*cell) for cell in cells)
         if len(note) < 2:
             raise MoveError("a note ties two or more cells")
@@ -247,7 +259,7 @@ class Game(Position):
             changes = self._moves.trial_move().changes
         return {divmod(cell, self._puzzle.columns) for cell, _, _ in changes}
 
-    # Searches. Each keeps the present marks, and takes the keyword arguments of Limits.
+    # Searches
 
     def solve(
         self,
@@ -256,7 +268,11 @@ class Game(Position):
         budget: int | None = None,
         cancel: Cancel | None = None,
     ) -> SolveResult:
-        """Find a solution, and whether it is the only one."""
+        """Find a solution, and whether it is the only one.
+
+        If there are several, the one that comes first may change between releases, and need not be
+        the first of `solutions()`. If a limit is reached first, the status is `unknown`.
+        """
         return solve(self._puzzle.compiled, self.symbols, Allowance(timeout, budget, cancel))
 
     def count_solutions(
@@ -303,18 +319,23 @@ class Game(Position):
         return bulb_shares(self._puzzle, self.symbols, Allowance(**limits), memory)
 
     def solutions(self, **limits: Unpack[Limits]) -> Solutions:
-        """Every solution that keeps the marks, each found when it is asked for."""
+        """Every solution that keeps the marks, each found when it is asked for.
+
+        When the iterator ends, its `result.is_exhaustive` is false if a limit cut it short.
+        """
         return Solutions(self._puzzle, self.symbols, Allowance(**limits))
 
     def check(self, **limits: Unpack[Limits]) -> CheckResult:
         """Whether the board can still be completed."""
         return check(self._puzzle, self.symbols, Allowance(**limits))
 
-    def hint(self, **limits: Unpack[Limits]) -> HintResult:
+    def hint(self, **limits: Unpack[Limits]) -> "HintResult":
         """Place one forced mark, or say why not.
 
         If another thread moves while this searches, it starts again on the new board.
         """
+        from lamplighter.engine.play.hints import HintResult, HintStatus, find_hint
+
         allowance = Allowance(**limits)
         while (wait := self.hint_wait) == 0:
             marks = self.symbols

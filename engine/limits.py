@@ -16,7 +16,7 @@ class Cancel(Protocol):
 class Limits(TypedDict, total=False):
     """The keyword arguments of everything that searches.
 
-    With neither `timeout` nor `budget`, the default budget in allowance.pyx applies.
+    With neither `timeout` nor `budget`, the budget is three billion steps.
     """
 
     timeout: float | None

@@ -12,12 +12,8 @@ class Position:
     """A puzzle and its marks. A `Game` is a position that moves can change."""
 
     def __init__(self, puzzle: Puzzle, marks: Sequence[str] | None = None) -> None:
-        """`marks` is the grid with * and x. Raises PuzzleError if it does not fit the puzzle."""
-        self._puzzle = puzzle
-        try:
-            self._first_marks = puzzle.compiled.read_marks(marks)
-        except Malformed as fault:
-            raise puzzle_error(fault) from None
+        """`marks` is the grid with * for bulbs and x for crosses."""
+        self._puzzle, self._first_marks = puzzle, read_marks(puzzle, marks)
 
     @property
     def puzzle(self) -> Puzzle:
@@ -50,6 +46,14 @@ class Position:
         from lamplighter.engine.core.drawing.figure import figure_svg
 
         return figure_svg(self._puzzle.compiled, self.symbols, self._puzzle.title or "")
+
+
+def read_marks(puzzle: Puzzle, marks: Sequence[str] | None) -> bytes:
+    """The marks as one byte for each cell. Raises PuzzleError if they do not fit the puzzle."""
+    try:
+        return puzzle.compiled.read_marks(marks)
+    except Malformed as fault:
+        raise puzzle_error(fault) from None
 
 
 def as_position(board: Position | Puzzle, caller: str) -> Position:

@@ -52,9 +52,11 @@ class Count(NamedTuple):
 
 
 class Puzzle:
-    """An immutable puzzle. The arguments are the keys of a puzzle record.
+    """An immutable puzzle, which can be hashed and pickled.
 
-    Raises PuzzleError if one is malformed. A puzzle with no solution is not an error.
+    The arguments are the keys of a puzzle record, and the attributes of the same names describe
+    them. Raises PuzzleError if one is malformed; a puzzle with no solution is not an error. `==`
+    compares the rules and the labels, and `fingerprint` the rules alone.
     """
 
     compiled: CompiledPuzzle
@@ -85,7 +87,11 @@ class Puzzle:
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
-        """The puzzle of a record. Its marks, and any unknown keys, are ignored."""
+        """The puzzle of a record. Raises PuzzleError, with the place and cause, if it is malformed.
+
+        Marks and unknown keys are ignored. A row of a pandas table will do: arrays count as lists,
+        and NaN or `pandas.NA` as None, which is an absent key, a hidden total or no region.
+        """
         puzzle = cls.__new__(cls)
         try:
             puzzle.compiled = CompiledPuzzle(record)
@@ -165,7 +171,7 @@ class Puzzle:
 
     @property
     def id(self) -> str | None:
-        """The name that it has in its collection."""
+        """The name that identifies it in its collection."""
         return self.compiled.id
 
     @property

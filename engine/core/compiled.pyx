@@ -23,6 +23,7 @@ LABELS = ("id", "title", "author", "source", "difficulty")
 
 cdef enum:
     BEYOND_REACH = MAX_SIDE * MAX_SIDE + 1
+    INVALID = -2
 
 
 class Malformed(Exception):
@@ -128,7 +129,7 @@ cdef class CompiledPuzzle:
 
     cpdef bytes read_marks(self, marks):
         """Check a record's marks, if any, against the grid, and return one byte for each cell."""
-        if (marks := plain(marks)) is None:
+        if marks is None or (marks := from_table(marks)) is None:
             return self.cells
         cdef list rows = as_list("marks", marks, self.rows)
         cdef bytes joined = join_rows("marks", rows, self.rows, self.columns)
@@ -212,15 +213,10 @@ cdef dict as_dict(record):
     return dict(record.items())
 
 
-cdef inline plain(value):
-    """The value as JSON would give it. This costs nothing for one that came from JSON."""
-    if value is None or type(value) is int or type(value) is list or type(value) is str:
-        return value
-    return from_table(value)
-
-
 cdef from_table(value):
     """Python's own value for an array or scalar of NumPy or pandas, and None for a missing one."""
+    if type(value) is str or type(value) is list or type(value) is tuple:
+        return value
     if hasattr(type(value), "tolist"):
         value = value.tolist()
     if isinstance(value, float):
@@ -232,7 +228,7 @@ cdef inline field(dict fields, str key, Py_ssize_t* unread):
     """A value, or None. `unread` counts the record's keys down, to save look-ups once it is 0."""
     value = fields.get(key) if unread[0] else None
     unread[0] -= value is not None
-    return plain(value)
+    return value if value is None or type(value) is list else from_table(value)
 
 
 cdef inline read_label(dict fields, str key, Py_ssize_t* unread):
@@ -244,7 +240,7 @@ cdef inline read_label(dict fields, str key, Py_ssize_t* unread):
 
 cdef inline list as_list(str key, value, Py_ssize_t length=-1, Py_ssize_t row=-1):
     """A list is not copied, so index it with bounds checks: another thread could change it."""
-    if not isinstance(value, (list, tuple)):
+    if not isinstance(value, list) and not isinstance(value := from_table(value), (list, tuple)):
         raise Malformed("list", key, None if row < 0 else row, found=value)
     cdef list items = <list>value if type(value) is list else list(value)
     if length >= 0 and len(items) != length:
@@ -300,23 +296,23 @@ cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
     return 0
 
 
-cdef inline int whole_number(value) except -2:
-    """A whole number from 0, capped at BEYOND_REACH; or -1 for any other value."""
+cdef inline int whole_number(value) except -3:
+    """A whole number from 0, capped at BEYOND_REACH; ABSENT for a missing value; else INVALID."""
     cdef int overflow = 0
     if type(value) is not int:
+        if value is None or (value := from_table(value)) is None:
+            return ABSENT
         # Programs save a column of numbers with gaps in it as 1.0, 2.0.
-        if type(value) is not float or not value.is_integer():
-            return -1
+        if type(value) is not int and not (type(value) is float and value.is_integer()):
+            return INVALID
         value = int(value)
     cdef long long number = PyLong_AsLongLongAndOverflow(value, &overflow)
-    return BEYOND_REACH if overflow > 0 else max(-1, min(number, BEYOND_REACH))
+    return BEYOND_REACH if overflow > 0 else INVALID if number < 0 else min(number, BEYOND_REACH)
 
 
 cdef int read_total(str key, total, Py_ssize_t index) except -2:
-    if (total := plain(total)) is None:
-        return ABSENT
     cdef int number = whole_number(total)
-    if number < 0:
+    if number == INVALID:
         raise Malformed("total", key, index, found=total)
     return number
 
@@ -332,7 +328,7 @@ cdef tuple read_totals(str key, value, int length, int* totals):
 cdef tuple as_integers(tuple totals):
     for total in totals:
         if total is not None and type(total) is not int:
-            return tuple([None if plain(entry) is None else int(entry) for entry in totals])
+            return tuple([None if from_table(entry) is None else int(entry) for entry in totals])
     return totals
 
 
@@ -347,11 +343,11 @@ cdef int read_regions(CompiledPuzzle puzzle, regions, int* renumbered) except -1
     cdef int columns = puzzle.columns, row, column, cell = 0, number, region, count = 0
     memset(renumbered, ABSENT, cell_count * sizeof(int))
     for row in range(puzzle.rows):
-        entries = as_list("regions", plain(rows[row]), columns, row)
+        entries = as_list("regions", rows[row], columns, row)
         for column in range(columns):
-            entry, region = plain(entries[column]), ABSENT
-            if entry is not None:
-                if (number := whole_number(entry)) < 0:
+            entry, region = entries[column], ABSENT
+            if entry is not None and (number := whole_number(entry)) != ABSENT:
+                if number == INVALID:
                     raise Malformed("region", "regions", row, column, entry)
                 if cells[cell] != OPEN:
                     raise Malformed("region_on_wall", "regions", row, column, entry)

@@ -56,7 +56,10 @@ class Explanation(NamedTuple):
 
 
 def explain(game: Position | Puzzle, **limits: Unpack[Limits]) -> Explanation:
-    """Solve from the present marks, always by the easiest step. The game is not changed."""
+    """Solve from the present marks as a person would, always by the easiest step.
+
+    The game is not changed. `limits` are the `timeout`, `budget` and `cancel` of `Game`.
+    """
     game = as_position(game, "explain")
     puzzle, marks, allowance = game.puzzle, game.symbols, Allowance(**limits)
     deductions = Deductions(puzzle, marks, allowance)

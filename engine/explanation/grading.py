@@ -15,7 +15,7 @@ class Grade(NamedTuple):
     """How hard a puzzle is, by the hardest technique that it needs.
 
     difficulty  The grade.
-    level       That of the hardest technique needed, from 1.
+    level       The level of the hardest technique needed, from 1 to 6.
     technique   The code of the hardest technique needed. None at level 1, whose steps count as
                 equals.
     """

@@ -26,7 +26,7 @@ _NARROW_CELLS_PER_MOVE = 4  # the fewest undecided cells for each move of a bott
 class Round(NamedTuple):
     """All the easiest steps that the board offers at one point of the solve, taken together.
 
-    level      Of its techniques, from 1 to 6.
+    level      The level of its techniques, from 1 to 6.
     depth      The rounds for which its what-ifs are followed; 0 for other techniques.
     undecided  The cells that were neither marked nor lit before it.
     moves      The cells that it gives a bulb, or a cross and no light, in reading order.
@@ -58,7 +58,8 @@ class Rating(NamedTuple):
     difficulty   The grade.
     rounds       In the order of the solve. Each open cell is in the `moves` or the `lit` of just
                  one.
-    bottlenecks  The narrowest points, as indexes into `rounds`, in order.
+    bottlenecks  Indexes into `rounds`: up to three of the puzzle's own grade, which offer the
+                 fewest moves for their undecided cells.
     """
 
     value: float

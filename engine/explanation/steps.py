@@ -91,7 +91,7 @@ class Step:
 
     @property
     def chain(self) -> tuple[ChainLink, ...]:
-        """Of a what-if: what would follow if its one mark were the opposite. Otherwise empty."""
+        """For a what-if, what would follow from the opposite of its mark. Otherwise empty."""
         return self.reasoning.chain
 
     @property

@@ -32,10 +32,15 @@ def generate(
     symmetric_courtyards: bool = False,
     cancel: Cancel | None = None,
 ) -> Iterator[Puzzle]:
-    """Different puzzles, each made when it is asked for. One seed always gives the same ones.
+    """An iterator of `count` different puzzles, each with one solution and the grade asked for.
 
-    `density` is the percentage of walls, which are scattered unless there is a `style`.
-    Raises GenerationError, which says what would work.
+    `variant` is classic, akagram or regional. `density` is the percentage of walls, which is met to
+    within 5 points. The walls are scattered, at 20% by default, unless a `style` draws them as a
+    pattern. `symmetry` applies to the walls, and with `symmetric_courtyards` to the courtyards too.
+    From 7x7 up, with 10 to 40% walls, every variant, grade, symmetry and style works.
+
+    Within a release, a seed gives the same puzzles on every platform. Raises GenerationError, which
+    says what would work, if they cannot be made or `cancel` is set.
     """
     recipe = Recipe(
         variant, rows, columns, difficulty, density, symmetry, style, symmetric_courtyards

@@ -5,7 +5,7 @@ import re
 from lamplighter.engine import words
 from lamplighter.engine.errors import shown
 from lamplighter.engine.play.lighting import Lighting, Problem
-from lamplighter.engine.position import Position, as_position
+from lamplighter.engine.position import Position, as_position, read_marks
 from lamplighter.engine.puzzle import Cell, Puzzle
 
 _MARKS = ".*x"
@@ -24,7 +24,7 @@ def verify(puzzle: Puzzle | Position, answer: object) -> list[Problem]:
     if rows is None:
         return [Problem("shape", f"The answer is {shown(answer)}, and not rows of a grid.", ())]
     problems = _shape_problems(puzzle, rows) or _grid_problems(puzzle, rows)
-    return problems or Lighting(puzzle, Position(puzzle, rows).symbols).problems()
+    return problems or Lighting(puzzle, read_marks(puzzle, rows)).problems()
 
 
 def _rows_of(answer: object) -> list[str] | None:

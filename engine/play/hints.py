@@ -1,18 +1,16 @@
 """Finds the mark that Hint places."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.search.forced import forced_marks
+from lamplighter.engine.explanation.steps import Deductions, Step
 from lamplighter.engine.marks import MARK_OF, Mark
 from lamplighter.engine.play.lighting import Lighting
 from lamplighter.engine.puzzle import Cell, Puzzle
 from lamplighter.engine.solving.checking import CheckStatus, check
-
-if TYPE_CHECKING:
-    from lamplighter.engine.explanation.steps import Step
 
 
 class HintStatus(StrEnum):
@@ -60,11 +58,8 @@ def find_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:
     return _placing(puzzle, (row, column), mark, step.technique, step.text, step.cells)
 
 
-def find_deduction(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> "Step | HintResult":
+def find_deduction(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Step | HintResult:
     """The easiest step beyond C1; or else a mark found by search, or why there is none."""
-    # Imported late, so that a batch that only solves never loads the ladder.
-    from lamplighter.engine.explanation.steps import Deductions
-
     checked = check(puzzle, marks, allowance)
     if checked.status is CheckStatus.COMPLETE:
         return HintResult(HintStatus.NONE, checked.text)

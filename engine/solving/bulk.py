@@ -35,9 +35,17 @@ def solve_many(
     budget: int | None = None,
     cancel: Cancel | None = None,
 ) -> Iterator[SolveResult]:
-    """What `Game.solve` gives for each record, Puzzle or Game, in order. Limits are for each.
+    """What `Game.solve` gives for each record, Puzzle or Game, in order.
 
-    A malformed record raises PuzzleError in its turn, or with `keep_going` has the status `error`.
+    A malformed record raises PuzzleError in its turn, after which the iterator can be read on. With
+    `keep_going` its result has the status `error` instead. `timeout` and `budget` are for each
+    puzzle; once `cancel` is set, all the rest are `unknown`.
+
+    A source that knows its length is solved in batches, with the GIL released. On one thread any
+    other source is never read ahead, so a record may depend on the last result. `threads` includes
+    the caller's, and at most 256 are used. They read a few batches ahead, and stop when the
+    iterator is dropped. Memory does not grow with the number of records, unless the results are
+    kept.
     """
     if isinstance(records, Mapping | str | bytes):
         raise TypeError(f"solve_many takes an iterable of records, not {type(records).__name__}")

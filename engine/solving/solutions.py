@@ -29,5 +29,5 @@ class Solutions(Iterator[list[str]]):
 
     @property
     def result(self) -> SolveResult:
-        """The search so far. At the end it tells "no more" from "out of time"."""
+        """The search so far. At the end, `is_exhaustive` is false if a limit cut it short."""
         return self._solver.report()

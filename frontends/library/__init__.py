@@ -12,6 +12,10 @@
 # Every command starts by running this file, so it imports nothing until a name is used.
 TYPE_CHECKING = False
 
+# This folder is installed as `lamplighter`. An editable install also finds it inside `frontends`.
+if __name__ != "lamplighter":
+    raise ModuleNotFoundError(f"No module named {__name__!r}; import lamplighter", name=__name__)
+
 _MODULE_OF = {
     **dict.fromkeys(("PuzzleWarning", "dumps", "load", "loads"), "_files"),
     **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.formats.base"),

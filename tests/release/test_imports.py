@@ -5,16 +5,19 @@ import pkgutil
 import re
 import subprocess
 import sys
+from collections import Counter
 from importlib import import_module
-from importlib.util import resolve_name
+from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 import pytest
 
+import lamplighter
 from lamplighter import engine
 from lamplighter.engine import interface
 
 ROOT = Path(__file__).resolve().parents[2]
+LAYERS = ("engine", "puzzles", "frontends")
 
 # What each folder may not import. Lamplighter's own modules are named without the prefix.
 FORBIDDEN = {
@@ -142,3 +145,21 @@ def test_solving_loads_nothing_heavy():
     assert not loaded & {
         f"lamplighter.engine.{p}" for p in ("setting", "explanation", "generation")
     }
+
+
+def test_no_file_can_be_loaded_under_two_names():
+    """An editable install maps folders to packages, and one of those folders lies in another."""
+    origins = Counter([lamplighter.__file__])
+    for top in (
+        "lamplighter",
+        "lamplighter.engine",
+        "lamplighter.puzzles",
+        "lamplighter.frontends",
+    ):
+        for module in pkgutil.walk_packages(import_module(top).__path__, f"{top}."):
+            # The walk imports each package, and passes over one that refuses.
+            is_inner = top == "lamplighter" and module.name.split(".")[1] in LAYERS
+            if not is_inner and (not module.ispkg or module.name in sys.modules):
+                origins[find_spec(module.name).origin] += 1
+    assert len(origins) > 200
+    assert [origin for origin, names in origins.items() if names > 1] == []

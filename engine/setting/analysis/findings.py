@@ -87,9 +87,10 @@ _FINDINGS = {
 
 
 def analyse(game: Position | Puzzle, **limits: Unpack[Limits]) -> Analysis:
-    """All the findings on a board. Its marks count as given, as they do for `Game.solve`.
+    """Why a board has no solution or several, or if it has one, its grade and its spare clues.
 
-    The limits are for the whole analysis; `unfinished` names what they cut short.
+    Its marks count as given, as they do for `Game.solve`. `limits` are the `timeout`, `budget` and
+    `cancel` of `Game`, for the whole analysis; `unfinished` names what they cut short.
     """
     game = as_position(game, "analyse")
     *_, last = stages(game, **limits)

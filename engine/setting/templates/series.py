@@ -45,10 +45,14 @@ def fill_template(
     seed: int = 0,
     cancel: Cancel | None = None,
 ) -> Iterator[Puzzle]:
-    """Different puzzles with the template's walls and clues, each made when it is asked for.
+    """An iterator of `count` different puzzles that keep the template's walls and clues.
 
-    `variant` says what is added, and is the template's own by default. `digits` and `symmetry`
-    limit the new wall numbers. Raises TemplateError, which says what stood in the way.
+    `variant` says what is added: wall numbers, those and every total, or courtyards. It is the
+    template's own by default. `digits`, such as "012", limits the new wall numbers, and `symmetry`
+    their places. Without a `difficulty`, any grade will do. Marks are ignored.
+
+    Within a release, a seed gives the same puzzles on every platform. Raises TemplateError, which
+    says what stood in the way and has the `cells` at fault.
     """
     template = as_position(template, "fill_template").puzzle
     options = FillOptions.checked(template, variant, difficulty, digits, symmetry)

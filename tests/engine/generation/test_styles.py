@@ -22,8 +22,8 @@ SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 CORNERS = tuple(itertools.product((1, -1), repeat=2))
 every_style = pytest.mark.parametrize("style", Style)
 
-# A digest of what each style gives. These must never change: see docs/generating.md.
-PINNED = {
+# A digest of what each style gives. They hold every platform to the same puzzles.
+DIGESTS = {
     "mixed": "d7ba04b65d537174",
     "diagonals": "75b27033dea33c74",
     "rings": "91f9b1d70f8fd6a0",
@@ -65,7 +65,7 @@ def one_of_each_kind(style):
 
 
 @every_style
-def test_puzzles_are_fair_and_a_seed_keeps_them_for_good(style):
+def test_puzzles_are_fair_and_a_seed_gives_them_on_every_platform(style):
     puzzles = list(one_of_each_kind(style))
     for puzzle in puzzles:
         variant, _, difficulty, *_ = puzzle.id.split("-")
@@ -74,7 +74,7 @@ def test_puzzles_are_fair_and_a_seed_keeps_them_for_good(style):
         if variant == "regional":
             assert max(inward_corners(set(count.cells)) for count in puzzle.counts) <= 2
     records = json.dumps([puzzle.to_dict() for puzzle in puzzles], sort_keys=True)
-    assert hashlib.sha256(records.encode()).hexdigest()[:16] == PINNED[style]
+    assert hashlib.sha256(records.encode()).hexdigest()[:16] == DIGESTS[style]
 
 
 @every_style

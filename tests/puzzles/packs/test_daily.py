@@ -1,4 +1,4 @@
-"""These values are a promise to players. If one fails, mend the change, not the test."""
+"""The daily puzzles. Before renewing a digest, read "Daily puzzles" in docs/generating.md."""
 
 import datetime
 import hashlib
@@ -19,7 +19,7 @@ DIGESTS = {
 
 
 @pytest.mark.parametrize("variant", DIGESTS)
-def test_a_date_gives_the_same_puzzle_in_every_release(variant):
+def test_a_date_gives_the_same_puzzle_on_every_platform(variant):
     fingerprints = [daily_puzzle(variant, date).fingerprint for date in DATES]
     assert len(set(fingerprints)) == len(DATES)
     assert hashlib.sha256("".join(fingerprints).encode()).hexdigest()[:16] == DIGESTS[variant]
