@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
+from pathlib import PurePath
 from typing import NamedTuple
 
 from lamplighter.engine import Cancel, Game, PuzzleError
@@ -56,7 +57,7 @@ def read(source: Source, cancel: Cancel | None = None, options: ReadOptions = DE
             found.append(load(item, cancel))
         else:
             error = item.error(f"only the first {MOST_ENTRIES:,} puzzles of a file are opened")
-            found.append(Found(entries.unreadable_entry(str(error)), item, error))
+            found.append(_failed(item, error))
     return Contents(source, found)
 
 
@@ -64,8 +65,16 @@ def load(item: Item, cancel: Cancel | None = None) -> Found:
     try:
         game = Game.from_dict(item.reading.record) if item.reading else item.load()
     except PuzzleError as error:
-        return Found(entries.unreadable_entry(str(error)), item, error)
+        return _failed(item, error)
     return Found(entries.graded_entry(game, entries.SECONDS_IN_BACKGROUND, cancel), item)
+
+
+def _failed(item: Item, error: PuzzleError) -> Found:
+    """The reason names the file without its folder, which would crowd the cause off a card."""
+    reason, path = str(error), PurePath(item.source)
+    if path.is_absolute() and reason.startswith(item.source):
+        reason = path.name + reason.removeprefix(item.source)
+    return Found(entries.unreadable_entry(reason), item, error)
 
 
 def without_extra_rules(contents: Contents, cancel: Cancel | None = None) -> Contents:

@@ -1,6 +1,7 @@
 """Which puzzle to play next: after a given one, and when the game starts."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from lamplighter.engine import Game, Puzzle, Variant
 from lamplighter.frontends.desktop.player import dailies, library, progress
@@ -12,27 +13,33 @@ from lamplighter.puzzles.packs.daily import daily_puzzle, parse_name
 
 
 def after(store: Store, puzzle: Puzzle, series: Sequence[Entry] = ()) -> Game | None:
-    """The next unsolved puzzle of `series`; or with none, of the puzzle's day, pack or collection.
+    """The next unsolved puzzle of `series`; or with none, of the puzzle's pack or collection.
 
-    The search wraps round. None if all the others are solved.
+    The search wraps round. After a daily puzzle, the others of its day and of today come first.
     """
     solved = {puzzle.fingerprint, *progress.best_results(store)}
-    if named := parse_name(store.dailies().get(puzzle.fingerprint, "")):
-        variants = [*VARIANTS, *VARIANTS][list(VARIANTS).index(named[0]) + 1 :]
-        same_day = (daily_puzzle(v, day) for day in (named[1], dailies.today()) for v in variants)
-        if not series or series[0].collection == Origin.DAILY:
-            return next(
-                (Game(other) for other in same_day if other.fingerprint not in solved), None
-            )
-    if not series and (pack := progress.pack_of(puzzle)):
-        onward = (pack[n] for n in _onward([other.fingerprint for other in pack], puzzle))
-        return next((Game(other) for other in onward if other.fingerprint not in solved), None)
+    bundled = chain(_dailies_after(store, puzzle), () if series else _pack_after(puzzle))
+    if following := next((other for other in bundled if other.fingerprint not in solved), None):
+        return Game(following)
     if not series:
         keys = [k for k in store.collections_with(puzzle.fingerprint) if k not in library.GROWING]
         series = store.entries(keys[0]) if keys else ()
     later = (series[n] for n in _onward([entry.fingerprint for entry in series], puzzle))
     games = (library.playable(store, entry) for entry in later if entry.fingerprint not in solved)
     return next(filter(None, games), None)
+
+
+def _dailies_after(store: Store, puzzle: Puzzle) -> Iterator[Puzzle]:
+    if named := parse_name(store.dailies().get(puzzle.fingerprint, "")):
+        variants = list(VARIANTS)
+        start = variants.index(named[0]) + 1
+        for day in (named[1], dailies.today()):
+            yield from (daily_puzzle(each, day) for each in variants[start:] + variants[:start])
+
+
+def _pack_after(puzzle: Puzzle) -> Iterator[Puzzle]:
+    pack = progress.pack_of(puzzle)
+    return (pack[n] for n in _onward([other.fingerprint for other in pack], puzzle))
 
 
 def _onward(fingerprints: list[str], puzzle: Puzzle) -> Iterator[int]:
@@ -49,6 +56,7 @@ def suggestion(store: Store) -> Game:
     if version and (last := progress.game_from_save(version)):
         if not last.is_complete:
             return last
+        # The dailies have their own place on the home screen.
         if version.origin != Origin.DAILY and (following := after(store, last.puzzle)):
             return progress.with_saved_marks(store, following.puzzle)
     begun = progress.game_from_save(store.latest_game(Stage.BEGUN))

@@ -82,7 +82,7 @@ def opener_of(name: str, options: ReadOptions = DETECT) -> Callable[[App], None]
         title, source = "Standard input", partial(_read_bytes, sys.stdin.buffer.read(), name)
     contents = imported.read(source, None, options)
     if not imported.has_something(contents):
-        raise PuzzleError(contents.found[0].entry.text)
+        raise PuzzleError(str(contents.found[0].error))
     return lambda app: Import(app, title, [contents]).start()
 
 

@@ -129,6 +129,17 @@ def test_next_goes_through_the_list_as_shown_and_after_a_restart_through_the_col
         assert later.screen.game.puzzle.grid == GRIDS[9]
 
 
+def test_the_library_turns_to_the_puzzle_that_next_has_reached(forty):
+    forty.keys("enter", *"n" * 30, "escape", "enter")
+    assert forty.screen.game.puzzle.grid == GRIDS[30]
+
+
+def test_a_paste_is_opened_also_from_an_empty_list(window, copied):
+    window.keys("g")
+    paste(window, copied, records(*GRIDS[:2]))
+    assert "2 puzzles" in window.text
+
+
 def test_next_passes_over_solved_repeated_and_unreadable_entries(window, copied):
     paste(window, copied, records(GRIDS[1], GRIDS[5], 3, GRIDS[1], GRIDS[9]))
     window.click("Puzzle 2")

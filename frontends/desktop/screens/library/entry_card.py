@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lamplighter.engine import Game
+from lamplighter.engine import Game, words
 from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
 from lamplighter.frontends.desktop.player import dailies, entries, progress, wording
 from lamplighter.frontends.desktop.player.library import Library
@@ -36,7 +36,8 @@ def name_of(index: int) -> str:
 def facts_of(app: App, library: Library, entry: Entry, is_among_others: bool) -> Facts:
     """`is_among_others` is for a list of several collections, where a number alone says little."""
     if not (game := entries.game_of(entry)):
-        reason = "Its record is damaged." if entry.fingerprint else without_options(entry.text)
+        cause = "its record is damaged" if entry.fingerprint else entry.text.split(": ", 1)[-1]
+        reason = words.sentence(without_options(cause)).removesuffix(".")
         return Facts(None, f"{entry.number}. Could not be read", reason)
     title = f"{entry.number}. {entry.title}" if entry.title else f"Puzzle {entry.number}"
     rating = entries.rating_of(entry)
@@ -69,8 +70,8 @@ def _state(app: App, library: Library, key: str, versions: int) -> tuple[str, st
 def build(
     box: Box, index: int, facts: Facts, theme: Theme, play: Action, show_details: Action
 ) -> Widgets:
-    picture, words = box.inset(7).cut_left(box.height - 14, 9)
-    title, rest = words.centred(words.width, 60).cut_top(22)
+    picture, text = box.inset(7).cut_left(box.height - 14, 9)
+    title, rest = text.centred(text.width, 60).cut_top(22)
     yield Card(box, name_of(index), play)
     yield Label(title, facts.title, 15, None if facts.game else theme.bad, bold=True)
     if not facts.game:

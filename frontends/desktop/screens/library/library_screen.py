@@ -31,7 +31,7 @@ from lamplighter.frontends.scene.geometry import Box
 from lamplighter.puzzles.packs.catalogue import CAMPAIGN
 
 _GAP = 8
-_SEARCH = "Search"
+_SEARCH, _COLLECTIONS = "Search", "Collections"
 _LONGEST_NAME = 100
 _ICONS = {library.IN_PROGRESS: "play", library.SOLVED: "check", library.EVERYTHING: "grid"}
 _FILTERS: dict[str, Mapping[Any, str]] = {
@@ -41,7 +41,7 @@ _FILTERS: dict[str, Mapping[Any, str]] = {
     "order": {order: order.value for order in Order},
 }
 _WHEN_EMPTY = {
-    library.IN_PROGRESS: "No game is in progress. Those that you begin wait for you here.",
+    library.IN_PROGRESS: "No game is in progress.\nThose that you begin wait for you here.",
     library.SOLVED: "The puzzles that you solve will be listed here.",
 }
 
@@ -64,6 +64,7 @@ class LibraryScreen(Screen):
         self._list = ListState()
         self._cards: dict[int, entry_card.Facts] = {}
         self._is_new = True
+        self._last_game = app.last_game
 
     def on_show(self) -> None:
         self._library = Library(self.app.store)
@@ -84,6 +85,11 @@ class LibraryScreen(Screen):
             self._is_new = False
             self._list.cursor = list(collections).index(self.selection.collection)
             self._go_to_first_unsolved()
+        elif (game := self.app.last_game) and game is not self._last_game:
+            self._last_game, keys = game, [entry.fingerprint for entry in self.entries]
+            page = [keys[index] for index in self._pager.items if index < len(keys)]
+            if (key := game.puzzle.fingerprint) in keys and key not in page:  # Next went on
+                self._go_to(keys.index(key))
 
     def _refresh(self) -> None:
         self.entries, self._cards = self._library.select(self.selection), {}
@@ -102,11 +108,18 @@ class LibraryScreen(Screen):
     def _collection(self) -> library.Collection:
         return self._library.collections[self.selection.collection]
 
+    @property
+    def _is_mixed(self) -> bool:
+        """Whether the list is drawn from all the collections."""
+        return self.selection.collection in _ICONS
+
     def _go_to_first_unsolved(self) -> None:
         is_unsolved = partial(self._library.is_in, State.UNSOLVED)
         first = next((n for n, entry in enumerate(self.entries) if is_unsolved(entry)), 0)
-        first = 0 if self.selection.collection in _ICONS else first
-        self._pager, self.focus = Pager(first), entry_card.name_of(first)
+        self._go_to(0 if self._is_mixed else first)
+
+    def _go_to(self, index: int) -> None:
+        self._pager, self.focus = Pager(index), entry_card.name_of(index)
 
     def change(self, field: str, value: Any) -> None:
         """Change one field of the selection."""
@@ -206,13 +219,13 @@ class LibraryScreen(Screen):
 
     def update(self, area: Box) -> None:
         self._pager.fit(len(self.entries), len(_card_boxes(_parts(area)[-1])))
-        page, is_mixed = self._pager.items, self.selection.collection in _ICONS
+        page, is_mixed = self._pager.items, self._is_mixed
         for index in page - self._cards.keys():
             entry = self.entries[index]
             self._cards[index] = entry_card.facts_of(self.app, self._library, entry, is_mixed)
         names = [entry_card.name_of(index) for index in page]
-        if names and self.focus.startswith(entry_card.NAME) and self.focus not in names:
-            self.focus = names[0]
+        if self.focus.startswith(entry_card.NAME) and self.focus not in names:
+            self.focus = names[0] if names else _COLLECTIONS
 
     def build(self, area: Box) -> Widgets:
         header, side, heading, filters, cards = _parts(area)
@@ -238,7 +251,7 @@ class LibraryScreen(Screen):
         buttons, rows = box.inset(_GAP).cut_bottom(36, _GAP)
         chosen, choose = self.selection.collection, self._choose_collection
         yield Panel(box)
-        yield ListBox(rows, "Collections", self._rows, chosen, self._list, choose)
+        yield ListBox(rows, _COLLECTIONS, self._rows, chosen, self._list, choose)
         yield from button_row(buttons, self._transfer_commands(), 6)
 
     def _build_heading(self, box: Box) -> Widgets:
