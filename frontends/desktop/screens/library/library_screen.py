@@ -63,10 +63,14 @@ class LibraryScreen(Screen):
         self._pager = Pager()
         self._list = ListState()
         self._cards: dict[int, entry_card.Facts] = {}
-        self._is_new = True
+        self._is_new = self._is_stale = True
         self._last_game = app.last_game
 
     def on_show(self) -> None:
+        self._is_stale = True  # it is not read now, as Next shows it only in passing
+
+    def _read_store(self) -> None:
+        self._is_stale = False
         self._library = Library(self.app.store)
         collections = self._library.collections
         self._rows = [
@@ -218,6 +222,8 @@ class LibraryScreen(Screen):
     # Layout
 
     def update(self, area: Box) -> None:
+        if self._is_stale:
+            self._read_store()
         self._pager.fit(len(self.entries), len(_card_boxes(_parts(area)[-1])))
         page, is_mixed = self._pager.items, self._is_mixed
         for index in page - self._cards.keys():
