@@ -30,7 +30,7 @@ class Database:
         self._is_newer = False
         self._damage_notice = self._saving_notice = ""
         self._unsaved: dict[Hashable, Change] = {}
-        self._file_id = 0
+        self._file_id = 0, 0
         try:
             self._connection = self._open(_LOCK_WAIT_SECONDS)
         except _FAILURES as error:
@@ -106,7 +106,7 @@ class Database:
 
     def _check_file(self) -> None:
         """Raise if the file was deleted or replaced, as SQLite would go on with the old one."""
-        if not self.path.exists() or self.path.stat().st_ino != self._file_id:
+        if not self.path.exists() or _identity(self.path) != self._file_id:
             raise FileNotFoundError(errno.ENOENT, "it is no longer there")
 
     def _write_missed(self, file: sqlite3.Connection) -> None:
@@ -143,8 +143,13 @@ class Database:
             )
             file = database_file.open_file(self.path, wait)
         with suppress(OSError):  # `_check_file` will meet it again
-            self._file_id = self.path.stat().st_ino
+            self._file_id = _identity(self.path)
         return file
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    facts = path.stat()
+    return facts.st_dev, facts.st_ino
 
 
 def _commit(connection: sqlite3.Connection, change: Change) -> None:
