@@ -18,7 +18,9 @@ def run(arguments: argparse.Namespace) -> int:
     start, sources = None, options.sources(arguments)
     for name in sources.names:
         try:
-            start = importing.opener_of(name, sources.options)
+            start = importing.opener_of(
+                name, sources.options, lambda chosen: sources._replace(options=chosen).items()
+            )
         except PuzzleError as error:
             raise Failure(str(error)) from None
     try:

@@ -70,14 +70,16 @@ def open_files(app: App, paths: Sequence[Path]) -> None:
         _start(app, name, partial(_read, list(map(_file_source, paths))))
 
 
-def opener_of(name: str, options: ReadOptions = DETECT) -> Callable[[App], None]:
+def opener_of(
+    name: str, options: ReadOptions = DETECT, source: Source | None = None
+) -> Callable[[App], None]:
     """Read a source of the command line now, and return what opens it once there is a window.
 
     Raises PuzzleError if it holds nothing to open.
     """
     if name.endswith(progress_file.SUFFIX):
         return lambda app: transfer.offer_merge(app, Path(name))
-    title, source = Path(name).name or name, partial(open_source, name)
+    title, source = Path(name).name or name, source or partial(open_source, name)
     if name == STANDARD_INPUT and sys.stdin:  # kept, since a question may lead to a second reading
         title, source = "Standard input", partial(_read_bytes, sys.stdin.buffer.read(), name)
     contents = imported.read(source, None, options)

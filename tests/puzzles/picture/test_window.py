@@ -159,10 +159,16 @@ def test_giving_up_one_board_of_several_keeps_the_others(window, paste):
     window.keys("enter")
     assert "Board 3 of 3" in window.text
     window.keys("escape")
-    assert [game.puzzle.grid for game in window.screen.games] == [
-        MISPRINT.puzzle.grid,
-        GAME.puzzle.grid,
-    ]
+    fingerprints = [entry.fingerprint for entry in window.screen.entries]
+    assert fingerprints == [MISPRINT.puzzle.fingerprint, GAME.puzzle.fingerprint, ""]
+    assert "You left this board out" in window.text
+
+
+def test_the_editor_offers_every_board_of_a_picture(window, paste):
+    navigation.resume_editing(window.app)
+    paste(other := Game(catalogue.find("classic-easy-2")[0]), GAME)
+    window.click("Puzzle 1")
+    assert window.screen.draft.board.grid == other.puzzle.grid
 
 
 def test_marks_that_a_picture_replaces_can_be_brought_back(window, paste):
