@@ -1,7 +1,7 @@
 """Writing a game in a named format."""
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats import registry
+from lamplighter.puzzles import registry
 from lamplighter.puzzles.formats.base import Written
 
 WRITE_FORMATS = tuple(name for name, entry in registry.FORMATS.items() if entry.between is not None)
@@ -12,15 +12,6 @@ def write(game: Game, format: str) -> Written:
     """The game's text. Raises CannotHoldError for rules that the format cannot hold."""
     between(format)
     return registry.writer(format)(game)
-
-
-def write_with(game: Game, format: str, **fields: object) -> Written:
-    """The same, with more fields in JSON Lines, which alone has a place for them."""
-    if format != "jsonl" or not fields:
-        return write(game, format)
-    from lamplighter.puzzles.formats import jsonl
-
-    return jsonl.write(game, **fields)
 
 
 def between(format: str) -> str:

@@ -15,11 +15,16 @@ from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZE
                      beam_of, build_board, free_board)
 from .groups cimport list_members, size_of
 
+from .other_keys import misspelt_rule
+
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size)
 
 LARGEST_SIDE = MAX_SIDE
 LABELS = ("id", "title", "author", "source", "difficulty")
+cdef frozenset OWN_KEYS = frozenset(
+    (*LABELS, "grid", "row_totals", "column_totals", "regions", "region_totals", "marks",
+     "solution"))
 
 cdef enum:
     BEYOND_REACH = MAX_SIDE * MAX_SIDE + 1
@@ -80,6 +85,8 @@ cdef class CompiledPuzzle:
             layout.region_count = len(self.region_numbers)
         elif region_totals is not None and as_list("region_totals", region_totals):
             raise Malformed("no_regions", "region_totals")
+        if unread:
+            check_other_keys(fields, self.columns)
 
     def __dealloc__(self):
         free_board(&self.built_board)
@@ -380,3 +387,13 @@ cdef int read_region_totals(CompiledPuzzle puzzle, value, int* totals) except -1
         totals[index] = read_total("region_totals", items[number], number)
     puzzle.region_totals = as_integers(tuple(items))
     return 0
+
+
+cdef check_other_keys(dict fields, int columns):
+    """Refuse a key that would change the puzzle if it were read: it must not be lost in silence."""
+    for key, value in fields.items():
+        if type(value) is int:
+            if columns == 1 and value > 1 and key in ("width", "columns", "cols"):
+                raise Malformed("flat", key, found=value)
+        elif key not in OWN_KEYS and (rule := misspelt_rule(key, value)):
+            raise Malformed("misspelt", ascii(key)[:40], expected=rule)

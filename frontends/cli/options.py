@@ -19,7 +19,8 @@ from lamplighter.frontends.cli.settings import (
     Sources,
 )
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.reading.items import READ_FORMATS, check_symbols
+from lamplighter.puzzles.notation import check_symbols
+from lamplighter.puzzles.registry import READ_FORMATS
 
 MOST_JOBS = 1024
 REPORT_FORMATS = ("text", "jsonl", "json", "csv")

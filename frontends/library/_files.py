@@ -9,14 +9,17 @@ from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats.base import CannotHoldError, ReadError, ReadOptions
-from lamplighter.puzzles.reading.items import READ_FORMATS, Item, check_symbols, read_text
+from lamplighter.puzzles.notation import check_symbols
+from lamplighter.puzzles.reading.items import Item
+from lamplighter.puzzles.reading.text import read_text
+from lamplighter.puzzles.registry import READ_FORMATS
 
 Board = Game | Puzzle | Mapping[str, Any]
 OnError = Callable[[ReadError], object]
 
 
 class PuzzleWarning(UserWarning):
-    """A puzzle was read or written, but something was assumed or left out."""
+    """A puzzle was written, but something other than its rules was left out."""
 
 
 def load(
@@ -24,6 +27,7 @@ def load(
     *,
     format: str | None = None,
     symbols: str | None = None,
+    ignore_extra_rules: bool = False,
     on_error: OnError | None = None,
 ) -> Iterator[Game]:
     """The puzzles of a source, or of several, each as a Game, read when it is asked for.
@@ -33,12 +37,13 @@ def load(
     bytes of a file. Nothing is fetched: a link holds its own puzzle.
 
     The format is found from the content, unless `format` names it. `symbols` says what those of a
-    typed grid mean, as in "open=E wall=B".
+    typed grid mean, as in "open=E wall=B". A link that declares rules beyond ours is refused,
+    unless `ignore_extra_rules` asks for its bare board.
 
     What cannot be read raises ReadError in its turn. With `on_error`, that function is given the
-    error instead, and reading goes on. A doubtful reading gives a PuzzleWarning.
+    error instead, and reading goes on. A reading that may be wrong is such an error too.
     """
-    return _Games(items_of(source, _options(format, symbols)), on_error)
+    return _Games(items_of(source, _options(format, symbols, ignore_extra_rules)), on_error)
 
 
 def loads(
@@ -46,10 +51,11 @@ def loads(
     *,
     format: str | None = None,
     symbols: str | None = None,
+    ignore_extra_rules: bool = False,
     on_error: OnError | None = None,
 ) -> Iterator[Game]:
     """The puzzles in a text, which is never taken for the name of a file. Otherwise as `load`."""
-    options = _options(format, symbols)
+    options = _options(format, symbols, ignore_extra_rules)
     if isinstance(text, str):
         return _Games(read_text(text, "the text", options), on_error)
     if not isinstance(text, bytes | bytearray | memoryview):
@@ -109,12 +115,12 @@ class _Games(Iterator[Game]):
         return "<iterator of games: use next(), list() or a loop>"
 
 
-def _options(format: str | None, symbols: str | None) -> ReadOptions:
+def _options(format: str | None, symbols: str | None, ignore_extra_rules: bool) -> ReadOptions:
     if format is not None and format not in READ_FORMATS:
         raise ValueError(f"{shown(format)} is not one of {', '.join(READ_FORMATS)}")
     if symbols is not None and not isinstance(symbols, str):
         raise TypeError(f'symbols takes a string, such as "wall=B", not {shown(symbols)}')
-    return ReadOptions(format, symbols and check_symbols(symbols))
+    return ReadOptions(format, symbols and check_symbols(symbols), bool(ignore_extra_rules))
 
 
 def _as_game(board: object) -> Game:

@@ -7,8 +7,10 @@ from itertools import chain
 from typing import Any, Protocol
 
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.reading.items import STANDARD_INPUT, Item, failure, read_stream, read_text
+from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
+from lamplighter.puzzles.reading.items import STANDARD_INPUT, Item, failure
 from lamplighter.puzzles.reading.sources import files_in, open_source
+from lamplighter.puzzles.reading.text import read_text
 
 _MOST_AT_ONCE = 1 << 16  # characters
 
@@ -55,7 +57,7 @@ def _read_file(file: Any, name: str, options: ReadOptions) -> Iterator[Item]:
         if isinstance(file.read(0), str):
             yield from read_text(_text_of(file), name, options)
         else:
-            yield from read_stream(io.BufferedReader(_Borrowed(file)), name, options)
+            yield from read_stream(io.BufferedReader(_Borrowed(file), HEAD_BYTES), name, options)
     except OSError as error:
         yield failure(name, f"cannot be read: {error.strerror or error}")
 

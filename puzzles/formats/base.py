@@ -1,8 +1,8 @@
-"""What the readers and writers of every format share."""
+"""The options, results and errors that every reader and writer shares."""
 
 from typing import NamedTuple
 
-from lamplighter.engine import Game, PuzzleError
+from lamplighter.engine import PuzzleError
 
 LONGEST_TEXT = 4 * 1024 * 1024
 """The most characters in a line or a puzzle. A 256x256 board with regions takes about a fifth."""
@@ -11,29 +11,16 @@ TOO_LONG = f"a line or a puzzle may have {LONGEST_TEXT:,} characters, and this o
 Line = tuple[int, str]
 """A line's number, and its text."""
 
-Piece = tuple[int, str | None, str]
-"""One puzzle cut from a source: its first line's number, its format and its text.
-
-Where the format is None, the text says why there is no puzzle.
-"""
-
 
 class ReadOptions(NamedTuple):
     format: str | None = None
-    """One of `reading.READ_FORMATS`, in place of detection."""
+    """One of `registry.READ_FORMATS`, in place of detection."""
     symbols: str | None = None
     """What the symbols of a typed grid mean, as in "open=E wall=B"."""
     ignore_extra_rules: bool = False
     """Whether to read the bare board of a link that declares rules beyond ours."""
     in_blocks: bool = False
-    """Whether JSON Lines that are at hand may come many to an item."""
-
-
-class Loaded(NamedTuple):
-    """A puzzle that was read."""
-
-    game: Game
-    warnings: tuple[str, ...] = ()
+    """Whether JSON Lines that have already arrived may come many to an item."""
 
 
 class Written(NamedTuple):
@@ -51,11 +38,17 @@ class ReadError(PuzzleError):
 
     source: str = ""
     line: int | None = None
+    choices: tuple[tuple[str, ReadOptions], ...] = ()
+    """Where the text can be read in several ways: each in words, with the options that give it."""
 
     def __init__(self, message: str, offset: int = 0, id: str | None = None) -> None:
         super().__init__(message)
-        self.offset = offset  # in lines, from the start of that puzzle's text
+        self.offset = offset  # in lines, from the start of the text that was being read
         self.id = id
+
+
+class NoPuzzleError(ReadError):
+    """Text that is not even a faulty puzzle. A source with nothing else gets only one of these."""
 
 
 class ExtraRulesError(ReadError):
@@ -64,3 +57,10 @@ class ExtraRulesError(ReadError):
 
 class CannotHoldError(PuzzleError):
     """A format has no way to write one of the puzzle's rules."""
+
+
+Entry = tuple[int, str, str, str] | ReadError
+"""One puzzle of a text, unparsed, or the error in its place.
+
+The tuple has its first line's number, its format, its text, and its keys in a JSON document.
+"""

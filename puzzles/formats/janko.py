@@ -1,26 +1,27 @@
-"""The text inside a janko.at page. Its bare grids are read as any typed grid is."""
+"""The text inside a janko.at page."""
 
 import re
-from itertools import islice
 
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
-from lamplighter.puzzles.formats.typed import grid
-from lamplighter.puzzles.formats.typed.splitting import STRAY, split
+from lamplighter.engine import Game
+from lamplighter.puzzles.cells import game_of_table
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.formats.puzzlink import other_genre
 
-_SECTION = re.compile(r"\[\w+\]|solution|moves|end", re.IGNORECASE)
+_PROBLEM = re.compile(
+    r"(?ms)^\s*\[?problem\]?\s*$(.*?)(?:^\s*(?:\[\w+\]|solution|moves|end)\s*$|\Z)"
+)
+_CELL_OF = {"-": ".", "x": "#", "X": "#", **{cell: cell for cell in ".#01234"}}
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     """The page's problem. Its solution is not the player's marks, so that is left out."""
-    lines = text.split("\n")
-    names = [line.strip().strip("[]").lower() for line in lines]
-    for offset, name in enumerate(names):
-        key, _, genre = name.partition(" ")
-        if key == "puzzle" and genre.isalpha() and genre not in ("akari", "lightup"):
-            raise ReadError(f"this page is for another kind of puzzle, {genre[:40]}", offset)
-    start = names.index("problem") + 1 if "problem" in names else 1
-    ends = (end for end in range(start, len(lines)) if _SECTION.fullmatch(lines[end].strip()))
-    problem = lines[start : next(ends, None)]
-    if sum(name != STRAY for _, name, _ in islice(split(enumerate(problem), options), 9)) > 1:
-        raise ReadError("there is more than one grid under this heading; remove the heading")
-    return grid.read("\n" * start + "\n".join(problem), options)
+    genre = re.search(r"(?m)^puzzle +([a-zA-Z]+)\s*$", text)
+    if genre and genre[1].lower() not in ("akari", "lightup"):
+        raise other_genre("page", genre[1], text.count("\n", 0, genre.start()))
+    if (problem := _PROBLEM.search(text)) is None:
+        raise ReadError("this janko.at page has no [problem], so it may be cut short")
+    lines = enumerate(problem[1].split("\n"), text.count("\n", 0, problem.start(1)))
+    rows = [(offset, "".join(line.split())) for offset, line in lines if line.strip()]
+    if len(rows) > 1 and rows[0][1] == f"{len(rows) - 1}{len(rows[1][1])}":  # its size
+        del rows[0]
+    return game_of_table(rows, _CELL_OF, "a janko.at page")

@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats import borders, puzzlink
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
-from lamplighter.puzzles.formats.cells import board_size, place_of, whole_number
+from lamplighter.puzzles import borders
+from lamplighter.puzzles.cells import board_size, place_of, whole_number
+from lamplighter.puzzles.formats import puzzlink
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.guesses import Guess, check_no_extra_rules, confirmed
 
 _LAYERS = (("L", "z", "#"), ("LF", "g", "*"), ("X", "x", "x"))
 _STEPS = {"U": (0, 1), "D": (0, -1), "L": (-1, 0), "R": (1, 0)}
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     query = text.partition("?")[2].partition("#")[0].replace("&amp;", "&").rstrip(".,;)")
     pairs = (part.partition("=") for part in query.split("&"))
     fields = {key: unquote(value) for key, _, value in pairs}
@@ -24,6 +27,8 @@ def read(text: str, options: ReadOptions) -> Loaded:
         raise ReadError("of Kudamono's links only Regional Akari can be read, and this is classic")
     if genre != puzzlink.REGIONAL:
         raise puzzlink.other_genre("Kudamono link", genre)
+    variant = fields.get("V", "")
+    check_no_extra_rules(variant and f"it names the variant {shown(variant)}", options)
     rows, columns = _size(fields)
     order = _cell_order(fields, rows, columns)
 
@@ -38,12 +43,11 @@ def read(text: str, options: ReadOptions) -> Loaded:
         for cell, symbol in _layer("L-N", fields.get("L-N", ""), r"\(\d{1,9}\)", order)
     ]
     drawn = set(_borders(fields.get("SIE", ""), rows, columns))
-    game, warnings = borders.regional_game("".join(cells), columns, drawn, numbers)
-    if fields.get("V"):
-        warnings += (puzzlink.EXTRA_RULES,)
-    if drawn and _is_old(fields) and max(rows, columns) >= 10:
-        warnings += ("old links of this size may count their borders otherwise; check the regions",)
-    return Loaded(game, warnings)
+    game = borders.regional_game("".join(cells), columns, drawn, numbers)
+    if not (drawn and _is_old(fields) and max(rows, columns) >= 10):
+        return game
+    guess = Guess("you have a picture of the puzzle", "give that instead", lambda: [game])
+    return confirmed("an old link of this size may count its borders in another order", guess)[0]
 
 
 def _is_old(fields: dict[str, str]) -> bool:

@@ -4,15 +4,16 @@ import re
 from xml.etree import ElementTree
 from xml.parsers.expat import ErrorString
 
+from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
-from lamplighter.puzzles.formats.cells import board_size, game_of, place_of, whole_number
+from lamplighter.puzzles.cells import board_size, game_of, place_of, whole_number
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.formats.puzzlink import other_genre
 
 _CELL_OF = {"-1": "#", "-2": ".", "-3": "x", "-4": "*", **{clue: clue for clue in "01234"}}
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     puzzle = _parse(text).find("puzzle")
     board = None if puzzle is None else puzzle.find("board")
     if puzzle is not None and puzzle.get("name", "").lower() != "lightup":
@@ -33,7 +34,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
             raise ReadError(f"the cell at {place} has the value {shown(value)}, not -4 to 4")
         if given.setdefault(cell, _CELL_OF[value]) != _CELL_OF[value]:
             raise ReadError(f"the cell at {place_of(cell, columns)} has two values")
-    return Loaded(game_of("".join(given.get(i, ".") for i in range(rows * columns)), columns))
+    return game_of("".join(given.get(i, ".") for i in range(rows * columns)), columns)
 
 
 def _parse(text: str) -> ElementTree.Element:

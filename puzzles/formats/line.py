@@ -12,17 +12,17 @@ from urllib.parse import unquote
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LABELS
+from lamplighter.puzzles.cells import board_size, game_of, whole_number
 from lamplighter.puzzles.formats import tatham
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
-from lamplighter.puzzles.formats.cells import board_size, game_of, whole_number
-from lamplighter.puzzles.formats.notation import VERSION, check_version, region_name, region_number
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions, Written
+from lamplighter.puzzles.notation import VERSION, check_version, region_name, region_number
 
 _CELLS_OF = {**tatham.CELLS_OF, "L": "*", "X": "x"}
 _TOTALS = {"rows": "row_totals", "columns": "column_totals", "totals": "region_totals"}
 _HIDDEN = "n"
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     parts = text.rstrip("/").split("/")
     check_version(parts[0].lower().removeprefix("lamplighter"))
     if len(parts) < 3 or "=" in parts[-1] + parts[-2]:
@@ -41,7 +41,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
             keys[key] = _read_regions(value, rows, columns)
         else:
             raise ReadError(f"{shown(key)} is not a part of a one-line puzzle")
-    return Loaded(game_of(tatham.decode(parts[-1], rows * columns, _CELLS_OF), columns, **keys))
+    return game_of(tatham.decode(parts[-1], rows * columns, _CELLS_OF), columns, **keys)
 
 
 def _read_regions(text: str, rows: int, columns: int) -> list[list[int | None]]:

@@ -5,26 +5,22 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats import borders
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
-from lamplighter.puzzles.formats.cells import (
+from lamplighter.puzzles import borders
+from lamplighter.puzzles.cells import (
     board_size,
-    cannot_hold,
     dropped_marks,
     game_of,
     has_counted_regions,
     refuse_totals,
 )
+from lamplighter.puzzles.formats.base import CannotHoldError, ReadError, ReadOptions, Written
+from lamplighter.puzzles.guesses import Guess, check_no_extra_rules, confirmed
 
 NAME = "a puzz.link link"
 PREFIX = "https://puzz.link/p?"
 CLASSIC = ("akari", "lightup", "bijutsukan")
 REGIONAL = "akari-regional"
-EXTRA_RULES = "it is marked as having extra rules that it does not describe; they are left out"
 
-_NOT_ON_THE_SITE = (
-    "puzz.link itself cannot open a Regional puzzle; --to penpa gives a link that a browser opens"
-)
 _RUNS = "ghijklmnopqrstuvwxyz"
 _BASE_32 = "0123456789abcdefghijklmnopqrstuv"
 _CELLS_OF = {
@@ -33,15 +29,16 @@ _CELLS_OF = {
     **{f"{clue + 5 * gap:x}": f"{clue}{'.' * gap}" for clue in range(5) for gap in range(3)},
 }
 _SYMBOL_OF = {cells: symbol for symbol, cells in _CELLS_OF.items()}
+_CELLS_OF["_"] = "."  # which puzz.link reads, though it never writes it
 _LINK = re.compile(
     r"(?:[^?]*\?(?:\w+=[^&]*&)*)?(?P<genre>[^/_]*)(?:_edit|_play)?(?:/|$)(?P<extra>v:[^/]*/)?"
-    r"(?:[^/\d]*/)?(?P<columns>[^/]*)/?(?P<rows>\w*)/?(?P<body>[0-9a-z.+-]*)"
+    r"(?:[^/\d]*/)?(?P<columns>[^/]*)/?(?P<rows>\w*)/?(?P<body>[^&#]*)"
 )
 _REGIONAL_TOKEN = re.compile(r"[.g-z]|(?P<number>[0-9a-f]|-[0-9a-f]{2}|\+[0-9a-f]{3})")
-_ENDINGS = "/&#?)]!*`"
+_AFTER_BOARD = "/._?!)*`:"  # the punctuation of a sentence, or of a chat, that ends in the link
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     text = unquote(text)
     link = _LINK.match(text.lower() if text.isupper() else text)
     if link is None:
@@ -51,14 +48,15 @@ def read(text: str, options: ReadOptions) -> Loaded:
     if genre not in CLASSIC and genre != REGIONAL:
         raise other_genre("link", genre)
     rows, columns = board_size(height, width)
-    after = text[link.end() : link.end() + 1]
-    if after == ":":  # the board has taken in the size of a game ID
-        raise ReadError("another link or ID runs on from this one; put each on a line of its own")
-    if genre == REGIONAL:
-        loaded = _read_regional(body, rows, columns)
-    else:
-        loaded = _read_classic(body, after, rows * columns, columns)
-    return Loaded(loaded.game, (*loaded.warnings, EXTRA_RULES)) if extra else loaded
+    check_no_extra_rules(variant_mark(extra), options)
+    read_body = _read_regional if genre == REGIONAL else _read_classic
+    return read_body(body, rows, columns)
+
+
+def variant_mark(text: str | None) -> str:
+    """In words, the "v:" by which puzz.link marks a variant, if the text has one."""
+    mark = re.search(r"\bv:[^/\n]*", text or "")
+    return f"it is marked {shown(mark[0])}, which stands for a variant" if mark else ""
 
 
 def other_genre(kind: str, genre: str, offset: int = 0) -> ReadError:
@@ -67,22 +65,30 @@ def other_genre(kind: str, genre: str, offset: int = 0) -> ReadError:
     )
 
 
-def _read_classic(body: str, after: str, size: int, columns: int) -> Loaded:
-    try:
-        cells = "".join(map(_CELLS_OF.__getitem__, body[: size + 1]))
-    except KeyError as error:
-        return _read_classic(body.partition(error.args[0])[0], error.args[0], size, columns)
-    warnings: tuple[str, ...] = ()
-    if len(cells) < size:
-        if after not in _ENDINGS:
-            raise ReadError(f"{shown(after)} is not a cell in a puzz.link link")
-        warnings = (f"the link gives {len(cells)} of {size} cells, so the rest were taken as open",)
-    elif cells[size:].rstrip(".") not in ("", "#"):  # one more wall is a full stop
-        warnings = (f"the link goes on after its {size} cells; check its width and height",)
-    return Loaded(game_of(cells[:size].ljust(size, "."), columns), warnings)
+def _read_classic(body: str, rows: int, columns: int) -> Game:
+    size, cells, used = rows * columns, "", 0
+    while len(cells) < size and used < len(body) and body[used] in _CELLS_OF:
+        cells, used = cells + _CELLS_OF[body[used]], used + 1
+    if len(cells) < size and body[used:].strip(_AFTER_BOARD):
+        raise ReadError(f"{shown(body[used])} is not a cell in a puzz.link link")
+    _check_end(body[used:], rows, columns)
+    game = game_of(cells[:size].ljust(size, "."), columns)
+    # A number may bring open cells from past the end. A run of them never does.
+    if len(cells) == size or (len(cells) > size and body[used - 1] not in _RUNS):
+        return game
+    doubt = "it may be cut short" if len(cells) < size else "its size may be wrong"
+    whole = write(game).text.strip().removeprefix(PREFIX)
+    guess = Guess("the board is whole", f"write it as {whole}", lambda: [game])
+    return confirmed(f"this link has {len(cells)} cells, not {size}, so {doubt}", guess)[0]
 
 
-def _read_regional(body: str, rows: int, columns: int) -> Loaded:
+def _check_end(rest: str, rows: int, columns: int) -> None:
+    if rest.strip(_AFTER_BOARD) or rest.startswith(".."):
+        cause = f"this link goes on after its {columns}x{rows} cells, with {shown(rest)}"
+        raise ReadError(f"{cause}; check its width and height, and give each link its own line")
+
+
+def _read_regional(body: str, rows: int, columns: int) -> Game:
     size, position = rows * columns, 0
     cells: list[str] = []
     numbers = []
@@ -101,6 +107,7 @@ def _read_regional(body: str, rows: int, columns: int) -> Loaded:
             raise ReadError("the link's region borders are cut short or damaged")
         bits += "".join(f"{int(digit, 32):05b}" for digit in body[position:end])[:length]
         position = end
+    _check_end(body[position:], rows, columns)
     pairs = zip(borders.edges(rows, columns), bits, strict=True)
     drawn = {edge for edge, bit in pairs if bit == "1"}
     return borders.regional_game("".join(cells[:size]), columns, drawn, numbers)
@@ -110,13 +117,11 @@ def write(game: Game) -> Written:
     puzzle = game.puzzle
     refuse_totals(puzzle, NAME)
     if has_counted_regions(puzzle):
-        genre, body = REGIONAL, _regional_body(puzzle)
-    else:
-        genre, body = CLASSIC[0], _classic_body(puzzle)
+        raise CannotHoldError("puzz.link cannot open a puzzle with regions; use --to penpa")
+    body = _classic_body(puzzle)
     end = "/" if body.endswith(".") else ""  # or a chat would take the wall for a full stop
-    link = f"{PREFIX}{genre}/{puzzle.columns}/{puzzle.rows}/{body}{end}\n"
-    warnings = dropped_marks(game, NAME)
-    return Written(link, (*warnings, _NOT_ON_THE_SITE) if genre == REGIONAL else warnings)
+    link = f"{PREFIX}{CLASSIC[0]}/{puzzle.columns}/{puzzle.rows}/{body}{end}\n"
+    return Written(link, dropped_marks(game, NAME))
 
 
 def _classic_body(puzzle: Puzzle) -> str:
@@ -124,24 +129,3 @@ def _classic_body(puzzle: Puzzle) -> str:
     if tokens[-1][0].isdigit():  # places beyond the board count as open
         tokens[-1] = tokens[-1].ljust(3, ".")
     return "".join([_SYMBOL_OF[token] for token in tokens])
-
-
-def _regional_body(puzzle: Puzzle) -> str:
-    drawn, numbered = borders.drawn_regions(puzzle, NAME)
-    total_at = {region[0]: total for region, total in numbered}
-    cells = "".join("n" if c in total_at else s for c, s in enumerate("".join(puzzle.grid)))
-    body = [
-        _number(total_at[token.start()]) if token[0] == "n" else _SYMBOL_OF[token[0]]
-        for token in re.finditer(r"\.{1,20}|.", cells)
-    ]
-    bits = "".join("01"[is_border] for is_border in drawn)
-    upright = len(cells) - puzzle.rows
-    for part in (bits[:upright], bits[upright:]):
-        body += (_BASE_32[int(part[i : i + 5].ljust(5, "0"), 2)] for i in range(0, len(part), 5))
-    return "".join(body)
-
-
-def _number(total: int) -> str:
-    if total > 0xFFF:
-        raise cannot_hold(NAME, f"a region total above {0xFFF}")
-    return f"{total:x}" if total < 0x10 else f"-{total:x}" if total < 0x100 else f"+{total:x}"

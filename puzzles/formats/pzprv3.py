@@ -3,20 +3,23 @@
 import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import compress, islice
 from urllib.parse import unquote
 
-from lamplighter.engine import Game
+from lamplighter.engine import Game, PuzzleError
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats import borders, jsonl, puzzlink
-from lamplighter.puzzles.formats.base import Line, Loaded, ReadError, ReadOptions, Written
-from lamplighter.puzzles.formats.cells import (
+from lamplighter.puzzles import borders
+from lamplighter.puzzles.cells import (
     board_size,
     game_of,
     has_counted_regions,
     refuse_totals,
     whole_number,
 )
+from lamplighter.puzzles.formats import jsonl, puzzlink
+from lamplighter.puzzles.formats.base import Line, ReadError, ReadOptions, Written
+from lamplighter.puzzles.guesses import check_no_extra_rules
 
 NAME = "a pzprv3 file"
 
@@ -27,7 +30,7 @@ _ESCAPES = {ord(sign): f"\\u{ord(sign):04x}" for sign in "/{}"}
 _TAIL = re.compile(r"(info|history):|TrialData|__HISTORY__|https?://", re.IGNORECASE)
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     head, _, text = re.split(r"(?i)(pzprv3|$)", text, maxsplit=1)
     if "\n" not in text.rstrip():
         text = unquote(text)
@@ -46,20 +49,26 @@ def read(text: str, options: ReadOptions) -> Loaded:
     if genre not in (*puzzlink.CLASSIC, puzzlink.REGIONAL):
         raise puzzlink.other_genre("pzprv3 file", genre, lines[0][0])
     rows, columns = board_size(lines[1][1], lines[2][1], lines[1][0])
-    labels, warnings = _metadata(text)
+    check_no_extra_rules(puzzlink.variant_mark(unquote(head)), options)
+    labels = _metadata(text)
     rest = iter(lines[3:])
     tokens = _table(rest, rows, columns, "grid")
     if genre == puzzlink.REGIONAL:
         bits = _table(rest, rows, columns - 1, "borders")
         bits += _table(rest, rows - 1, columns, "borders")
-        game, found = _regional(tokens, bits, columns, labels)
-        warnings += found
+        game = _regional(tokens, bits, columns, labels)
     else:
         game = game_of(_cells(tokens, {clue: clue for clue in "01234"}), columns, **labels)
     _check_rest(list(rest), rows)
-    if "v:" in unquote(head):
-        warnings.append(puzzlink.EXTRA_RULES)
-    return Loaded(game, tuple(warnings))
+    return game
+
+
+def has_board_of(file: str, link: str) -> bool:
+    with suppress(PuzzleError):
+        return (
+            read(file, ReadOptions()).puzzle.grid == puzzlink.read(link, ReadOptions()).puzzle.grid
+        )
+    return False
 
 
 def _table(lines: Iterable[Line], rows: int, columns: int, name: str) -> list[Line]:
@@ -85,7 +94,7 @@ def _cells(tokens: list[Line], numbers: dict[str, str]) -> str:
     return "".join(known[token] for _, token in tokens)
 
 
-def _regional(tokens: list[Line], bits: list[Line], columns: int, labels: dict[str, str]) -> Loaded:
+def _regional(tokens: list[Line], bits: list[Line], columns: int, labels: dict[str, str]) -> Game:
     for offset, bit in bits:
         if bit not in ("0", "1"):
             raise ReadError(f"a border is 0 or 1, not {shown(bit)}", offset)
@@ -107,17 +116,17 @@ def _check_rest(rest: list[Line], rows: int) -> None:
         raise ReadError(f"the board should have {rows} rows, but more follow", extra[0][0])
 
 
-def _metadata(text: str) -> tuple[dict[str, str], list[str]]:
+def _metadata(text: str) -> dict[str, str]:
     info = text.partition("info:")[2]
     try:
         found = jsonl.parse(info[: info.rfind("}") + 1]) if info else {}
     except ReadError:
-        return {}, ["the details after info: are damaged, and were left out"]
+        raise ReadError("the details after info: are damaged; mend or remove them") from None
     metadata = found.get("metadata") if isinstance(found, dict) else None
     if not isinstance(metadata, dict):
-        return {}, []
+        return {}
     labels = {label: metadata.get(key) for key, label in _LABEL_OF.items()}
-    return {label: text for label, text in labels.items() if text and isinstance(text, str)}, []
+    return {label: text for label, text in labels.items() if text and isinstance(text, str)}
 
 
 def write(game: Game) -> Written:

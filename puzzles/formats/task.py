@@ -3,10 +3,11 @@
 import math
 import re
 
+from lamplighter.engine import Game
 from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.puzzles.cells import board_size, game_of
 from lamplighter.puzzles.formats import tatham
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
-from lamplighter.puzzles.formats.cells import board_size, game_of
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 
 # Only z is followed by another run of open cells, which tells a task from a word.
 _TASK = r"(?:z*+[a-y]?+[B0-4])++z*+[a-y]?+"
@@ -30,7 +31,7 @@ def find(line: str, is_named: bool = False) -> str | None:
     return task if walls >= fewest and not _ROW_SIGNS.issuperset(task) else None
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     size = _cells_in(text)
     side = math.isqrt(size)
     _, columns = board_size(str(side), str(side))
@@ -39,7 +40,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
             f"this task string has {size} cells, which make no square; if it is whole, "
             "put its width and height before it, as WIDTHxHEIGHT:"
         )
-    return Loaded(game_of(tatham.decode(text, size), columns))
+    return game_of(tatham.decode(text, size), columns)
 
 
 def _cells_in(task: str) -> int:

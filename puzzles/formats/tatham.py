@@ -8,8 +8,7 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions, Written
-from lamplighter.puzzles.formats.cells import (
+from lamplighter.puzzles.cells import (
     board_size,
     cannot_hold,
     dropped_marks,
@@ -17,6 +16,7 @@ from lamplighter.puzzles.formats.cells import (
     has_counted_regions,
     refuse_totals,
 )
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions, Written
 
 NAME = "a Tatham game ID"
 CELLS_OF = {
@@ -28,21 +28,23 @@ CELLS_OF = {
 _PARAMETERS = re.compile(r"(\d+)(?:[xX](\d+))?(?:b\d+)?(?:s\d+)?r?(?:d\d+)?")
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     text = unquote(text)
     page, is_link, game_id = text.partition(".html#")
     if is_link and (game := page.rpartition("/")[2]).lower() != "lightup":
         raise other_game("link", game)
     parameters, colon, description = (game_id if is_link else text).partition(":")
-    if "#" in parameters:
+    if re.search(r"#\d+$", parameters):
         raise ReadError(
             "this is a Tatham random seed, which holds no board; "
             "in Light Up, copy the game ID from Game > Specific instead"
         )
     if not colon:
-        raise ReadError(f"{shown(text)} has no board; a Tatham game ID looks like 3x2:aB1b0")
+        raise ReadError(
+            f'{shown(text)} has no ":" before its board; a Tatham game ID looks like 3x2:aB1b0'
+        )
     rows, columns = size_of(parameters)
-    return Loaded(game_of(decode(description, rows * columns), columns))
+    return game_of(decode(description, rows * columns), columns)
 
 
 def other_game(kind: str, game: str, offset: int = 0) -> ReadError:

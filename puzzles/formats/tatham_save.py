@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.cells import OPEN_CELLS, game_of, whole_number
 from lamplighter.puzzles.formats import tatham
-from lamplighter.puzzles.formats.base import Loaded, ReadError, ReadOptions
-from lamplighter.puzzles.formats.cells import OPEN_CELLS, game_of, whole_number
+from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 
 _RECORD = re.compile(r"\s*(\w{1,8}) *:(\d{1,9}):")
 _COMMAND = re.compile(r"([LI])(\d{1,3}),(\d{1,3})")
@@ -20,7 +21,7 @@ class _Record(NamedTuple):
     offset: int
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     records = list(_records(text))
     named = {record.key: record for record in records}
     if "GAME" in named and named["GAME"].value != "Light Up":
@@ -47,7 +48,7 @@ def read(text: str, options: ReadOptions) -> Loaded:
             marks = {}
         else:
             _play(record, board, columns, marks)
-    return Loaded(game_of("".join(marks.get(i, cell) for i, cell in enumerate(board)), columns))
+    return game_of("".join(marks.get(i, cell) for i, cell in enumerate(board)), columns)
 
 
 def _records(text: str) -> Iterator[_Record]:

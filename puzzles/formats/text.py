@@ -8,33 +8,49 @@ from typing import Any
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LABELS
-from lamplighter.puzzles.formats import sections, symbols
-from lamplighter.puzzles.formats.base import Line, Loaded, ReadError, ReadOptions, Written
-from lamplighter.puzzles.formats.cells import size_of
-from lamplighter.puzzles.formats.notation import HEADER, HEADER_LINE, check_version, region_name
+from lamplighter.puzzles import sections
+from lamplighter.puzzles.cells import check_rectangle
+from lamplighter.puzzles.formats.base import Line, ReadError, ReadOptions, Written
+from lamplighter.puzzles.notation import (
+    HEADER,
+    HEADER_LINE,
+    Meanings,
+    check_version,
+    named_symbols,
+    region_name,
+)
 
 COMMENT = re.compile(r"//|#+ *(?![xX][ xX]|.* \. )[^\W\d_](?:[a-z]|[^\W\x00-\x7f]|.*[a-z]{3})")
 
-_MEANINGS = symbols.OUR_SYMBOLS | {"X": "x", "·": ".", "■": "#", "●": "*", "×": "x"}
+_MEANINGS = {cell: cell for cell in ".#*x01234"} | {
+    "X": "x",
+    "·": ".",
+    "■": "#",
+    "●": "*",
+    "×": "x",
+}
 _PLAIN_CELLS = re.compile(r"[.#*x0-4]*+").fullmatch
 _TOTALS = re.compile(r"(?:(?:\d++(?:\.0)?|[?-])(?:\s++|$))++").fullmatch
 _TOTAL_SET_APART = re.compile(r"(?:\d++|\?)( {2,}+)\S++(?!\1)").match
+_SENTENCE = re.compile(
+    r"--|(?!(?i:.*(?:row|col|reg|tot)))\w[^\d.#*:]*[a-z]{2}[^\d.#*:]*[.:]?"
+).fullmatch
 _TOTALS_PER_LINE = 16
 _MOST_LINES_OF_TOTALS = 1000
 _LARGEST_IN_MARGIN = 999
 
 
-def read(text: str, options: ReadOptions) -> Loaded:
+def read(text: str, options: ReadOptions) -> Game:
     keyed, rows, regions = _parts(text)
     if not (rows or regions):
         raise ReadError(f'there is no grid under "{HEADER}"')
-    named = symbols.named_symbols(options.symbols)
+    named = named_symbols(options.symbols)
     for line in keyed:
         if line.key == "symbols":
-            named = named | symbols.named_symbols(line.value, line.number)
+            named = named | named_symbols(line.value, line.number)
     rows, margins = _without_margins(rows, named)
     cells, columns = _cells(rows, named) if rows else ("", 0)
-    return Loaded(sections.game_with(cells, columns, keyed, regions, margins))
+    return sections.game_with(cells, columns, keyed, regions, margins)
 
 
 def _parts(text: str) -> tuple[list[sections.KeyLine], list[Line], list[Line]]:
@@ -54,6 +70,8 @@ def _parts(text: str) -> tuple[list[sections.KeyLine], list[Line], list[Line]]:
             section = regions if key.key == "regions" else section
         elif line and not (line[0] in "#/" and _is_comment(line, regions)):
             section.append((number, line))
+    while section[1:] and _SENTENCE(section[-1][1]):  # a greeting or a signature under the puzzle
+        section.pop()
     for section in (rows, regions):
         if section and section[-1][0] - section[0][0] >= len(section):
             _check_unbroken(section, lines)
@@ -82,9 +100,7 @@ def _check_unbroken(rows: list[Line], lines: list[str]) -> None:
                 )
 
 
-def _without_margins(
-    rows: list[Line], named: symbols.Meanings
-) -> tuple[list[Line], dict[str, Any]]:
+def _without_margins(rows: list[Line], named: Meanings) -> tuple[list[Line], dict[str, Any]]:
     """The rows and their totals. These are there if the top line is one short of the next."""
     if not rows:
         return rows, {}
@@ -99,19 +115,18 @@ def _without_margins(
             }
             return [(at, row[1]) for at, row in parts], margins
     if all(_TOTAL_SET_APART(line) for _, line in body or rows):
-        cause = "give one total above each column and one before each row, with ? for a hidden one"
-        raise ReadError(cause, offset)
+        raise ReadError(sections.TOTALS_IN_MARGINS, offset)
     return rows, {}
 
 
-def _tokens_of(row: str, named: symbols.Meanings) -> Sequence[str]:
+def _tokens_of(row: str, named: Meanings) -> Sequence[str]:
     """A row's cells, each one character unless a longer symbol has been named."""
     if not named:
         return "".join(row.split())
     return [cell for word in row.split() for cell in ([word] if word in named else word)]
 
 
-def _cells(rows: list[Line], named: symbols.Meanings) -> tuple[str, int]:
+def _cells(rows: list[Line], named: Meanings) -> tuple[str, int]:
     """The cells with their marks, in reading order, and the number of columns."""
     packed = "\n".join([row for _, row in rows]).replace(" ", "")
     table: Sequence[Sequence[str]] = packed.split("\n")
@@ -123,13 +138,7 @@ def _cells(rows: list[Line], named: symbols.Meanings) -> tuple[str, int]:
             if unknown := [token for token in tokens if token not in meanings]:
                 raise ReadError(_not_a_row(row, unknown, tokens), offset)
         cells = "".join([meanings[token] for tokens in table for token in tokens])
-    widths = [*map(len, table)]
-    if min(widths) < max(widths):
-        usual = max(widths[:999], key=widths[:999].count)
-        at = next(at for at, width in enumerate(widths) if width != usual)
-        cause = f"this row has {widths[at]} cells, but other rows have {usual}"
-        raise ReadError(cause, rows[at][0])
-    return cells, size_of(table, rows[0][0])[1]
+    return cells, check_rectangle([(at, row) for (at, _), row in zip(rows, table, strict=True)])
 
 
 def _not_a_row(row: str, unknown: list[str], tokens: Sequence[str]) -> str:

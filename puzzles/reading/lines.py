@@ -1,115 +1,104 @@
-"""Numbered lines from a text or a stream, each as soon as it has arrived."""
+"""A text that arrives in blocks, with the means to look ahead in it and to take from it."""
 
 import codecs
 import io
 import re
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from typing import Self
 
-from lamplighter.puzzles.formats.base import LONGEST_TEXT, Line
+from lamplighter.puzzles.formats.base import LONGEST_TEXT, ReadError
 
-_BLOCK_BYTES = 1 << 16
+_BLOCK = 1 << 16  # bytes or characters
 _FARTHEST_PEEK = 50  # lines
-_NOT_UTF_8 = re.compile("[\udc80-\udcff]")  # the bytes that "surrogateescape" could not decode
+_UNDECODED = re.compile("[\udc80-\udcff]")  # what "surrogateescape" makes of a bad byte
 
 
-class Lines(Iterable[Line]):
-    """Lines with their ends. One that is too long comes in parts, which share its number."""
+class Lines:
+    """The part of a text that has not been taken yet. Its lines all end in a line feed."""
 
-    def __init__(self, blocks: Iterable[str], *, mends_bytes: bool = False) -> None:
-        self._mends_bytes = mends_bytes
-        self._text = ""
-        self._position = 0
-        self.next_number = 1
-        self._lines = self._read(blocks)
-        self._put_back: list[Line] = []  # the next one last
-
-    @classmethod
-    def of_text(cls, text: str | Iterable[str]) -> "Lines":
-        """A text, whole or in pieces."""
-        decode = io.IncrementalNewlineDecoder(None, translate=True).decode
-        if isinstance(text, str):
-            return cls([decode(text, final=True)])
-        return cls(decode(piece or "", final=piece is None) for piece in chain(text, [None]))
+    def __init__(self, blocks: Iterable[str], encoding: str = "UTF-8") -> None:
+        self._blocks = _with_plain_line_ends(blocks)
+        self._encoding = encoding
+        self.text = ""
+        """What has arrived. Only the part from `position` on is still to be taken."""
+        self.position = 0
+        self.number = 1
+        """The number of the line at `position`."""
 
     @classmethod
-    def of_stream(cls, stream: io.BufferedReader, encoding: str) -> "Lines":
-        """A line of UTF-8 that proves not to be is read as Windows-1252."""
-        is_utf_8 = encoding == "utf_8"
-        errors = "surrogateescape" if is_utf_8 else "replace"
-        decoder = codecs.getincrementaldecoder(encoding)(errors)
-        return cls(_decoded(stream, decoder), mends_bytes=is_utf_8)
+    def of_stream(cls, stream: io.BufferedReader, encoding: str) -> Self:
+        blocks = iter(lambda: stream.read1(_BLOCK), b"")
+        return cls(codecs.iterdecode(blocks, encoding, "surrogateescape"), encoding.upper())
 
-    def __iter__(self) -> Iterator[Line]:
-        """The lines from here. Any number of loops may take turns at them."""
-        put_back, lines = self._put_back, self._lines
-        while line := put_back.pop() if put_back else next(lines, None):
-            yield line
+    def fetch(self) -> bool:
+        """Wait for more text, and tell whether any came. A long line or value grows by doubling."""
+        more = "".join(islice(self._blocks, 1 + (len(self.text) - self.position) // (4 * _BLOCK)))
+        if more:
+            kept = max(0, self.position - _BLOCK // 16)  # for a look at what stands above
+            self.text, self.position = self.text[kept:] + more, self.position - kept
+        return bool(more)
 
-    def put_back(self, lines: Sequence[Line]) -> None:
-        self._put_back += reversed(lines)
+    def ahead(self) -> Iterator[str]:
+        """The lines from here, which stay to be taken. One that is too long is cut, and is last."""
+        offset = 0
+        while True:
+            start = self.position + offset
+            if end := self.text.find("\n", start, start + LONGEST_TEXT) + 1:
+                offset += end - start
+                yield self.text[start:end]
+            elif len(self.text) - start > LONGEST_TEXT:
+                yield self.text[start : start + LONGEST_TEXT + 1]
+                return
+            elif not self.fetch():
+                return
 
-    def peek(self, count: int = 1) -> list[str]:
-        """The next lines that are not blank, which stay to be taken. This may wait."""
-        taken, texts = [], []
-        for line in islice(self, _FARTHEST_PEEK):
-            taken.append(line)
-            if not line[1].isspace():
-                texts.append(line[1])
-            if len(texts) == count:
-                break
-        self.put_back(taken)
-        return texts
+    def line(self) -> str:
+        """The rest of this line, which stays to be taken; or "" at the end."""
+        return next(self.ahead(), "")
 
-    def close(self) -> None:
-        """Give no more lines."""
-        self._put_back.clear()
-        self._lines.close()
+    def peek(self, count: int) -> list[str]:
+        """So many of the lines from here that are not blank, with "" for each that is missing."""
+        filled = (line for line in islice(self.ahead(), _FARTHEST_PEEK) if not line.isspace())
+        return [*islice(chain(filled, [""] * count), count)]
 
-    def skip_rest_of(self, number: int) -> None:
-        """Drop the other parts of a line that is too long."""
-        self.put_back(list(islice((line for line in self if line[0] != number), 1)))
-
-    def take_at_hand(self, pattern: re.Pattern[str]) -> str:
-        """The lines from here that have arrived and that match, as one text. This never waits."""
-        match = pattern.match(self._text, self._position, self._position + 2 * _BLOCK_BYTES)
-        if not match or self._put_back:
-            return ""
-        text = match[0]
-        if not text.isascii() and (odd := _NOT_UTF_8.search(text)):
-            text = text[: text.rfind("\n", 0, odd.start()) + 1]
-        self._position += len(text)
-        self.next_number += text.count("\n")
+    def take(self, length: int) -> str:
+        text = self.text[self.position : self.position + length]
+        self.position += length
+        self.number += text.count("\n")
         return text
 
-    def _read(self, blocks: Iterable[str]) -> Generator[Line, None, None]:
-        for block in blocks:
-            text = self._text = self._text[self._position :] + block
-            self._position = 0
-            while True:
-                start = self._position
-                if end := text.find("\n", start, start + LONGEST_TEXT + 1) + 1:
-                    number, self.next_number = self.next_number, self.next_number + 1
-                elif len(text) - start > LONGEST_TEXT:
-                    number, end = self.next_number, start + LONGEST_TEXT + 1
-                else:
-                    break
-                line, self._position = text[start:end], end
-                yield number, line if line.isascii() else self._mended(line)
-        if last := self._text[self._position :]:
-            self._text = ""
-            yield self.next_number, self._mended(last if len(last) >= LONGEST_TEXT else last + "\n")
-
-    def _mended(self, line: str) -> str:
-        line = line.removeprefix("\ufeff")  # also where files were joined
-        if self._mends_bytes and _NOT_UTF_8.search(line):
-            return line.encode(errors="surrogateescape").decode("cp1252", "replace")
+    def take_line(self) -> str:
+        """The rest of this line, or "" at the end. Of one that is too long, only the start."""
+        line = part = self.take(len(self.line()))
+        while part and part[-1] != "\n":
+            part = self.take(len(self.line()))
         return line
 
+    def take_match(self, pattern: re.Pattern[str]) -> str:
+        """The text from here that matches, of what has already arrived. This never waits."""
+        match = pattern.match(self.text, self.position, self.position + 2 * _BLOCK)
+        text = match[0] if match else ""
+        if not text.isascii() and (bad := _UNDECODED.search(text)):
+            text = text[: text.rfind("\n", 0, bad.start()) + 1]
+        return self.take(len(text))
 
-def _decoded(stream: io.BufferedReader, decoder: codecs.IncrementalDecoder) -> Iterator[str]:
-    """What a TextIOWrapper would give, but that cannot be asked for just what has arrived."""
-    decode = io.IncrementalNewlineDecoder(decoder, translate=True).decode
-    while block := stream.read1(_BLOCK_BYTES):
-        yield decode(block)
-    yield decode(b"", final=True)
+    def decoding_fault(self, text: str, number: int) -> ReadError | None:
+        """The error, if a text that starts on this line has a byte that could not be decoded."""
+        if text.isascii() or not (bad := _UNDECODED.search(text)):
+            return None
+        cause = f"the byte {ord(bad[0]) & 0xFF:#x} is not valid in {self._encoding}"
+        advice = "in which this file begins; save all of it as UTF-8"
+        return ReadError(f"{cause}, {advice}", number + text.count("\n", 0, bad.start()))
+
+
+def _with_plain_line_ends(blocks: Iterable[str]) -> Iterator[str]:
+    """The blocks with line feeds alone, a last one, and no byte-order marks of joined files."""
+    decode = io.IncrementalNewlineDecoder(None, translate=True).decode
+    last = "\n"
+    for block in chain(blocks, [None]):
+        if text := decode(block or "", final=block is None):
+            last = text[-1]
+            yield text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
+    if last != "\n":
+        yield "\n"

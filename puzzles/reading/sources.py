@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import select
 import stat
 import sys
@@ -11,17 +12,12 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats import jsonl
+from lamplighter.puzzles.formats import jsonl, task
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.formats.detection import is_puzzle_text
-from lamplighter.puzzles.reading.items import (
-    DETECT,
-    STANDARD_INPUT,
-    Item,
-    failure,
-    read_stream,
-    read_text,
-)
+from lamplighter.puzzles.reading import links
+from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
+from lamplighter.puzzles.reading.items import DETECT, STANDARD_INPUT, Item, failure
+from lamplighter.puzzles.reading.text import read_text
 
 _WILDCARDS = frozenset("*?[")
 # Windows hides these by an attribute, which a copy to another system loses.
@@ -48,6 +44,12 @@ def open_source(
         yield from read_text(source, source, options)
     else:
         yield from _read_pack(source)
+
+
+def is_puzzle_text(text: str) -> bool:
+    """Whether something typed in place of a file's name is meant as a puzzle."""
+    is_text = re.match(r"""(?s).*\n|\s*(?:https?://|www\.|[\[{]\s*[\[{"']|\d+x\d+\w*[:#])""", text)
+    return bool(is_text or links.opening_of(text) or links.links_in(text) or task.find(text))
 
 
 def files_in(source: str) -> list[str]:
@@ -140,7 +142,7 @@ def _read_file(
     try:
         with _standard_input() if name == STANDARD_INPUT else io.FileIO(name) as file:
             raw = _WatchedPipe(file, on_wait) if on_wait and is_pipe(file) else file
-            yield from read_stream(io.BufferedReader(raw), name, options)
+            yield from read_stream(io.BufferedReader(raw, HEAD_BYTES), name, options)
     except OSError as error:
         yield failure(name, f"cannot be read: {error.strerror or error}")
 

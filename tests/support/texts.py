@@ -1,9 +1,12 @@
 """Reading text in tests."""
 
+import io
+
 import pytest
 
 from lamplighter.puzzles.formats.base import ReadError, ReadOptions
-from lamplighter.puzzles.reading.items import read_text
+from lamplighter.puzzles.reading.containers import read_stream
+from lamplighter.puzzles.reading.text import read_text
 
 
 def outcomes(items):
@@ -36,7 +39,20 @@ def read_one(text, **options):
     return load_one(text, **options).to_dict()
 
 
-def refusal(text, **options):
+def error_of(text, **options):
     with pytest.raises(ReadError) as caught:
         load_one(text, **options)
-    return str(caught.value)
+    return caught.value
+
+
+def refusal(text, **options):
+    return str(error_of(text, **options))
+
+
+def items_in(data, **options):
+    """The items of a file with these bytes."""
+    return list(read_stream(io.BufferedReader(io.BytesIO(data)), "in", ReadOptions(**options)))
+
+
+def read_bytes(data, **options):
+    return outcomes(items_in(data, **options))

@@ -13,7 +13,7 @@ from lamplighter.puzzles.picture.result import Reading
 if TYPE_CHECKING:
     from lamplighter.frontends.desktop.shell.app import App
 
-_OUR_TEXT = ("text", "typed.grid")
+_OUR_TEXT = ("text", "typed")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,6 +60,6 @@ def _read(sources: Sources, asked_number: int | None) -> tuple[Puzzle, Path | No
     has_more = next(items, None) is not None
     if has_more and not asked_number:
         tell(f"{name} has several puzzles; this is the first, and --number picks another")
-    is_alone = number == 1 and not has_more and item.source == name != "-"
+    is_alone = number == 1 and not has_more and item.source == name != "-" and not item.is_unpacked
     path = Path(name) if is_alone and item.format in _OUR_TEXT else None
     return game.puzzle, path, item.reading

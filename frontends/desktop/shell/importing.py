@@ -16,8 +16,10 @@ from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
 from lamplighter.frontends.desktop.shell.import_steps import Import, Taker, read_in_background
 from lamplighter.frontends.desktop.ui import clipboard, picture_clipboard
 from lamplighter.puzzles.formats.base import ReadOptions
-from lamplighter.puzzles.reading.items import DETECT, STANDARD_INPUT, Item, read_stream, read_text
+from lamplighter.puzzles.reading.containers import read_stream
+from lamplighter.puzzles.reading.items import DETECT, STANDARD_INPUT, Item
 from lamplighter.puzzles.reading.sources import open_source
+from lamplighter.puzzles.reading.text import read_text
 
 _NOTHING_COPIED = "There is nothing to paste. Copy a link, a grid or a screenshot first."
 

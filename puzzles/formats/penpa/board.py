@@ -2,8 +2,8 @@
 
 from lamplighter.engine import Cell
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.cells import whole_number
 from lamplighter.puzzles.formats.base import ReadError
-from lamplighter.puzzles.formats.cells import whole_number
 from lamplighter.puzzles.formats.penpa import styles
 from lamplighter.puzzles.formats.penpa.document import Document
 from lamplighter.puzzles.formats.penpa.layer import Text
@@ -23,7 +23,8 @@ class Board:
 
     def __init__(self, document: Document) -> None:
         self.view = view = document.view
-        self.warnings: list[str] = []
+        self.guesses: list[str] = []
+        """What had to be assumed, each as a clause that can follow "if"."""
         self.walls: dict[Cell, str] = {}
         """Each with its symbol in a grid."""
         self.colours: dict[Cell, int | str] = {}
@@ -47,8 +48,6 @@ class Board:
         self._fill_gaps()
         for cell in self.givens.keys() - self.open_cells:
             raise self.beyond_akari("a bulb or a cross on the wall", centre_of(cell))
-        if self.givens:
-            self.warnings.append("the bulbs and crosses that it gives as clues were read as marks")
 
     def beyond_akari(self, what: str, spot: Spot | None) -> ReadError:
         where = f" {self.view.place(spot)}" if spot else ""
@@ -83,8 +82,6 @@ class Board:
         used = set(self._layer.shades.values())
         greys = used.intersection(styles.GREY_SHADES)
         has_grey_walls = len(greys) == 1 and used.isdisjoint(styles.DARK_SHADES) and not self.walls
-        if has_grey_walls:
-            self.warnings.append("its grey cells were read as walls")
         for spot, shade in self._layer.shades.items():
             cell = cell_at(spot)
             if not self.view.holds(cell):
@@ -118,7 +115,7 @@ class Board:
         for spot, _, ink, _ in clues:
             if (ink, self._layer.shades.get(spot)) == (styles.BLACK_INK, styles.BLACK):
                 place = self.view.place(spot)
-                self.warnings.append(f"the number {place} was read, though it is black on black")
+                self.guesses.append(f"the number {place} counts, though it is black on black")
                 break
 
     def _read_wall_number(self, text: Text) -> None:
@@ -167,5 +164,4 @@ class Board:
         gaps = [cell for cell in every if cell not in self.open_cells and cell not in self.walls]
         if gaps:
             self.walls.update(dict.fromkeys(gaps, "#"))
-            first = self.view.place(centre_of(gaps[0]))
-            self.warnings.append(f"gaps in its board were read as walls, starting {first}")
+            self.guesses.append("the gaps in its board are walls")

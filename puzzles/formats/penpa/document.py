@@ -1,12 +1,12 @@
 """The lines of text that a link unpacks to, taken apart."""
 
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.puzzles.cells import board_size
 from lamplighter.puzzles.formats.base import ReadError
-from lamplighter.puzzles.formats.cells import board_size
 from lamplighter.puzzles.formats.penpa import markup, styles
 from lamplighter.puzzles.formats.penpa.layer import Layer
 from lamplighter.puzzles.formats.penpa.packing import damaged, from_json, lengthen, unpack
@@ -31,6 +31,7 @@ class Document(NamedTuple):
     rules: str
     """As HTML."""
     tags: list[str]
+    has_choice_of_answers: bool
 
 
 def parse(packed: str) -> Document:
@@ -53,6 +54,7 @@ def parse(packed: str) -> Document:
         labels,
         rules,
         _tags(lines[_TAGS]),
+        any(pair[0] in _BORDER_SWITCH and pair[1] == "true" for pair in pairwise(header)),
     )
 
 

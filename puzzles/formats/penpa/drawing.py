@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lamplighter.engine import Cell, Puzzle
-from lamplighter.puzzles.formats import borders
-from lamplighter.puzzles.formats.notation import region_name
+from lamplighter.puzzles import borders
 from lamplighter.puzzles.formats.penpa import styles
 from lamplighter.puzzles.formats.penpa.layer import HISTORIES
 from lamplighter.puzzles.formats.penpa.rules import Rule
 from lamplighter.puzzles.formats.penpa.sheet import Sheet
+from lamplighter.puzzles.notation import region_name
 
 _BY_POINT = ("surface", "number", "numberS", "symbol")
 _BY_LINE = ("line", "lineE", "freeline", "freelineE", "deletelineE", "wall", "cage")

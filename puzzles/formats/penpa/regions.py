@@ -5,15 +5,15 @@ from typing import Any
 
 from lamplighter.engine import Cell
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats import borders
-from lamplighter.puzzles.formats.cells import whole_number
+from lamplighter.puzzles import borders
+from lamplighter.puzzles.cells import whole_number
 from lamplighter.puzzles.formats.penpa.board import ANY_NUMBER, Board
 from lamplighter.puzzles.formats.penpa.rules import Rule
 from lamplighter.puzzles.formats.penpa.sheet import Spot, cell_at, cells_beside, centre_of
 
 
 def read_regions(board: Board, stated: set[Rule]) -> tuple[dict[str, Any], list[str]]:
-    """The record's keys for regions, if there are any, and warnings about what was assumed."""
+    """The record's keys for regions, if there are any, and what had to be assumed."""
     is_stated = bool(stated & {Rule.ONE_EACH, Rule.COUNTED})
     sides = board.borders or _colour_changes(board)
     if not (is_stated or sides):
@@ -42,7 +42,7 @@ def read_regions(board: Board, stated: set[Rule]) -> tuple[dict[str, Any], list[
         return keys, []
     parted = "borders" if board.borders else "colours"
     held = "one bulb each" if is_one_each else "their number of bulbs, or any if they have none"
-    return keys, [f"its {parted} and walls were read as parting regions that hold {held}"]
+    return keys, [f"its {parted} and walls part regions that hold {held}"]
 
 
 def _colour_changes(board: Board) -> list[Spot]:

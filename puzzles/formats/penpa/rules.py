@@ -33,8 +33,8 @@ class Statement(NamedTuple):
 
     rules: set[Rule]
     labels: dict[str, str]
-    unread: str
-    """The text that is none of these, or a title that may stand for other rules."""
+    other_rules: str
+    """In words, whatever in the rules or the title may stand for a rule that we lack."""
 
 
 _RULE_OF = {rule.value: rule for rule in Rule}
@@ -43,7 +43,13 @@ _NAME = r"(?:akari|light[ -]?up|bijutsukan|美術館)"
 _ALIAS = rf"{_NAME}(?: ?[(/] ?{_NAME}\)?)?"
 _PLAIN = r"(?:standard|normal|classic|regular|usual)"
 _STANDARD_RULES = rf"(?:{_PLAIN} )?{_ALIAS}(?: rules(?: apply)?)?[.!]?"
-_PLAIN_TITLE = rf"(?:(?:{_PLAIN}|easy|medium|hard) )?(?:{_ALIAS}|(akagram))[\d\W_x]*"
+# A variant is named by a word beside the genre's, as in "Liar Akari". These words name none.
+_HARMLESS = (
+    rf"{_NAME}|akagram|{_PLAIN}|easy|medium|hard|expert|daily|weekly|\w+day|my|an?|the|first|another"
+    r"|small|big|large|giant|mini|puzzle|example|no|x|(?:for|by)\b.*"
+)
+_PLAIN_TITLE = rf"(?i)[\d\W_]*+(?:(?:{_HARMLESS})(?![^\W\d])[\d\W_]*+)++"
+_LONGEST_QUOTE = 120
 
 
 def in_words(rules: Iterable[Rule], labels: Mapping[str, str]) -> str:
@@ -56,6 +62,7 @@ def in_words(rules: Iterable[Rule], labels: Mapping[str, str]) -> str:
 def understand(text: str, title: str) -> Statement:
     """Only whole lines are known, as one more word can make another puzzle."""
     rules, labels, unread = set(), {}, []
+    is_ours = Rule.LIGHT.value in text
     for line in map(markup.unescape, re.split(r"\n|<br\s?/?>", text)):
         name, colon, label = line.partition(": ")
         if line.strip() in _RULE_OF:
@@ -66,8 +73,14 @@ def understand(text: str, title: str) -> Statement:
             labels[_LABEL_OF[name]] = label
         elif line.strip():
             unread.append(line.strip())
-    if named := re.fullmatch(_PLAIN_TITLE, title.strip(), re.IGNORECASE):
-        rules |= {Rule.LIGHT, Rule.TOTALS} if named[1] else {Rule.LIGHT}
-    elif not rules and not unread and re.search(_NAME, title, re.IGNORECASE):
-        unread.append(title)  # such as Diagonal Akari, which its solvers need no rules for
-    return Statement(rules, labels, " ".join(unread))
+    other_rules = f"its rules say {_quoted(' '.join(unread))}" if unread else ""
+    if is_ours or not re.search(rf"(?i){_NAME}|akagram", title):
+        return Statement(rules, labels, other_rules)
+    if not re.fullmatch(_PLAIN_TITLE, title):
+        return Statement(rules, labels, other_rules or f"its title is {_quoted(title)}")
+    rules |= {Rule.LIGHT, Rule.TOTALS} if "akagram" in title.lower() else {Rule.LIGHT}
+    return Statement(rules, labels, other_rules)
+
+
+def _quoted(text: str) -> str:
+    return repr(text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}...")

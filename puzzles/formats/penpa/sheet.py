@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, words
-from lamplighter.puzzles.formats.cells import board_size
+from lamplighter.puzzles.cells import board_size
 from lamplighter.puzzles.formats.penpa.packing import damaged
 
 Spot = tuple[int, int]

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats import jsonl
+from lamplighter.puzzles.reading import text
 from tests.support import tough_boards
 from tests.support.commands import UNIQUE, finish, lines_of, save
 from tests.support.random_boards import random_record
@@ -56,7 +56,7 @@ ODD_LINES = [
 
 def one_at_a_time(run, monkeypatch, *arguments):
     with monkeypatch.context() as patch:
-        patch.setattr(jsonl, "_LINES_BEFORE_BLOCKS", 10**9)
+        patch.setattr(text, "_LINES_BEFORE_BLOCKS", 10**9)
         return run(*arguments)
 
 

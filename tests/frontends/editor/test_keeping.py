@@ -7,8 +7,8 @@ import pytest
 from lamplighter.engine import Game, Puzzle
 from lamplighter.frontends.desktop.player.versions import Kind, Writer
 from lamplighter.frontends.desktop.ui import clipboard
-from lamplighter.puzzles.reading.items import read_text
 from lamplighter.puzzles.reading.sources import open_source
+from lamplighter.puzzles.reading.text import read_text
 from lamplighter.puzzles.writing import write
 
 GRID = ["..#", "..."]

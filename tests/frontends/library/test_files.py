@@ -5,7 +5,6 @@ import io
 import os
 import pickle
 import sys
-import warnings
 from pathlib import Path
 
 import pytest
@@ -18,7 +17,7 @@ from tests.support.commands import lines_of
 GRID = ("..2.", ".#..", "...0")
 PUZZLE = Puzzle(GRID)
 CAFE = PUZZLE.replace(title="Café")
-DOUBTFUL = "akari-regional/3/1/1210"
+DOUBTFUL = "akari/3/3/j1"
 DAMAGED = lines_of({"grid": ["."]}, {"id": "torn", "grid": ["..", "."]}, {"grid": ["#"]})
 
 
@@ -146,12 +145,17 @@ def test_what_is_left_out_is_a_warning_at_the_callers_line():
         dumps([PUZZLE, PUZZLE], "dimacs")
 
 
-def test_a_doubtful_reading_is_a_warning_that_can_be_made_an_error():
-    with pytest.warns(PuzzleWarning, match="^the text, line 1: ") as caught:
-        assert len(list(loads(DOUBTFUL))) == 1
-    assert [warning.filename for warning in caught] == [__file__]
-    with warnings.catch_warnings(action="error"), pytest.raises(PuzzleWarning):
+def test_a_doubtful_reading_is_an_error():
+    with pytest.raises(ReadError, match=r"^the text, line 1: .*cut short"):
         next(loads(DOUBTFUL))
+
+
+def test_the_bare_board_of_a_variant_may_be_asked_for():
+    link = dumps(PUZZLE, "puzzlink").replace("akari/", "akari/v:/")
+    for read in (load, loads):
+        with pytest.raises(ReadError, match="marked 'v:'"):
+            next(read(link))
+        assert next(read(link, ignore_extra_rules=True)).puzzle.grid == PUZZLE.grid
 
 
 def test_a_rule_that_the_format_cannot_hold_is_an_error():

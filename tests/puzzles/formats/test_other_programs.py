@@ -1,9 +1,12 @@
 """Links, IDs and files of other programs."""
 
+import json
+
 import pytest
 
 from lamplighter.engine import Game
-from tests.support.texts import grids_in, load_one, read_all, read_one, refusal
+from lamplighter.puzzles.formats.base import ExtraRulesError
+from tests.support.texts import error_of, grids_in, load_one, read_all, read_one, refusal
 
 BOARD = {"grid": ["..#.", "2...", "...#"]}
 MARKED = {**BOARD, "marks": ["*x#.", "2...", "..*#"]}
@@ -44,6 +47,9 @@ def save(*history, position=None, **changes):
         LINK.replace("h.g", "h%2Eg"),
         f"{LINK}&utm_source=x#top",
         "akari/4/3/h.gcj.",
+        "akari/4/3/__._2______.",
+        f"_{LINK}_",
+        "http://www.kanpen.net/bijutsukan.html?problem=3/4/._._5_._/2_._._._/._._._5_/",
         "http://pzv.jp/p.html?type=editor&lightup_edit/c/4/3/h.gcj.",
         "pzprxs.vercel.app/p?bijutsukan//4/3/h.gcj.",
         f"Have a go: <{LINK}>!",
@@ -65,7 +71,7 @@ def save(*history, position=None, **changes):
     ],
 )
 def test_a_board(text):
-    assert (read_one(text), load_one(text).warnings) == (BOARD, ())
+    assert read_one(text) == BOARD
 
 
 @pytest.mark.parametrize(
@@ -88,7 +94,7 @@ def test_a_board(text):
     ],
 )
 def test_a_board_with_marks(text):
-    assert (read_one(text), load_one(text).warnings) == (MARKED, ())
+    assert read_one(text) == MARKED
 
 
 def test_x_is_a_cross_in_tathams_copied_text_even_with_no_blank_wall():
@@ -133,35 +139,42 @@ def test_old_kudamono_links_count_their_columns_in_the_order_of_text():
     assert read_one(link)["grid"] == ["..#.......#."]
 
 
-def test_a_kudamono_variant_is_read_with_a_warning():
-    game, (warning,) = load_one(f"{KUDAMONO}&V=double")
-    assert game.to_dict() == REGIONAL
-    assert "extra rules" in warning
-
-
 def test_different_numbers_in_one_region_leave_no_solution():
-    game, (warning,) = load_one("akari-regional/3/1/1210")
-    assert game.solve().status == "none"
-    assert "row 1, column 1 has different numbers" in warning
+    assert load_one("akari-regional/3/1/1210").solve().status == "none"
 
 
 @pytest.mark.parametrize(
-    ("text", "grid", "warning"),
+    ("text", "quoted", "record"),
     [
-        ("akari/3/2/g.", [".#.", "..."], "gives 2 of 6 cells"),
-        ("akari/2/2/g.h1.", [".#", ".."], "goes on after its 4 cells"),
-        ("akari/v:/2/1/g.", [".#"], "extra rules"),
-        ("https://puzz.link/p?v:/pzprv3/lightup/1/2/.%20-%20/", [".#"], "extra rules"),
-        ("https://puzz.link/p?type=player&v%3Aa/pzprv3/lightup/1/2/.%20-", [".#"], "extra rules"),
-        ("v:liar\npzprv3\nlightup\n1\n2\n. -", [".#"], "extra rules"),
-        ("pzprv3\nlightup\n1\n2\n. -\ninfo:{oops}", [".#"], "damaged"),
+        (f"{KUDAMONO}&V=double", "'double'", REGIONAL),
+        (LINK.replace("akari/", "akari/v:/"), "'v:'", BOARD),
+        (
+            json.dumps({"url": LINK.replace("akari/", "akari/v:a/"), "page": LINK, "n": 1}),
+            "'v:a'",
+            BOARD,
+        ),
+        ("https://puzz.link/p?v:/pzprv3/lightup/1/2/.%20-%20/", "'v:'", {"grid": [".#"]}),
+        (
+            "https://puzz.link/p?type=player&v%3Aa/pzprv3/lightup/1/2/.%20-",
+            "'v:a'",
+            {"grid": [".#"]},
+        ),
+        ("v:liar\npzprv3\nlightup\n1\n2\n. -", "'v:liar'", {"grid": [".#"]}),
     ],
 )
-def test_what_is_read_with_a_warning(text, grid, warning):
-    assert read_one(text) == {"grid": grid}
-    (found,) = load_one(text).warnings
-    assert found.startswith("in.txt, line 1: ")
-    assert warning in found
+def test_a_variant_is_refused_unless_its_bare_board_is_asked_for(text, quoted, record):
+    error = error_of(text)
+    assert isinstance(error, ExtraRulesError)
+    assert quoted in str(error)
+    assert "--ignore-extra-rules" in str(error)
+    assert read_one(text, ignore_extra_rules=True) == record
+
+
+def test_a_short_link_is_read_only_if_it_has_one_solution():
+    assert read_one("akari/3/3/j4")["grid"] == ["...", ".4.", "..."]
+    message = refusal("akari/3/3/j1")
+    assert "has 5 cells, not 9, so it may be cut short" in message
+    assert read_one(message.split()[-1])["grid"] == ["...", ".1.", "..."]
 
 
 @pytest.mark.parametrize(
@@ -181,6 +194,17 @@ def test_what_is_read_with_a_warning(text, grid, warning):
         (KUDAMONO.replace("3UU3U", "0UU"), "edge of the board"),
         (KUDAMONO.replace("(0)3", "(0)4"), "row 1, column 3 is on a wall"),
         ("[setup]\npuzzle sudoku\n[problem]\n- 1\n2 -", "line 2: this page is for another kind"),
+        ("https://tinyurl.com/abc123", "open it in a browser, and paste the long address"),
+        ("https://example.org/daily/2027-01-01", "or a screenshot"),
+        ("http://www.kanpen.net/bijutsukan.html?problem=3/4/._._5_._/2_._", "cut short"),
+        ("http://www.kanpen.net/sudoku.html?problem=1/1/1_/", "another kind of puzzle, 'sudoku'"),
+        ("akari/4/2/h.gcg.j", "goes on after its 4x2 cells"),
+        ("akari/4/3/h.gcz", "its size may be wrong"),
+        ("akari-regional/3/2/1g.h0m00", "goes on after"),
+        ("pzprv3\nlightup\n1\n2\n. -\ninfo:{oops}", "after info: are damaged"),
+        ("4x3:bB#a2fB", "'#' is not a cell"),
+        ("4x3:bBa.2c.cB", "'.' is not a cell"),
+        ("4x3#bBa2fB", 'has no ":"'),
         ("p cnf 1 1\n1 0\n", "DIMACS"),
         ("akari/4/3/hfg", "'f' is not a cell"),
         ("akari/4/3/hBg", "'B' is not a cell"),
@@ -230,18 +254,14 @@ def test_a_bad_line_in_a_list_costs_only_itself(bad):
 
 @pytest.mark.parametrize("first", [LINK, LINK.rstrip("/"), GAME_ID, "lamplighter1/3x4/bBa2fB"])
 @pytest.mark.parametrize("second", [LINK, LINK[8:], LINK[20:], "lamplighter1/3x4/bBa2fB"])
-def test_links_that_run_together_are_both_read(first, second):
-    assert read_all(f"{LINK}\n{first}{second}\n") == [BOARD] * 3
-
-
-def test_an_id_that_runs_on_from_a_link_is_read_or_reported():
-    assert read_all(LINK + GAME_ID) == [BOARD] * 2
-    assert "runs on" in refusal(LINK.rstrip("/") + GAME_ID)
+def test_links_that_run_together_are_an_error_in_their_place(first, second):
+    before, error, *after = read_all(f"{LINK}\n{first}{second}\n{LINK}")
+    assert (before, error[:15], after[-1]) == (BOARD, "in.txt, line 2:", BOARD)
 
 
 @pytest.mark.parametrize("row", [";{}", ";;{};", "#;{}", "%,{}", '#hard,"{}"', "\t{}", "//\t{}"])
 def test_a_row_of_a_table_is_no_comment_whatever_its_first_cell(row):
-    assert read_all(f"name;url\nOne;{LINK}\n{row.format(LINK)}\nLast;{GAME_ID}") == [BOARD] * 3
+    assert read_all(f"name;where\nOne;{LINK}\n{row.format(LINK)}\nLast;{GAME_ID}") == [BOARD] * 3
 
 
 @pytest.mark.parametrize("place", range(3))
@@ -260,7 +280,6 @@ def test_a_size_with_no_board_is_an_id_cut_short(place):
         "Hi,\n\ntry this\n{0}\nand this one\n...\n{0}\n\n--\nAnn\nSent from my phone",
         "Puzzle 1\n{0}\nPuzzle 2\n{0}\nThe end",
         "{0}\n{0}\nEnjoy!",
-        "4x3:\n{0}\n4x3:\n{0}",
         "| Name | Link |\n|---|---|\n| A | {0} |\n| B | [go]({0}) |\n\nSee [rules](https://a.org/b).",
         '<ul>\n<li><a href="{0}">{0}</a></li>\n<li><a href="{0}">two</a></li>\n</ul>',
         '[\n  "{0}",\n  "{0}"\n]',
@@ -303,5 +322,5 @@ def test_a_named_format_is_the_only_one_read():
     ],
 )
 def test_a_link_in_markup_is_read_once_and_ends_with_its_board(markup):
-    text = markup.format("https://puzz.link/p?akari/3/2/g.h")
+    text = markup.format("https://puzz.link/p?akari/3/2/g.j")
     assert grids_in(f"{text}\n{text}") == [[".#.", "..."]] * 2

@@ -1,4 +1,4 @@
-"""A setter's Penpa+ link is read as it is drawn, with a warning for each guess, or refused."""
+"""A setter's Penpa+ link is read as it is drawn, if that is sure or confirmed, or refused."""
 
 import json
 import tracemalloc
@@ -7,6 +7,8 @@ from urllib.parse import quote
 
 import pytest
 
+from lamplighter.engine import Game
+from lamplighter.puzzles.formats.base import ExtraRulesError
 from tests.support import reference
 from tests.support.penpa_links import (
     BULB,
@@ -24,11 +26,11 @@ from tests.support.penpa_links import (
     packed,
     vertex,
 )
-from tests.support.texts import load_one, read_all, read_one, refusal
+from tests.support.texts import error_of, load_one, read_all, read_one, refusal
 
 # Drawn with the mouse in Penpa+ 3.2.3, each with the record that its window showed.
 MADE_IN_PENPA = (Path(__file__).parent / "stored/penpa-links.jsonl").read_text().splitlines()
-TITLE, RULES, PICTURE = 15, 18, 21
+TITLE, RULES, CHOICE, PICTURE = 15, 18, 20, 21
 SOLUTION = ((0, 0), (0, 2), (2, 1), (1, 4))
 WALLS = (cell(0, 1), cell(1, 3), cell(2, 0))
 BORDER = {edge((0, 2), (3, 2)): 2}
@@ -42,7 +44,7 @@ EVERY_LINE = {
 
 @pytest.mark.parametrize("sample", [*map(json.loads, MADE_IN_PENPA)], ids=lambda s: s["name"])
 def test_links_that_penpa_itself_made(sample):
-    assert read_one(sample["link"]) == sample["record"]
+    assert read_one(sample["link"], ignore_extra_rules=True) == sample["record"]
 
 
 @pytest.mark.parametrize(
@@ -66,15 +68,15 @@ def test_links_that_penpa_itself_made(sample):
         drawn(surface={cell(1, 3): 0}, symbol={cell(1, 3): [2, "square_LL", 1]}),
         drawn(surface={cell(1, 3): 5}, colours={"surface": {cell(1, 3): "rgba(9,9,20,1)"}}),
         drawn(lineE={edge((0, 0), (0, 5)): 2, edge((1, 3), (1, 4)): 2, edge((1, 1), (1, 3)): 80}),
+        drawn(surface=dict.fromkeys(WALLS, 8)),
         drawn(lineE=EVERY_LINE, grid_style="3"),
         drawn(thermo=[[]], command_undo={"__a": [["line", "1,2", None]]}),
         drawn(solver={"surface": {cell(0, 0): 2}, "line": {"1,2": 12}, "symbol": {WALLS[0]: DOT}}),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_ways_to_draw_and_send_one_puzzle(link):
-    game, warnings = load_one(link)
-    assert (game.to_dict(), warnings) == ({"grid": GRID}, ())
+    assert read_one(link) == {"grid": GRID}
 
 
 def test_marks_of_every_kind():
@@ -84,33 +86,66 @@ def test_marks_of_every_kind():
 
 def test_a_title_may_name_the_kind_of_puzzle():
     link = drawn(tags=[], header={TITLE: "Title: <b>Akagram</b> #3"}, number={cell(0, 5): ["2", 1]})
-    game, warnings = load_one(link)
+    game = load_one(link)
     assert (game.puzzle.title, game.puzzle.row_totals) == ("Akagram #3", (2, None, None))
-    assert warnings == ()
 
 
 @pytest.mark.parametrize(
-    ("link", "keys", "warning"),
+    "title", ["Dusk", "Akari 12", "My first Light Up", "Sunday Akari (hard)", "Akari for a friend"]
+)
+def test_a_title_that_names_no_variant(title):
+    assert read_one(drawn(header={TITLE: title})) == {"title": title, "grid": GRID}
+
+
+def either(*answers):
+    """An answer check that accepts any of these, each a list of cells."""
+    lists = [[str(cell(*place)) for place in places] for places in answers]
+    return drawn(header={CHOICE: "true"}) + "&a=" + packed(json.dumps(lists))
+
+
+@pytest.mark.parametrize("others", [0, 1, 5])
+def test_an_answer_check_with_a_choice_must_accept_our_solution(others):
+    wrong = [SOLUTION[1:]] * others
+    assert read_one(either(*wrong, SOLUTION)) == {"grid": GRID}
+    assert "its own answer does not solve" in refusal(either(*wrong, SOLUTION[:2]))
+
+
+@pytest.mark.parametrize(
+    ("link", "declared"),
     [
-        (drawn(tags=[]), {}, "does not say that it is plain Akari"),
-        (link_of(drawn_lines()[:6]), {}, "does not say"),
-        (drawn(header={TITLE: "Toroidal Akari"}), {"title": "Toroidal Akari"}, "'Toroidal Akari'"),
-        (drawn(tags=["akari", "masyu"]), {}, "also tagged 'masyu'"),
-        (drawn(header={RULES: "Akari rules.%2DLight wraps%2C too."}), {}, "'Light wraps, too.'"),
-        (drawn(surface=dict.fromkeys(WALLS, 8)), {}, "grey cells were read as walls"),
+        (drawn(header={TITLE: "Toroidal Akari"}), "its title is 'Toroidal Akari'"),
+        (drawn(header={TITLE: "Akari (mirrors)", RULES: "Akari rules."}), "'Akari (mirrors)'"),
+        (drawn(tags=["akari", "masyu"]), "also tagged 'masyu'"),
+        (drawn(header={RULES: "Akari rules.%2DLight wraps%2C too."}), "'Light wraps, too.'"),
+        (drawn(header={RULES: "Light wraps."}) + answer(*SOLUTION), "'Light wraps.'"),
+        (drawn() + answer(*SOLUTION[1:]), "its own answer does not solve"),
+        (drawn() + answer(*SOLUTION, (1, 3)), "its own answer does not solve"),
+        (drawn() + answer(*SOLUTION, shaded=[(1, 1)]), "asks for shading"),
+    ],
+    ids=range(8),
+)
+def test_other_rules_are_quoted_and_refused_unless_the_bare_board_is_asked_for(link, declared):
+    error = error_of(link)
+    assert isinstance(error, ExtraRulesError)
+    assert declared in str(error)
+    assert read_one(link, ignore_extra_rules=True)["grid"] == GRID
+
+
+@pytest.mark.parametrize(
+    ("link", "keys", "guess"),
+    [
+        (drawn(tags=[]), {}, "it is Akari"),
+        (drawn(tags=[], number={WALLS[0]: number("")}), {"grid": [".#...", *GRID[1:]]}, "is Akari"),
+        (link_of(drawn_lines()[:6]), {}, "it is Akari"),
         (drawn(gaps=[(0, 4)]), {"grid": [".2..#", *GRID[1:]]}, "gaps in its board"),
         (drawn(surface={WALLS[0]: 4}, number={WALLS[0]: number("2")}), {}, "black on black"),
-        (drawn() + answer(*SOLUTION[1:]), {}, "its own answer does not solve"),
-        (drawn() + answer(*SOLUTION, (1, 3)), {}, "its own answer does not solve"),
-        (drawn() + answer(*SOLUTION, shaded=[(1, 1)]), {}, "asks for shading"),
-        (drawn() + answer(*SOLUTION)[:12], {}, "cut short, or damaged, in its answer"),
-        (drawn(solver={"surface": {cell(1, 1): 4}}), {}, "starting at row 2, column 2"),
-        (drawn(solver={"symbol": {WALLS[0]: BULB}}), {}, "left out of its answer layer"),
-        (drawn(symbol={cell(0, 0): BULB}), {"marks": ["*2...", *GRID[1:]]}, "gives as clues"),
+        (drawn() + answer(*SOLUTION)[:12], {}, "cut short or damaged"),
+        (drawn(solver={"surface": {cell(1, 1): 4}}), {}, "at row 2, column 2"),
+        (drawn(solver={"symbol": {WALLS[0]: BULB}}), {}, "its answer layer"),
         (
             drawn(number={cell(3, 1): number(12), cell(-1, 1): number("12"), cell(1, 5): ["?", 1]}),
             {"row_totals": [None] * 3, "column_totals": [None, 12, None, None, None]},
-            "read as row and column totals",
+            "are row and column totals",
         ),
         (drawn(lineE=BORDER), {"regions": HALVES}, "one bulb each"),
         (drawn(freelineE=BORDER, surface=PAINTED), {"regions": HALVES}, "its borders and walls"),
@@ -122,12 +157,18 @@ def test_a_title_may_name_the_kind_of_puzzle():
             "or any if they have none",
         ),
     ],
-    ids=range(21),
+    ids=range(14),
 )
-def test_a_guess_gets_a_warning(link, keys, warning):
-    game, (found,) = load_one(link)
-    assert game.to_dict() == {"grid": GRID, **keys}
-    assert warning in found
+def test_a_guess_stands_only_if_it_has_one_solution(link, keys, guess):
+    record = {"grid": GRID, **keys}
+    if Game.from_dict(record).solve().status == "unique":
+        assert read_one(link) == record
+    else:
+        error = error_of(link)
+        ((meaning, options),) = error.choices
+        assert guess in meaning
+        assert "use --ignore-extra-rules" in str(error)
+        assert read_one(link, **options._asdict()) == record
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,7 @@ def written(record):
 
 def assert_reads_back(record):
     original = Game.from_dict(record)
-    game, warnings = load_one(written(record).text)
-    assert warnings == ()
+    game = load_one(written(record).text)
     assert game.puzzle.fingerprint == original.puzzle.fingerprint
     assert game.marks == original.marks
     assert [getattr(game.puzzle, key) for key in LABELS] == [record.get(key) for key in LABELS]
@@ -140,4 +139,4 @@ def test_a_very_long_link_is_found_in_markup(markup):
     link = written({"grid": grid}).text.strip()
     assert len(link) > 5000
     text = markup.format(link, html.escape(link))
-    assert list(load_one(text).game.puzzle.grid) == grid
+    assert list(load_one(text).puzzle.grid) == grid

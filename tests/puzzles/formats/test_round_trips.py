@@ -17,7 +17,7 @@ from lamplighter.puzzles.writing import between, write
 from tests.support import reference
 from tests.support.boards import WORKED_EXAMPLE, records
 from tests.support.random_boards import random_record
-from tests.support.texts import load_one, outcomes, read_all, read_one
+from tests.support.texts import outcomes, read_all, read_one
 
 LOSSLESS = ("jsonl", "text", "line")
 STORED = Path(__file__).parent / "stored"
@@ -117,13 +117,10 @@ def test_other_formats_keep_the_rules_or_refuse(format):
         assert rules(back) == rules(record)
         has_lost_marks = back.get("marks") != clean(record).get("marks")
         assert any("mark" in warning for warning in warnings) == has_lost_marks
-        is_regional_link = format == "puzzlink" and "regions" in back
-        assert any("--to penpa" in warning for warning in warnings) == is_regional_link
-        assert load_one(text).warnings == ()
         kept.append((text, back))
     assert read_all(between(format).join(text for text, _ in kept)) == [back for _, back in kept]
-    assert len(kept) > 80
-    assert any("regions" in back for _, back in kept) == (format != "tatham")
+    assert len(kept) > 60
+    assert any("regions" in back for _, back in kept) == (format == "pzprv3")
 
 
 @pytest.mark.parametrize(
@@ -134,9 +131,9 @@ def test_other_formats_keep_the_rules_or_refuse(format):
         ("tatham", WORKED_EXAMPLE, "row and column totals"),
         ("tatham", {"grid": ["..", ".."], "regions": [[0, 0], [1, 1]]}, "regions"),
         ("tatham", {"grid": ["..."]}, "one row or one column"),
-        ("puzzlink", {"grid": [".1"], "regions": [[0, None]]}, "numbered walls together"),
+        ("pzprv3", {"grid": [".1"], "regions": [[0, None]]}, "numbered walls together"),
         ("pzprv3", {"grid": [".#."], "regions": [[0, None, 0]]}, "pieces.* row 1, column 3"),
-        ("puzzlink", {"grid": ["."], "regions": [[0]], "region_totals": [4096]}, "above 4095"),
+        ("puzzlink", {"grid": ["."], "regions": [[0]]}, "use --to penpa"),
     ],
 )
 def test_a_format_says_what_it_cannot_hold(format, record, cause):
@@ -144,10 +141,10 @@ def test_a_format_says_what_it_cannot_hold(format, record, cause):
         written(record, format)
 
 
-@pytest.mark.parametrize("total", [0, 15, 16, 255, 256, 4095])
-def test_regional_links_hold_large_totals(total):
+@pytest.mark.parametrize(("code", "total"), [("0", 0), ("f", 15), ("-10", 16), ("+fff", 4095)])
+def test_regional_links_hold_large_totals(code, total):
     record = {"grid": [".."], "regions": [[0, 0]], "region_totals": [total]}
-    assert read_one(written(record, "puzzlink").text) == record
+    assert read_one(f"akari-regional/2/1/{code}g0") == record
 
 
 def test_pzprv3_keeps_the_labels_it_has_a_place_for():

@@ -38,7 +38,7 @@ def test_what_the_grammar_allows(text):
 def test_totals_under_a_grid_stay_with_it_when_files_are_joined():
     first, second = f"{HEADER}id: p\n. . .\nrow totals: 2\n", f"{HEADER}id: q\n. 1 .\n"
     expected = [{"id": "p", "grid": ["..."], "row_totals": [2]}, {"id": "q", "grid": [".1."]}]
-    assert read_all(first + second) == read_all(first.rstrip() + second) == expected
+    assert read_all(first + second) == expected
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(2, 2), (4, 4), (8, 4), (3, 9), (10, 5), (6, 1)])
@@ -49,11 +49,8 @@ def test_a_blank_line_among_rows_is_refused_whatever_the_shape(rows, columns):
         assert f"line {above + 2}: a blank line parts these rows" in refusal(text)
 
 
-def test_a_typed_grid_may_follow():
-    assert read_all(f"{TEXT}\ntitle: Next\n-x-\n1--") == [
-        AKAGRAM,
-        {"title": "Next", "grid": [".#.", "1.."]},
-    ]
+def test_a_grid_with_no_header_of_its_own_is_refused_with_the_puzzle_above():
+    assert 'put "lamplighter 1" above the second' in refusal(f"{TEXT}\ntitle: Next\n-x-\n1--")
 
 
 @pytest.mark.parametrize(
@@ -82,11 +79,8 @@ def test_what_it_refuses(body, cause):
 
 
 @pytest.mark.parametrize("header", ["lamplghter 1", "lamplighter", "lamp", "#lamplighter 1"])
-def test_text_under_a_damaged_header_is_refused_and_not_guessed(header):
-    first, error = read_all(f"{TEXT}{header}\nx . . .\n. 1 . .")
-    assert first == AKAGRAM
-    assert "line 6: " in error
-    assert 'looks like the line "lamplighter 1"' in error
+def test_text_under_a_damaged_header_is_refused(header):
+    assert "in.txt, line " in refusal(f"{TEXT}{header}\nx . . .\n. 1 . .")
 
 
 def test_the_name_of_the_program_may_be_a_title():

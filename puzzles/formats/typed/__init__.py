@@ -1,1 +1,0 @@
-"""Grids as people type them. The architecture page says what each module does."""

@@ -1,0 +1,97 @@
+"""Tables with a record in each row, as pandas and our own commands write them."""
+
+import csv
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from lamplighter.engine.interface.basics import LABELS
+from lamplighter.puzzles.formats import jsonl
+from lamplighter.puzzles.formats.base import Entry, ReadError
+from lamplighter.puzzles.reading import literals
+from lamplighter.puzzles.reading.data_sets import BOARD_NAME
+from lamplighter.puzzles.reading.lines import Lines
+
+_PUZZLE_COLUMN = re.compile(rf"{BOARD_NAME.pattern}|\w*(?:url|link)|task|game_id")
+_RULE_KEYS = ("row_totals", "column_totals", "regions", "region_totals", "marks")
+_NUMBERS = r"(?:\d+(?:\.0)?[ ,;]*)+"
+
+
+def is_heading(lines: Lines) -> bool:
+    """Whether this line names the columns of a table that has a puzzle in each row."""
+    if not (delimiter := _delimiter_of(lines.line())):
+        return False
+    with suppress(csv.Error, ValueError):
+        heading, first = csv.reader(lines.peek(2), delimiter=delimiter, skipinitialspace=True)
+        return heads_records(heading, first)
+    return lines.peek(2)[1].count('"') % 2 == 1  # a field of several lines
+
+
+def heads_records(heading: Sequence[str], first: Sequence[str]) -> bool:
+    """Whether the first of two rows names a puzzle's column, and the second is no row of cells."""
+    names = [name for name in map(_key_of, heading) if name[1:] and name[0].isalpha()]
+    is_like_heading = names[1:] and len(first) == len(heading)
+    has_long_cell = sum(map(bool, first)) > 1 and max(map(len, first)) > 3
+    return any(map(_PUZZLE_COLUMN.fullmatch, names)) and bool(is_like_heading or has_long_cell)
+
+
+def read_csv(lines: Lines) -> Iterator[Entry]:
+    """The rows from this heading to the end of the source."""
+    delimiter = _delimiter_of(lines.line())
+    rows = csv.reader(iter(lines.take_line, ""), delimiter=delimiter, skipinitialspace=True)
+    heading = next(rows)
+    while lines.line():
+        number = lines.number
+        try:
+            row = next(rows)
+            if any(map(str.strip, row)) and row != heading:
+                fault = lines.decoding_fault("".join(row), number)
+                yield fault or (number, "jsonl", record_of(heading, row), "")
+        except (csv.Error, ReadError) as error:
+            yield ReadError(f"this row of the table cannot be read: {error}", number)
+
+
+def record_of(heading: Sequence[str], row: Sequence[str]) -> str:
+    """A row as a JSON record. An empty cell is an absent key, and a column needs a name."""
+    keys = [*map(_key_of, heading)]
+    is_cut = any(key in _RULE_KEYS or _PUZZLE_COLUMN.fullmatch(key) for key in keys[len(row) :])
+    if is_cut or any(row[len(keys) :]):
+        raise ReadError(f"it has {len(row)} cells, but the heading has {len(keys)}")
+    pairs = zip(keys, row, strict=False)
+    return jsonl.encode({key: _value(key, text) for key, text in pairs if key and text.strip()})
+
+
+def _delimiter_of(line: str) -> str:
+    names = (re.split(f'"? *{sign} *"?', line[:9999].strip('" \n')) for sign in "\t;,")
+    found = (
+        any(_PUZZLE_COLUMN.fullmatch(_key_of(name)) for name in row[row[1:] == [] :])
+        for row in names
+    )
+    return next((sign for sign, is_found in zip("\t;,", found, strict=True) if is_found), "")
+
+
+def _key_of(name: str) -> str:
+    """A column's name, in the spelling of our key if it is one."""
+    key = name.strip().lower().replace(" ", "_")
+    return key if key in (*LABELS, *_RULE_KEYS) or _PUZZLE_COLUMN.fullmatch(key) else name.strip()
+
+
+def _value(key: str, text: str) -> Any:
+    """What a cell stands for. Lists are JSON, or as Python or NumPy prints them."""
+    text = re.sub(r"^'(?=\s*[-=+@\uff1d\uff0b\uff0d\uff20])", "", text)  # what keeps off a formula
+    if key in LABELS:
+        return text
+    text = text.strip()
+    if re.search("(?i)total|sum|count", key) and key[-1] == "s" and re.fullmatch(_NUMBERS, text):
+        text = f"[{text.replace(';', ',')}]"
+    if text[0] == "[" or (
+        re.fullmatch(r"0|[1-9]\d{0,14}", text) and not _PUZZLE_COLUMN.fullmatch(key)
+    ):
+        with suppress(ValueError, RecursionError):
+            return json.loads(text)
+        return literals.parse(re.sub(r"(?<=[\d.ne]) +(?=[\dnN][^']*$)", ",", text)) or text
+    if key in ("marks", "solution") and "\n" not in text:
+        return text.split("/")
+    return None if key in _RULE_KEYS and text in ("nan", "NaN", "None", "null", "NA") else text

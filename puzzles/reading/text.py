@@ -1,0 +1,177 @@
+"""Text to items: where each entry starts and ends, and what its format is."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from lamplighter.puzzles.formats import base
+from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
+from lamplighter.puzzles.reading import links
+from lamplighter.puzzles.reading.items import BLOCK, DETECT, Item
+from lamplighter.puzzles.reading.lines import Lines
+from lamplighter.puzzles.registry import FORMATS, SHAPES
+
+MOST_SEARCHED = 20_000
+"""How many lines are read in search of a puzzle."""
+
+_LINES_BEFORE_BLOCKS = 500  # a shorter source does not repay loading the faster parser
+_RECORD = re.compile(r"\{.*\}\n")
+_RECORDS = re.compile(r"(?:\{.*\}\n)++")
+_JSON = r"""\s*(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|\})"""
+_JSON_LINE = r"""\s*(?:\{\s*(?:"|\})|\[\s*(?:[\[{]|"[^"]{3}))[^']*[]}],?\s*"""
+_GLUED_ROW = r"(?!\s*#?\d+\.?h)[-.#*_xXB\d ]{3,}(?<! )(?:https?://|lamplighter|akari/|\{)"
+
+
+def read_text(
+    text: str | Iterable[str], name: str = "pasted text", options: ReadOptions = DETECT
+) -> Iterator[Item]:
+    """The puzzles in a text, whole or in pieces. There is always an item, if only an error."""
+    return read_lines(Lines([text] if isinstance(text, str) else text), name, options)
+
+
+def read_lines(lines: Lines, name: str, options: ReadOptions) -> Iterator[Item]:
+    number = 1
+    for entry in _with_one_error_if_no_puzzle(_Scanner(lines, options).entries()):
+        if isinstance(entry, ReadError):
+            item = Item(name, number, entry.offset, None, str(entry), fault=entry)
+        else:
+            line, format, text, within = entry
+            size = lines.number - line if format == BLOCK else 1
+            item = Item(name, number, line, format, text, options, size, None, within)
+        yield item
+        number += item.size
+
+
+def _with_one_error_if_no_puzzle(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """The entries; but if none of them is even a faulty puzzle, only the first."""
+    held: list[Entry] = []
+    for entry in entries:
+        held.append(entry)
+        if not isinstance(entry, NoPuzzleError) or len(held) > MOST_SEARCHED:
+            yield from held
+            yield from entries
+            return
+    yield held[0] if held else NoPuzzleError("there is no puzzle in it")
+
+
+class _Scanner:
+    """Offers each line to the formats that it could open. The lines between are typed text."""
+
+    def __init__(self, lines: Lines, options: ReadOptions) -> None:
+        self._lines, self._options = lines, options
+        self._named = None if options.format in SHAPES else options.format
+        self._last = ""  # the kind of the last entry: "record", "link", "program" or "other"
+        self._next: tuple[str, Iterable[Entry]] | None = None
+        self._searched = 0  # lines since the last puzzle
+        self._has_record = self._has_prose = False
+
+    def entries(self) -> Iterator[Entry]:
+        try:
+            while self._next or self._lines.line():
+                kind, entries = self._next or self._opened() or ("", self._typed_text())
+                self._next = None
+                for entry in entries:
+                    if not isinstance(entry, ReadError):
+                        self._searched, self._has_record = 0, entry[1] in ("jsonl", BLOCK)
+                        if self._named or not entry[2].isascii():
+                            entry = self._fault_in(*entry[:3]) or entry
+                    yield entry
+                self._last = kind or self._last
+        except ReadError as error:
+            yield error
+        except (OSError, UnicodeError) as error:
+            yield ReadError(f"cannot be read: {getattr(error, 'strerror', None) or error}")
+
+    def _fault_in(self, number: int, format: str, text: str) -> ReadError | None:
+        if self._named and self._named not in FORMATS["jsonl" if format == BLOCK else format].names:
+            return NoPuzzleError(f"this is not in the format {self._named}", number)
+        return self._lines.decoding_fault(text, number)
+
+    def _opened(self) -> tuple[str, Iterable[Entry]] | None:
+        """The kind and the entries of what starts on this line, unless it is typed text."""
+        lines, line, is_in_list = self._lines, self._lines.line(), self._last == "record"
+        if not line.strip():
+            return None if self._searched else ("", self._line_as())
+        if _RECORD.fullmatch(line) and (self._has_record or line.count('"grid"') == 1):
+            return "record", self._records()
+        from lamplighter.puzzles.formats import task
+        from lamplighter.puzzles.reading import files, json_documents, literals, tables
+
+        if len(line) > base.LONGEST_TEXT and (is_in_list or line[0] not in "[{"):
+            return "", self._line_as(ReadError(base.TOO_LONG, lines.number))
+        if re.fullmatch(_JSON_LINE, line) and line.count("[") == line.count("]"):
+            return "record", json_documents.read_line(lines)
+        if line.lstrip()[0] in "[{" and re.match(_JSON, "".join(ahead := lines.peek(3))):
+            is_above_entry = line.strip() != "[" and re.match(r"\{.*\}\n|\w", ahead[1])
+            is_in_list |= self._last == "link" or bool(is_above_entry)
+            return "record" if is_in_list else "program", json_documents.read(lines, is_in_list)
+        if name := files.format_opened(lines, self._named):
+            return "program" if name == "legup" else "other", files.read_file(name, lines)
+        if re.match(_GLUED_ROW, line):  # a grid's last row is refused with it, and not dropped
+            return None
+        if not self._last and tables.is_heading(lines):
+            return "other", tables.read_csv(lines)
+        if found := task.find(line, self._named == "task"):
+            return "link", self._line_as((lines.number, "task", found, ""))
+        if not is_in_list and (entries := literals.read_lists(lines)) is not None:
+            return "program", entries
+        if '"grid":' not in line and (listed := links.listed_links(line)):
+            return "link" if listed[0][1] == line.strip() else "other", self._links(listed)
+        if is_in_list and not re.match(links.COMMENT, line):
+            return "record", self._line_as((lines.number, "jsonl", line, ""))
+        return None
+
+    def _line_as(self, *entries: Entry) -> Iterator[Entry]:
+        self._lines.take_line()
+        yield from entries
+
+    def _records(self) -> Iterator[Entry]:
+        """The fast path for JSON Lines, which are not parsed here."""
+        lines = self._lines
+        number, text, is_block = lines.number, lines.take_line(), False
+        while text:
+            yield number, BLOCK if is_block else "jsonl", text, ""
+            number = lines.number
+            is_block = self._options.in_blocks and number > _LINES_BEFORE_BLOCKS
+            text = lines.take_match(_RECORDS if is_block else _RECORD)
+
+    def _links(self, listed: list[tuple[str, str]]) -> Iterator[Entry]:
+        """A line's links, and then the fast path for lines that are a common link and no more."""
+        first = self._lines.number
+        yield from self._line_as(*((first, *link, "") for link in listed))
+        for number, link in enumerate(self._lines.take_match(links.PLAIN_LINKS).split(), first + 1):
+            yield number, "puzzlink" if "/" in link else "tatham", link, ""
+
+    def _typed_text(self) -> Iterator[Entry]:
+        """Typed grids, and an error for each other line that may have been a puzzle."""
+        from lamplighter.puzzles.reading import strays
+        from lamplighter.puzzles.reading.typed.splitting import Found, split
+
+        held: list[Line] = []
+        for found in split(self._typed_lines(), self._options):
+            if isinstance(found, Found | ReadError):
+                yield from strays.entries_among(held)
+                held, self._last = [], "other"
+                yield found.entry if isinstance(found, Found) else found
+            else:
+                held.append(found)
+        around = {self._last, self._next[0] if self._next else ""}
+        if around == {""} and held:
+            yield from strays.entries_if_alone(held, self._options)
+        elif "program" not in around:
+            is_in_list = "record" in around or (around == {"link"} and not self._has_prose)
+            yield from strays.entries_among(held, is_in_list)
+        self._has_prose |= not all(re.match(links.COMMENT, text) for _, text in held)
+
+    def _typed_lines(self) -> Iterator[Line]:
+        lines = self._lines
+        while self._next is None and (line := lines.take_line()):
+            self._searched += 1
+            if self._searched > MOST_SEARCHED:
+                cause = f"the {MOST_SEARCHED:,} lines up to here hold no puzzle, so reading stopped"
+                raise NoPuzzleError(cause, lines.number - 1)
+            if fault := lines.decoding_fault(line, lines.number - 1):
+                raise fault
+            if line.startswith("```") and self._last == "record":
+                self._last = "program"
+            yield lines.number - 1, line
+            self._next = self._opened() if lines.line().strip() else None

@@ -1,0 +1,1 @@
+"""Grids as people type them, in any notation."""
