@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.generation.maker import PuzzleMaker
-from lamplighter.engine.core.search.solver import Solver
+from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.explanation.techniques import RUNG_OF
 from lamplighter.engine.generation.patterned_attempts import (
@@ -154,9 +154,7 @@ def single_share(is_easy: bool) -> int:
 def _is_ambiguous(grid: Sequence[str], allowance: Allowance) -> bool:
     """Whether the walls alone allow several solutions, so that totals or courtyards are needed."""
     compiled = Puzzle(grid).compiled
-    solver = Solver(compiled, compiled.cells)
-    if solver.find(2, allowance) == 2:
-        return True
-    if not solver.is_exhausted:
+    result = solve(compiled, compiled.cells, allowance)
+    if result.count < 2 and not result.is_exhaustive:
         raise LimitReached
-    return False
+    return result.count == 2

@@ -43,6 +43,13 @@ def test_a_game_and_a_puzzle_look_as_the_commands_draw_them(name):
     assert places == cells_with(played.marks, "*")
 
 
+def test_only_the_counts_with_too_many_bulbs_are_red():
+    puzzle = Puzzle([".1.", ".#2"], [1, 3], [None, None, 0], [[7, None, 7], [5, None, None]])
+    game = Game(puzzle.replace(region_totals=[4] * 7 + [0]), ["*1*", ".#2"])
+    labels = fromstring(game._repr_svg_()).findall("{*}text")
+    assert [text.text for text in labels if text.get("fill") == "#d62828"] == ["1", "1", "0", "0"]
+
+
 def test_a_title_stays_text():
     title = '</text><script>"&\x00\ud800\ufffe'
     assert words_in(Puzzle(["."], title=title)) == '</text><script>"&'

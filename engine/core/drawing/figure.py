@@ -15,6 +15,7 @@ from .rules import Cell
 _INK, _FAINT, _WRONG, _LIGHT, _GLASS = "#18181c", "#606068", "#d62828", "#ffeea0", "#ffc828"
 _EVIDENCE, _TARGET = "#286edc", "#e15a00"
 _TINTS = ("#e1edfa", "#fce6e0", "#e3f4e2", "#f0e6f8", "#e2e4fc", "#dcf4f3", "#fbe5f0", "#ecece8")
+_WALL, _ROW, _COLUMN, _REGION = range(4)  # the kinds of count, as in board.pxd
 _CELL = 40  # all lengths are in pixels, before a large figure is scaled down
 _MOST_PIXELS, _LEAST_SCALE = 800, 0.3
 _CAPTION_SIZE, _LEAST_CAPTION_WIDTH, _LONGEST_CAPTION = 14, 400, 1000
@@ -33,7 +34,10 @@ def figure_svg(
     `evidence` is outlined in blue and `targets` in orange, where row or column -1 is that of the
     totals. If any cell is outlined, the rows and columns are named.
     """
-    parts = [*_board(puzzle, marks), *_totals(puzzle)]
+    light = Light(puzzle, marks)
+    tallies = zip(puzzle.counts(), light.tallies(), strict=True)
+    exceeded = {(kind, at) for (kind, at, target, _), (bulbs, _) in tallies if bulbs > target}
+    parts = [*_board(puzzle, marks, light.flags()), *_numbers(puzzle, exceeded)]
     parts += [_square(cell, "none", _EVIDENCE, 2, inset=3) for cell in evidence]
     parts += [_square(cell, "none", _TARGET, 4, inset=4) for cell in targets]
     if evidence or targets:
@@ -60,8 +64,8 @@ def figure_svg(
     )
 
 
-def _board(puzzle: CompiledPuzzle, marks: bytes) -> Iterator[str]:
-    shades, flags = courtyards.shades_of(puzzle), Light(puzzle, marks).flags()
+def _board(puzzle: CompiledPuzzle, marks: bytes, flags: bytes) -> Iterator[str]:
+    shades = courtyards.shades_of(puzzle)
     cells = product(range(puzzle.rows), range(puzzle.columns))
     for (row, column), symbol, flag in zip(cells, marks.decode(), flags, strict=True):
         region = puzzle.regions[row][column] if puzzle.regions else None
@@ -69,9 +73,7 @@ def _board(puzzle: CompiledPuzzle, marks: bytes) -> Iterator[str]:
         fill = _INK if symbol not in ".*x" else _LIGHT if flag else floor
         yield _square((row, column), fill, "#8c8c92", 1)
         x, y = _CELL * (column + 0.5), _CELL * (row + 0.5)
-        if symbol.isdigit():
-            yield _label(symbol, row, column, 26, "white")
-        elif symbol == "*":
+        if symbol == "*":
             paint = f'fill="{_WRONG if flag & CLASH else _GLASS}" stroke="{_INK}" stroke-width="2"'
             yield f'<circle cx="{x:g}" cy="{y:g}" r="11" {paint}/>'
         elif symbol == "x":
@@ -86,14 +88,24 @@ def _board(puzzle: CompiledPuzzle, marks: bytes) -> Iterator[str]:
         yield _label(tag, row + 0.31, column + 0.3, 10, _FAINT)
 
 
-def _totals(puzzle: CompiledPuzzle) -> Iterator[str]:
-    places = {(row, -1): total for row, total in enumerate(puzzle.row_totals or ())}
-    places |= {(-1, column): total for column, total in enumerate(puzzle.column_totals or ())}
-    for (row, column), total in places.items():
-        if text := line_label(total):
-            yield _label(text, row, column, min(22, 48 // len(text)))
+def _numbers(puzzle: CompiledPuzzle, exceeded: set[tuple[int, int]]) -> Iterator[str]:
+    """Wall numbers and totals, in red where the count has too many bulbs."""
+
+    def colour(kind: int, place: int, usual: str = _INK) -> str:
+        return _WRONG if (kind, place) in exceeded else usual
+
+    for at, symbol in enumerate(puzzle.cells.decode()):
+        if symbol.isdigit():
+            yield _label(symbol, *divmod(at, puzzle.columns), 26, colour(_WALL, at, "white"))
+    for kind, totals in ((_ROW, puzzle.row_totals), (_COLUMN, puzzle.column_totals)):
+        for line, text in enumerate(map(line_label, totals or ())):
+            row, column = (line, -1) if kind == _ROW else (-1, line)
+            if text:
+                yield _label(text, row, column, min(22, 48 // len(text)), colour(kind, line))
+    index_of: dict[int | None, int] = {n: i for i, n in enumerate(puzzle.region_numbers or ())}
     for (row, column), text in courtyards.totals_of(puzzle).items():
-        yield _label(text, row - 0.28, column - 0.25, min(12, 26 // len(text)))
+        ink = colour(_REGION, index_of[(puzzle.regions or ())[row][column]])
+        yield _label(text, row - 0.28, column - 0.25, min(12, 26 // len(text)), ink)
 
 
 def _square(cell: Cell, fill: str, stroke: str, weight: int, inset: int = 0) -> str:
