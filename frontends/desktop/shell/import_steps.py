@@ -17,7 +17,7 @@ from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.shell.routes import Review
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Action
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.formats.base import NoPuzzleError, ReadOptions
 from lamplighter.puzzles.packs.daily import is_daily
 
 _OPTION_ADVICE = r'(?:: if|;) [^;]* --[a-z](?:"[^"]*"|[^;])*'
@@ -77,6 +77,8 @@ class Import:
 
     def _refuse(self) -> None:
         text = reason_in_window(self._found[0].entry.text)
+        if isinstance(self._found[0].error, NoPuzzleError):
+            text += "\n\nLamplighter opens links, game IDs, typed grids, and pictures of boards."
         _Refusal(self._app, "That could not be read", text).open()
 
     # Questions
@@ -96,7 +98,7 @@ class Import:
         elif all(found.error for found in self._found):
             self._refuse()
         else:
-            self._review([found.entry for found in self._found], 0)
+            self._review(list(map(_entry_to_keep, self._found)), 0)
 
     def _ask_how_to_read(self, index: int, reason: str, choices: Choices) -> None:
         def read_again(options: ReadOptions, cancel: Cancel) -> list[Contents]:
@@ -104,7 +106,7 @@ class Import:
             return [*self._contents[:index], again, *self._contents[index + 1 :]]
 
         answers = {
-            description: partial(self._reread, partial(read_again, options))
+            _as_label(description): partial(self._reread, partial(read_again, options))
             for description, options in choices
         }
         self._put("How should this be read?", without_options(reason), answers, "Leave it out")
@@ -199,15 +201,28 @@ class Import:
             )
 
 
+def _as_label(clause: str) -> str:
+    """The clause with a capital, unless it begins with a symbol, as in "x is a wall"."""
+    return clause[0].upper() + clause[1:] if re.match("[a-z]{2}", clause) else clause
+
+
+def _entry_to_keep(found: Found) -> Entry:
+    if not (found.has_extra_rules or found.choices):
+        return found.entry
+    reason = without_options(found.entry.text)
+    return entries.unreadable_entry(f"{reason} Paste or open it again to change your answer.")
+
+
 def without_options(reason: str) -> str:
     """A reader's reason as a sentence, less any advice that names an option of the command line."""
     text = shorten(re.sub(_OPTION_ADVICE, "", reason), _LONGEST_REASON, placeholder="…")
-    return f"{re.sub('^pasted text', 'Pasted text', text).rstrip('.')}."
+    text = re.sub("^pasted text", "Pasted text", text)
+    return text if re.search("[.…]['’]?$", text) else f"{text}."
 
 
 def reason_in_window(reason: str) -> str:
     """A reader's reason in full, and where to give any option that it names."""
-    advice = "Lamplighter opens links, game IDs, grids typed as text, and pictures of boards."
-    if " --" in reason:
-        advice = "To give an option, save the text as a file and run “lamplighter play” on it."
+    if " --" not in reason:
+        return re.sub("^pasted text", "Pasted text", reason)
+    advice = "To give an option, save the text as a file and run “lamplighter play” on it."
     return f"{reason}\n\n{advice}"

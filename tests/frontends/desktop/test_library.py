@@ -298,16 +298,30 @@ def test_links_with_extra_rules_among_others_are_asked_about_once(window, copied
     assert [bool(entry.fingerprint) for entry in window.screen.entries] == readable
 
 
-def test_an_ambiguous_text_is_read_again_as_the_player_chooses(window, copied):
-    seen = []
-    for index in (0, 1):
-        paste(window, copied, "x..\n...\n..x")
-        assert "How should this be read?" in window.text
-        assert "--" not in window.text
-        window.click([w for w in window.screen.widgets if w.is_control][index].identity)
+@pytest.mark.parametrize("in_editor", [False, True])
+@pytest.mark.parametrize(("answer", "row"), [("x is a wall", "#.."), ("x is a cross", "...")])
+def test_an_ambiguous_text_is_read_again_as_the_player_chooses(
+    window, copied, in_editor, answer, row
+):
+    window.keys(*["e"] * in_editor)
+    paste(window, copied, "x..\n.#.\n..x")
+    assert "the symbols of this grid are not clear." in window.text
+    assert "--" not in window.text
+    window.click(answer)
+    window.settle()
+    assert (window.screen.draft.puzzle if in_editor else window.screen.game.puzzle).grid[0] == row
+
+
+def test_a_choice_for_one_of_several_files_leaves_the_others_as_they_were(window, tmp_path):
+    texts = {"a.txt": "x..\n.#.\n..x", "b.txt": "x...\n.#..\n..x."}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    importing.open_files(window.app, [tmp_path / name for name in texts])
+    for answer in ("x is a wall", "x is a cross"):
         window.settle()
-        seen.append(window.screen.game.puzzle.grid[0])
-    assert sorted(seen) == ["#..", "..."]
+        window.click(answer)
+    window.settle()
+    assert [entries.game_of(entry).marks[0] for entry in window.screen.entries] == ["#..", "x..."]
 
 
 def test_several_puzzles_pasted_in_the_editor_are_offered_to_choose_from(window, copied):

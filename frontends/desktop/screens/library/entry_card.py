@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from lamplighter.engine import Game, words
+from lamplighter.engine import Game
 from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
 from lamplighter.frontends.desktop.player import dailies, entries, progress, wording
 from lamplighter.frontends.desktop.player.library import Library
@@ -37,7 +37,7 @@ def facts_of(app: App, library: Library, entry: Entry, is_among_others: bool) ->
     """`is_among_others` is for a list of several collections, where a number alone says little."""
     if not (game := entries.game_of(entry)):
         cause = "its record is damaged" if entry.fingerprint else entry.text.split(": ", 1)[-1]
-        reason = words.sentence(without_options(cause)).removesuffix(".")
+        reason = without_options(cause[:1].upper() + cause[1:])
         return Facts(None, f"{entry.number}. Could not be read", reason)
     title = f"{entry.number}. {entry.title}" if entry.title else f"Puzzle {entry.number}"
     rating = entries.rating_of(entry)

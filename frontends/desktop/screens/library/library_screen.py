@@ -262,13 +262,13 @@ class LibraryScreen(Screen):
 
     def _build_heading(self, box: Box) -> Widgets:
         commands = self._collection_commands()
-        pages, box = box.cut_right(164, _GAP)
-        icons, words = box.cut_right(42 * len(commands) - 6, _GAP)
+        icons, box = box.cut_right(max(0, 42 * len(commands) - 6), 14 * bool(commands))
+        pages, words = box.cut_right(164, _GAP)
         name, summary = words.cut_top(25)
         yield Label(name, self._collection.name, 19, bold=True)
         yield Label(summary, self._summary, 13, self.theme.muted)
-        yield from button_row(icons.centred(icons.width, 36), commands, 6, icon_only=True)
         yield from self._pager.build(pages.centred(pages.width, 36))
+        yield from button_row(icons.centred(icons.width, 36), commands, 6, icon_only=True)
 
     def _build_empty(self, box: Box) -> Widgets:
         words, button = box.centred(420, 110).cut_top(56, 12)
