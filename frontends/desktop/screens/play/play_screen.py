@@ -32,6 +32,7 @@ from lamplighter.frontends.scene.geometry import Box
 _SECONDS_UNTIL_THINKING_SHOWS = 0.2
 _ROW_HEIGHT, _NARROW_HEADER, _TALLEST_COLUMN = 40, 900, 560
 _HELP, _MORE = "Help", "More"  # the menus
+_HELP_KEY, _MORE_KEY = "/", "."
 _NEXT, _RESUME = "Next puzzle", "Resume"  # names of buttons that are given the focus
 _VERDICTS = {
     SolveStatus.NONE: ("No solution", "This puzzle has no solution, so it cannot be finished."),
@@ -62,12 +63,6 @@ class PlayScreen(Screen):
             blank = Game(attempt.game.puzzle)
             self.new_task().start(lambda cancel: blank.solve(cancel=cancel), self._on_counted)
 
-    def _on_counted(self, result: SolveResult) -> None:
-        self._verdict, warning = _VERDICTS[result.status]
-        if warning:
-            self.adviser.advise(Advice(self._verdict, warning, "warning", "bad"))
-            self._unasked = self.adviser.advice
-
     def _begin(self, attempt: Attempt) -> None:
         self.attempt, self.game = attempt, attempt.game
         self._input = PlayInput(self.app, self.game)
@@ -85,6 +80,12 @@ class PlayScreen(Screen):
         """The last advice that came by itself. Escape closes any other before it leaves."""
         self._cards: list[Advice] = []
         """All the cards on show. A strip has room only for the last."""
+
+    def _on_counted(self, result: SolveResult) -> None:
+        self._verdict, warning = _VERDICTS[result.status]
+        if warning:
+            self.adviser.advise(Advice(self._verdict, warning, "warning", "bad"))
+            self._unasked = self.adviser.advice
 
     # State
 
@@ -151,8 +152,8 @@ class PlayScreen(Screen):
         help_, more = (
             Command(name, icon, (key,), partial(self._toggle_menu, name), tip)
             for name, icon, key, tip in (
-                (_HELP, "help", "/", "Nudges, hints and the rules"),
-                (_MORE, "more", ".", "Trials, notes, zoom and settings"),
+                (_HELP, "help", _HELP_KEY, "Nudges, hints and the rules"),
+                (_MORE, "more", _MORE_KEY, "Trials, notes, zoom and settings"),
             )
         )
         in_play = [] if game.is_complete else [commands.check(self.adviser), help_]
@@ -215,17 +216,24 @@ class PlayScreen(Screen):
         keys |= keys_of(self._toolbar(), self._more_menu(), self.view.zoom_commands(), *rows)
         for card in self._cards:
             keys |= {button.key: button.action for button in card.buttons if button.enabled}
-        return {key: self._closing_menu(key, action) for key, action in keys.items()}
+        return self._closing_menu(keys)
 
-    def _closing_menu(self, key: str, action: Action) -> Action:
-        """The action of a key or its menu item, which closes the menu unless it only zooms."""
+    def _closing_menu(self, actions: dict[str, Action]) -> dict[str, Action]:
+        """The actions of keys, made to close the menu first, unless they zoom or open one."""
 
-        def close_and_act() -> None:
+        def close_and_act(action: Action) -> None:
             self._close_menu()
             action()
 
-        keeps_menu = key in ("/", ".") or key in keys_of(self.view.zoom_commands())
-        return action if keeps_menu else close_and_act
+        exempt = {_HELP_KEY, _MORE_KEY, *keys_of(self.view.zoom_commands())}
+        return {
+            k: act if k in exempt else partial(close_and_act, act) for k, act in actions.items()
+        }
+
+    def _as_buttons(self, row: list[Command]) -> list[Command]:
+        """The commands with the actions that their keys have."""
+        actions = self._closing_menu(keys_of(row))
+        return [command._replace(action=actions[command.keys[0]]) for command in row]
 
     def _toggle_menu(self, name: str) -> None:
         if self._menu == name:
@@ -241,8 +249,7 @@ class PlayScreen(Screen):
             self._menu, self.focus = "", self.view.identity
 
     def _menu_items(self) -> list[Command]:
-        items = self._help_menu() if self._menu == _HELP else self._more_menu()
-        return [i._replace(action=self._closing_menu(i.keys[0], i.action)) for i in items]
+        return self._as_buttons(self._help_menu() if self._menu == _HELP else self._more_menu())
 
     def go_back(self) -> None:
         if self._menu:
@@ -307,13 +314,11 @@ class PlayScreen(Screen):
     def _build_header(self, box: Box) -> Widgets:
         """The title, the clock and the toolbar, in which only Undo, Check and Help have boxes."""
         is_narrow, buttons = box.width < _NARROW_HEADER, []
-        for command in reversed(self._toolbar()):
+        for command in reversed(self._as_buttons(self._toolbar())):
             is_quiet = command.label in ("Redo", _MORE)
             icon_only = command.label == "Redo" or (is_quiet and is_narrow)
             width = 40 if icon_only else 84 if is_quiet or is_narrow else 100
             place, box = box.cut_right(width, 6)
-            if command.label not in (_HELP, _MORE):
-                command = command._replace(action=self._closing_menu("", command.action))
             buttons.append(command.button(place, icon_only=icon_only, quiet=is_quiet))
         shows_clock = self.app.settings.shows_clock
         clock, box = box.cut_right(92 if shows_clock else 40, 4)
