@@ -10,6 +10,8 @@ from lamplighter.frontends.desktop.ui.widgets import Choice, Label, Widgets
 from lamplighter.frontends.scene.geometry import Box
 
 _ROW_HEIGHT = 40
+# The count changes at most moves, so it stands clear of all that would be repainted with it.
+_STATUS_WIDTH, _STATUS_HEIGHT, _STATUS_GAP = 170, 22, 12
 
 
 class BoardTools:
@@ -26,13 +28,13 @@ class BoardTools:
 
     def build_strip(self, room: Box) -> Widgets:
         tools, status = room.cut_bottom(_ROW_HEIGHT)[0].cut_right(2 * SIDE_WIDTH + GAP)
-        yield self._status(status, "left")
+        yield self._status(status.cut_left(_STATUS_WIDTH)[0], "left")
         yield from self._controls(*tools.columns(2, GAP))
 
     def build_column(self, room: Box) -> Widgets:
         if room.height > 3 * _ROW_HEIGHT:
-            status, tools = room.cut_bottom(24, GAP)
-            yield self._status(status, "right")
+            status, tools = room.cut_bottom(_STATUS_HEIGHT, _STATUS_GAP)
+            yield self._status(status.cut_right(_STATUS_WIDTH)[0], "right")
             yield from self._controls(*tools.cut_bottom(2 * _ROW_HEIGHT + GAP)[0].rows(2, GAP))
 
     def _choose(self, places_crosses: bool) -> None:

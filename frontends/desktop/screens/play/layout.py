@@ -1,5 +1,6 @@
 """Where the board and the cards of a game go. A card never covers the board, nor moves it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from lamplighter.engine import Puzzle
@@ -23,6 +24,7 @@ class Layout(NamedTuple):
     """Whether that is a strip below the board, and not a column beside it."""
 
 
+@lru_cache(maxsize=1)  # it is asked for at every frame
 def lay_out(body: Box, puzzle: Puzzle) -> Layout:
     beside, below = with_column(body, puzzle), _with_strip(body)
     cell, cell_above_strip = (_cell_size(layout.board, puzzle) for layout in (beside, below))

@@ -231,7 +231,9 @@ class PlayScreen(Screen):
         }
 
     def _as_buttons(self, row: list[Command]) -> list[Command]:
-        """The commands with the actions that their keys have."""
+        """The commands, made to close an open menu as their keys do."""
+        if not self._menu:
+            return row
         actions = self._closing_menu(keys_of(row))
         return [command._replace(action=actions[command.keys[0]]) for command in row]
 
