@@ -50,7 +50,7 @@ WINDOW_EVENTS = [pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOW
 class Monkey:
     def __init__(self, window, copied):
         self.window, self.copied, self.chance = window, copied, random.Random(7)
-        self.doors = cycle(DOORS)
+        self.doors_used = 0
         self.tools, self.words_seen = cycle(HARD_PUZZLE_KEYS), set()
 
     def act(self):
@@ -161,7 +161,8 @@ class Monkey:
         """Home again, and off by another door."""
         for _ in range(2 * len(self.window.app.screens) - 2):  # one may only end a reason
             self.window.keys("escape")
-        self.window.keys(*next(self.doors).split())
+        self.window.keys(*DOORS[self.doors_used % len(DOORS)].split())
+        self.doors_used += 1
 
 
 def game_screens(kind=Screen):
@@ -184,7 +185,7 @@ def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
     window.app.change_settings(crosses_met_counts=True)
     window.settle()
     monkey, visited, checked_at = Monkey(window, copied), set(), 0
-    while window.events_posted < EVENTS:
+    while window.events_posted < EVENTS or monkey.doors_used < len(DOORS):
         monkey.act()
         window.settle()
         visited.add(type(window.screen))
