@@ -26,16 +26,16 @@ class Guess(NamedTuple):
 
 def confirmed(doubt: str, *guesses: Guess, offset: int = 0) -> list[Game]:
     """The puzzles of the guess that is confirmed. If none is, a ReadError lays out the choices."""
-    tried = [(games, _status(games)) for games in map(_games_of, guesses)]
+    tried = [(games, _status(games)) for games in (_games_of(g.read) for g in guesses)]
     left = [(games, status) for games, status in tried if status != "not unique"]
     if [status for _, status in left] == ["unique"]:
         return left[0][0]
     raise refusal(doubt, *guesses, offset=offset)
 
 
-def is_unique(guess: Guess) -> bool:
-    """Whether each of its puzzles has exactly one solution. That makes even an odd one a rival."""
-    return _status(_games_of(guess)) == "unique"
+def is_unique(read: Callable[[], list[Game]]) -> bool:
+    """Whether each puzzle of a reading has one solution, which makes even an odd one a rival."""
+    return _status(_games_of(read)) == "unique"
 
 
 def refusal(doubt: str, *guesses: Guess, offset: int = 0) -> ReadError:
@@ -54,9 +54,9 @@ def check_no_extra_rules(declared: str, options: ReadOptions) -> None:
         )
 
 
-def _games_of(guess: Guess) -> list[Game]:
+def _games_of(read: Callable[[], list[Game]]) -> list[Game]:
     try:
-        return guess.read()
+        return read()
     except PuzzleError:
         return []
 

@@ -15,16 +15,14 @@ from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZE
                      beam_of, build_board, free_board)
 from .groups cimport list_members, size_of
 
-from .other_keys import misspelt_rule
+from .other_keys import harmless_keys, misspelt_rule
 
 cdef extern from "Python.h":
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size)
 
 LARGEST_SIDE = MAX_SIDE
 LABELS = ("id", "title", "author", "source", "difficulty")
-cdef frozenset OWN_KEYS = frozenset(
-    (*LABELS, "grid", "row_totals", "column_totals", "regions", "region_totals", "marks",
-     "solution"))
+cdef set HARMLESS_KEYS = harmless_keys
 
 cdef enum:
     BEYOND_REACH = MAX_SIDE * MAX_SIDE + 1
@@ -392,8 +390,10 @@ cdef int read_region_totals(CompiledPuzzle puzzle, value, int* totals) except -1
 cdef check_other_keys(dict fields, int columns):
     """Refuse a key that would change the puzzle if it were read: it must not be lost in silence."""
     for key, value in fields.items():
-        if type(value) is int:
-            if columns == 1 and value > 1 and key in ("width", "columns", "cols"):
+        if key in HARMLESS_KEYS:
+            continue
+        if type(value) is int and key in ("width", "columns", "cols"):
+            if columns == 1 and value > 1:
                 raise Malformed("flat", key, found=value)
-        elif key not in OWN_KEYS and (rule := misspelt_rule(key, value)):
+        elif rule := misspelt_rule(key, value):
             raise Malformed("misspelt", ascii(key)[:40], expected=rule)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sized
-from functools import lru_cache
 
 _TOTALS = r"(?:totals?|sums?|counts?|clues?|hints?|targets?|constraints?|bulbs|lights)"
 _REGIONS = r"(?:regions?|rooms?|areas?|courtyards?|zones?)"
@@ -13,7 +12,13 @@ _SPELLINGS = {
     "regions": rf"{_REGIONS}(?:map|grid|ids)?",
     "marks": "marks?",
 }
+_MOST_REMEMBERED = 1000
 _GROUPS = ("clues", "totals", "sums", "hints", "constraints", "rules")
+
+harmless_keys: set[object] = {
+    *("grid", "id", "title", "author", "source", "difficulty", "solution", *_SPELLINGS)
+}
+"""Ours, and others that have proved to resemble no rule, so that a data set pays only once."""
 
 
 def misspelt_rule(key: object, value: object) -> str | None:
@@ -21,6 +26,8 @@ def misspelt_rule(key: object, value: object) -> str | None:
     if key in _GROUPS and isinstance(value, Mapping):  # as in "clues": {"rows": [1, 2]}
         return next(filter(None, (misspelt_rule(*pair) for pair in value.items())), None)
     if not (rule := _rule_like(key)):
+        if len(harmless_keys) < _MOST_REMEMBERED and key not in (*_GROUPS, "width"):
+            harmless_keys.add(key)
         return None
     if isinstance(value, str):
         return rule if re.match(r"\W*\d+[\s,]+\d", value) else None
@@ -32,7 +39,6 @@ def misspelt_rule(key: object, value: object) -> str | None:
     return None if isinstance(first, str) and re.search("[a-z]{3}", first) else rule
 
 
-@lru_cache(maxsize=256)
 def _rule_like(key: object) -> str | None:
     """The rule whose name this one resembles."""
     from difflib import get_close_matches

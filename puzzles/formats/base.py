@@ -38,6 +38,7 @@ class ReadError(PuzzleError):
 
     source: str = ""
     line: int | None = None
+    within: str = ""
     choices: tuple[tuple[str, ReadOptions], ...] = ()
     """Where the text can be read in several ways: each in words, with the options that give it."""
 
@@ -57,6 +58,13 @@ class ExtraRulesError(ReadError):
 
 class CannotHoldError(PuzzleError):
     """A format has no way to write one of the puzzle's rules."""
+
+
+def as_read_error(fault: PuzzleError, offset: int = 0, within: str = "") -> ReadError:
+    """Any fault in a puzzle as a ReadError, at this place unless it knows its line."""
+    error = fault if isinstance(fault, ReadError) else ReadError(str(fault))
+    error.offset, error.within = error.offset or offset, within
+    return error
 
 
 Entry = tuple[int, str, str, str] | ReadError

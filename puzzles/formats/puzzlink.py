@@ -30,6 +30,7 @@ _CELLS_OF = {
 }
 _SYMBOL_OF = {cells: symbol for symbol, cells in _CELLS_OF.items()}
 _CELLS_OF["_"] = "."  # which puzz.link reads, though it never writes it
+_NO_CELL = re.compile("[^0-9a-eg-z._]")
 _LINK = re.compile(
     r"(?:[^?]*\?(?:\w+=[^&]*&)*)?(?P<genre>[^/_]*)(?:_edit|_play)?(?:/|$)(?P<extra>v:[^/]*/)?"
     r"(?:[^/\d]*/)?(?P<columns>[^/]*)/?(?P<rows>\w*)/?(?P<body>[^&#]*)"
@@ -66,9 +67,12 @@ def other_genre(kind: str, genre: str, offset: int = 0) -> ReadError:
 
 
 def _read_classic(body: str, rows: int, columns: int) -> Game:
-    size, cells, used = rows * columns, "", 0
-    while len(cells) < size and used < len(body) and body[used] in _CELLS_OF:
-        cells, used = cells + _CELLS_OF[body[used]], used + 1
+    size = rows * columns
+    used = len(_NO_CELL.split(body[:size], 1)[0])
+    cells = "".join(map(_CELLS_OF.__getitem__, body[:used]))
+    while used and len(cells) - len(_CELLS_OF[body[used - 1]]) >= size:  # past the board's end
+        used -= 1
+        cells = cells[: -len(_CELLS_OF[body[used]])]
     if len(cells) < size and body[used:].strip(_AFTER_BOARD):
         raise ReadError(f"{shown(body[used])} is not a cell in a puzz.link link")
     _check_end(body[used:], rows, columns)

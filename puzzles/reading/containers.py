@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
+from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
-from lamplighter.puzzles.reading.items import Item, failure
+from lamplighter.puzzles.formats.base import Entry, ReadError, ReadOptions
+from lamplighter.puzzles.reading.items import Item, failure, items_of
 from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.reading.text import read_lines
 
@@ -45,7 +46,7 @@ def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> I
     """The puzzles in a stream of bytes. Those in plain text come as soon as they have arrived."""
     try:
         yield from _Unpacker(options).read(stream, name, 0)
-    except ReadError as error:  # a limit
+    except ReadError as error:  # a limit, or a workbook that cannot be opened
         yield failure(name, str(error))
 
 
@@ -89,12 +90,7 @@ class _Unpacker:
         if kind in _NOT_READ or (kind in ("zipfile", "tarfile") and not members):
             yield failure(name, _NOT_READ.get(kind, "there are no files in this archive"))
         elif kind == "workbook":
-            from lamplighter.puzzles.reading.workbooks import read_workbook
-
-            faults = [fault for _, unpack in members if (fault := self._fault_in(unpack))]
-            yield from (
-                [failure(name, faults[0])] if faults else read_workbook(file, name, self._options)
-            )
+            yield from items_of(self._read_workbook(file, members), name, self._options)
         elif not members:
             from lamplighter.puzzles.reading.pictures import read_pictures
 
@@ -102,6 +98,16 @@ class _Unpacker:
         else:
             for member, unpack in members:
                 yield from self._read_packed(file, unpack, member, depth)
+
+    def _read_workbook(self, file: Any, members: list[tuple[str, Any]]) -> Iterator[Entry]:
+        if not find_spec("openpyxl"):
+            advice = 'run pip install ".[tables]" in Lamplighter\'s folder, or pip install openpyxl'
+            raise ReadError(f"a spreadsheet needs the tables extra: {advice}")
+        from lamplighter.puzzles.reading.workbooks import read_workbook
+
+        for fault in filter(None, (self._fault_in(unpack) for _, unpack in members)):
+            raise ReadError(fault)
+        return read_workbook(file, self._options)
 
     def _members_of(self, file: Any, kind: str) -> list[tuple[str, partial[Any]]]:
         """The name of each file in an archive, and a function that opens it."""

@@ -16,6 +16,7 @@ from lamplighter.puzzles.formats.base import (
     NoPuzzleError,
     ReadError,
     ReadOptions,
+    as_read_error,
 )
 from lamplighter.puzzles.formats.puzzlink import other_genre
 from lamplighter.puzzles.reading import row_lists
@@ -63,7 +64,7 @@ def read(value: object, options: ReadOptions) -> Game:
             raise no_puzzle(value, 0)
         return _game_of(found[0], options)
     except PuzzleError as fault:
-        error = fault if isinstance(fault, ReadError) else ReadError(str(fault))
+        error = as_read_error(fault)
         name = value.get("id") if isinstance(value, dict) else None
         error.offset, error.id = 0, str(name) if type(name) in (str, int) else None
         raise error from None

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Entry, ReadError
 from lamplighter.puzzles.formats.coordinates import is_opening
-from lamplighter.puzzles.formats.pzprv3 import has_board_of
 from lamplighter.puzzles.notation import HEADER
 from lamplighter.puzzles.reading import links
 from lamplighter.puzzles.reading.lines import Lines
@@ -41,17 +40,19 @@ def read_file(name: str, lines: Lines) -> Iterator[Entry]:
             if not is_preface:
                 break
             is_preface = False
-        elif line.startswith(("{", "```")) or (
-            not re.match(_FIELD, line) and links.listed_links(line)
-        ):
-            if (
-                name == "pzprv3"
-                and line[:5] == "http:"
-                and has_board_of("".join(texts), line.strip())
-            ):
-                lines.take_line()  # old files end with a link to the same board
+        elif _starts_line_format(line):
+            if name == "pzprv3" and line.startswith("http:"):
+                from lamplighter.puzzles.formats.pzprv3 import has_board_of
+
+                if has_board_of("".join(texts), line.strip()):  # as old files end
+                    lines.take_line()
             break
         texts.append(lines.take_line())
         if (size := size + len(line)) > LONGEST_TEXT:
             raise ReadError(f"{TOO_LONG}, so the rest was not read", number)
     yield number, name, "".join(texts), ""
+
+
+def _starts_line_format(line: str) -> bool:
+    is_link = not re.match(_FIELD, line) and links.listed_links(line)
+    return bool(is_link) or line.startswith(("{", "```"))

@@ -1,18 +1,28 @@
 """The item: one entry of a source, which is found but not yet parsed."""
 
+from collections.abc import Iterator
 from copy import copy
+from itertools import chain
 from typing import Any, NamedTuple
 
 from lamplighter.engine import Game, PuzzleError
 from lamplighter.puzzles import registry
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.formats.base import (
+    Entry,
+    NoPuzzleError,
+    ReadError,
+    ReadOptions,
+    as_read_error,
+)
 from lamplighter.puzzles.picture.result import Reading
 
 DETECT = ReadOptions()
 STANDARD_INPUT = "-"
 BLOCK = "jsonl block"
 """In place of a format's name: many records, each on a line of its own."""
+MOST_SEARCHED = 20_000
+"""How many lines are read in search of a puzzle."""
 _LONGEST_NAME = 300  # characters of a source, which may be a whole link, that a message shows
 
 
@@ -62,10 +72,8 @@ class Item(NamedTuple):
         """Parse the puzzle. A ReadError names the source, the place and the cause."""
         try:
             return self._parse()
-        except ReadError as error:
-            raise self._placed(error) from None
         except PuzzleError as error:
-            raise self.error(str(error)) from None
+            raise self._placed(as_read_error(error)) from None
 
     def _parse(self) -> Game:
         if self.format is None:
@@ -106,6 +114,29 @@ class Item(NamedTuple):
         error.args = (f"{self.place(error.offset)}: {error}",)
         error.source, error.line = self.source, self.line + error.offset if self.line else None
         return error
+
+
+def items_of(entries: Iterator[Entry], name: str, options: ReadOptions) -> Iterator[Item]:
+    """An item for each entry; but only one if none of them is even a faulty puzzle."""
+    held: list[Entry] = []
+    for entry in entries:
+        held.append(entry)
+        if not isinstance(entry, NoPuzzleError) or len(held) > MOST_SEARCHED:
+            break
+    else:
+        held = held[:1] or [NoPuzzleError("there is no puzzle in it")]
+    number = 1
+    for entry in chain(held, entries):
+        if isinstance(entry, ReadError):
+            item = Item(
+                name, number, entry.offset, None, str(entry), within=entry.within, fault=entry
+            )
+        else:
+            line, format, text, within = entry
+            size = text.count("\n") if format == BLOCK else 1
+            item = Item(name, number, line, format, text, options, size, None, within)
+        yield item
+        number += item.size
 
 
 def failure(source: str, cause: str, number: int = 1) -> Item:

@@ -6,10 +6,11 @@ from typing import Any, TypeGuard
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles.cells import game_of, size_of
+from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.reading.typed import symbols
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS
-from lamplighter.puzzles.reading.typed.splitting import Found, split
+from lamplighter.puzzles.reading.typed.splitting import split
 
 _WORD_LETTERS = re.compile(r"(?i)[ac-df-km-np-vyz]")  # those that no one uses for cells
 _CELL_TYPES = {str, int, float, type(None)}
@@ -44,11 +45,9 @@ def may_be_rows(value: object) -> bool:
     """Whether a value whose name says that it is a board has the form of one, however faulty."""
     if isinstance(value, str):
         return "\n" in value.strip() or bool(re.fullmatch(r"[-.#xX\d /]{4,}", value))
-    is_flat = isinstance(value, list) and len(value) > 3 and all(len(str(c)) < 3 for c in value)
-    has_row = isinstance(value, list) and any(
-        re.fullmatch(r"[.#\d]*\.[.#\d]+", str(row)) for row in value[:2] if isinstance(row, str)
-    )
-    return is_flat or has_row or is_board(value)
+    rows = [str(row) for row in value] if isinstance(value, list) else []
+    is_flat = len(rows) > 3 and all(len(row) < 3 for row in rows)
+    return is_flat or any(re.fullmatch(r"[.#\d]*\.[.#\d]+", r) for r in rows[:2]) or is_board(value)
 
 
 def unflattened(board: Any, size: tuple[int, int] | None) -> Any:
@@ -77,13 +76,13 @@ def is_our_grid(grid: Any) -> bool:
 
 def read(rows: Any, options: ReadOptions) -> Game:
     if isinstance(rows, str):
-        found = [x for x in split(enumerate(rows.split("\n"), 1), options) if type(x) is not tuple]
-        if found and isinstance(found[0], ReadError):
-            found[0].args = (f"line {found[0].offset} of its grid: {found[0]}",)
-            raise found[0]
-        if len(found) != 1 or not isinstance(found[0], Found):
+        found = [*split(enumerate(rows.split("\n"), 1), options, [])]
+        for error in (entry for entry in found if isinstance(entry, ReadError)):
+            error.args = (f"line {error.offset} of its grid: {error}",)
+            raise error
+        if len(found) != 1:
             raise ReadError(f"its text should be one grid, but has {len(found)}")
-        return found[0].game
+        return jsonl.read(found[0][2], options)  # type: ignore[index]
     if not (_is_nested(rows) or (isinstance(rows, list) and {*map(type, rows)} == {str})):
         raise ReadError(f"{shown(rows)} is no list of rows; a flat list needs a width and a height")
     table = _cut(rows) if isinstance(rows[0], str) else [[*map(_symbol, row)] for row in rows]

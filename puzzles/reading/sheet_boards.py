@@ -1,20 +1,18 @@
 """The boards that are drawn on a sheet, wherever they stand."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from lamplighter.engine import Cell, Game
+from lamplighter.engine import Cell, Game, PuzzleError
 from lamplighter.puzzles import borders
 from lamplighter.puzzles.cells import board_size
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.formats import jsonl
+from lamplighter.puzzles.formats.base import Entry, ReadOptions, as_read_error
 from lamplighter.puzzles.guesses import Guess, confirmed, is_unique
 from lamplighter.puzzles.notation import region_name
-from lamplighter.puzzles.reading.typed import grid
-from lamplighter.puzzles.reading.typed.kinds import LIKE_RULE, Kind, TypedLine, classify_alone
+from lamplighter.puzzles.reading.typed import grid, kinds, shapes
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS, Row
-from lamplighter.puzzles.reading.typed.shapes import WIDEST_MARGIN
 
 THICK = 2
 _WHITE = (255, 255, 255)
@@ -35,17 +33,15 @@ class SheetCell(NamedTuple):
 Cells = dict[Cell, SheetCell]
 
 
-def find(cells: Cells, options: ReadOptions) -> Iterator[tuple[str, Callable[[], list[Game]]]]:
-    """The range of each board, in reading order, and a function that reads it."""
+def boards_in(cells: Cells, sheet: str, options: ReadOptions) -> Iterator[Entry]:
+    """An entry for each board, in reading order."""
     notes = {at: cell for at, cell in cells.items() if len(cell.text) > 2}
     drawn = {at: cell for at, cell in cells.items() if at not in notes}
-    opens = sum(not c.is_wall and c.text in {"", *OPEN_SYMBOLS} for c in drawn.values())
-    has_edges = 4 * opens > len(drawn)
+    opens = sum(not cell.is_wall and cell.text in {"", *OPEN_SYMBOLS} for cell in drawn.values())
+    has_edges = 4 * opens > len(drawn)  # its open cells show, so it is plain where a board ends
 
     def is_sound(board: Cells) -> bool:
-        return len(board) > 2 and is_unique(
-            Guess("", "", partial(_read, board, {}, options, False))
-        )
+        return len(board) > 2 and is_unique(lambda: [_read(board, {}, options, has_edges)])
 
     boards = _parted(drawn, 1) if has_edges else [drawn]
     if not (has_edges or is_sound(drawn)):  # its empty lines may part several boards
@@ -53,11 +49,15 @@ def find(cells: Cells, options: ReadOptions) -> Iterator[tuple[str, Callable[[],
         boards = next((b for b in partings if 2 * sum(map(is_sound, b)) >= len(b) > 1), boards)
     for board in boards:
         rows, columns = _extent(board)
-        if min(len(rows), len(columns)) > 1:
-            near = range(rows[0] - 3, rows[-1] + 4)
-            own = {(r, c): n for (r, c), n in notes.items() if r in near and c in columns}
-            ends = (f"{region_name(columns[end])}{rows[end] + 1}" for end in (0, -1))
-            yield ":".join(ends), partial(_read, board, own, options, has_edges)
+        near = range(rows[0] - 3, rows[-1] + 4)
+        own = {(r, c): note for (r, c), note in notes.items() if r in near and c in columns}
+        first, last = (f"{region_name(columns[end])}{rows[end] + 1}" for end in (0, -1))
+        try:
+            if rows[1:] and columns[1:]:
+                text = jsonl.write(_read(board, own, options, has_edges)).text
+                yield 0, "jsonl", text, f"{sheet}, {first}:{last}"
+        except PuzzleError as error:
+            yield as_read_error(error, within=f"{sheet}, {first}:{last}")
 
 
 def _extent(cells: Cells) -> list[range]:
@@ -77,36 +77,31 @@ def _parted(cells: Cells, gap: int) -> list[Cells]:
     return [cells]
 
 
-def _read(board: Cells, notes: Cells, options: ReadOptions, has_edges: bool) -> list[Game]:
-    """`has_edges` is whether its open cells show, so that it is plain where the board ends."""
-    rows, columns, texts = _without_totals(board)
+def _read(board: Cells, notes: Cells, options: ReadOptions, has_edges: bool) -> Game:
+    """The board as a typed grid, with the labels and totals that stand round it."""
+    (rows, columns), texts = _without_totals(board)
     board_size(str(len(rows)), str(len(columns)))
     cells = [[notes.get((r, c)) or board.get((r, c), SheetCell()) for c in columns] for r in rows]
-    lines = [
-        classify_alone(0, text, frozenset()) for text in (*texts, *(n.text for n in notes.values()))
-    ]
-    lines = [line for line in lines if line.key or re.match(LIKE_RULE, line.text)]
+    texts += (note.text for note in notes.values())
+    around = (kinds.classify_alone(0, text, frozenset()) for text in texts)
+    lines = [line for line in around if line.key or re.match(kinds.LIKE_RULE, line.text)]
     for row in cells:
         symbols = [f"#{cell.text.strip('#xXB')}" if cell.is_wall else cell.text for cell in row]
-        lines.append(TypedLine(0, ",", Kind.ROW, Row(symbols, ",")))
-    room = () if has_edges else (rows[0], columns[0], WIDEST_MARGIN, WIDEST_MARGIN)
-    games = [grid.read(lines, options, room=room)]
+        lines.append(kinds.TypedLine(0, ",", kinds.Kind.ROW, Row(symbols, ",")))
+    room = () if has_edges else (rows[0], columns[0], *[shapes.WIDEST_MARGIN] * 2)
+    game = grid.read(lines, options, room=room)
     if options.format == "grid" or not (edges := _region_edges(cells)):
-        return games
-    whole = "".join(games[0].marks)
-
-    def regional() -> list[Game]:
-        found = borders.regional_game(whole, len(columns), edges, ()).puzzle.regions
-        return [Game(games[0].puzzle.replace(regions=found), games[0].marks)]
-
+        return game
+    regions = borders.regional_game("".join(game.marks), len(columns), edges, ()).puzzle.regions
+    regional = Game(game.puzzle.replace(regions=regions), game.marks)
     return confirmed(
         "the colours or borders on this board may be a rule",
-        Guess("they are decoration", options._replace(format="grid"), lambda: games),
-        Guess("they part regions", 'type the puzzle as text, under "regions:"', regional),
-    )
+        Guess("they are decoration", options._replace(format="grid"), lambda: [game]),
+        Guess("they part regions", 'type the puzzle as text, under "regions:"', lambda: [regional]),
+    )[0]
 
 
-def _without_totals(board: Cells) -> tuple[range, range, list[str]]:
+def _without_totals(board: Cells) -> tuple[list[range], list[str]]:
     """The board's rows and columns, less each side that is plainly outside it; and its totals."""
     extent, outside = _extent(board), []
     has_frame = any(any(cell.sides) for cell in board.values())
@@ -118,32 +113,27 @@ def _without_totals(board: Cells) -> tuple[range, range, list[str]]:
         # A cell beside a frame may carry the line that they share.
         is_framed = any(c.sides[s] for c in line.values() for s in range(4) if s != side ^ 2)
         has_numbers = any(cell.text for at, cell in line.items() if at in extent[1 - axis][1:-1])
-        if is_bare and ((has_frame and not is_framed) or (has_filled_number and has_numbers)):
+        is_outside = (has_frame and not is_framed) or (has_filled_number and has_numbers)
+        if is_bare and is_outside and extent[axis][1:]:
             extent[axis] = extent[axis][:-1] if end else extent[axis][1:]
             outside += [(axis, line)] * has_numbers
-        if not extent[axis]:
-            break
-    totals = [
-        f"{('column', 'row')[axis]} totals: "
-        + " ".join(line.get(at, SheetCell()).text or "?" for at in extent[1 - axis])
-        for axis, line in outside
-    ]
-    return extent[0], extent[1], totals
+    totals = []
+    for axis, line in outside:
+        numbers = (line.get(at, SheetCell()).text or "?" for at in extent[1 - axis])
+        totals.append(f"{('column', 'row')[axis]} totals: {' '.join(numbers)}")
+    return extent, totals
 
 
 def _region_edges(cells: list[list[SheetCell]]) -> set[borders.Edge]:
     """Where a thick line parts open cells; or else, if they have several colours, those do."""
     flat = [cell for row in cells for cell in row]
+    opens = {index for index, cell in enumerate(flat) if not cell.is_wall}
     edges = [
-        (a, b)
-        for a, b in borders.edges(len(cells), len(cells[0]))
-        if not (flat[a].is_wall or flat[b].is_wall)
+        (a, b, b == a + 1) for a, b in borders.edges(len(cells), len(cells[0])) if {a, b} <= opens
     ]
     thick = {
-        (a, b)
-        for a, b in edges
-        if THICK in (flat[a].sides[2 + (b == a + 1)], flat[b].sides[b == a + 1])
+        (a, b) for a, b, left in edges if THICK in (flat[a].sides[2 + left], flat[b].sides[left])
     }
-    colours = {cell.colour for cell in flat if not cell.is_wall} - {_WHITE}
-    painted = {(a, b) for a, b in edges if flat[a].colour != flat[b].colour and len(colours) > 1}
+    is_painted = len({flat[index].colour for index in opens} - {_WHITE}) > 1
+    painted = {(a, b) for a, b, _ in edges if is_painted and flat[a].colour != flat[b].colour}
     return thick if 0 < len(thick) < len(edges) else painted

@@ -7,7 +7,7 @@ from lamplighter.engine.errors import shown
 from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
 from lamplighter.puzzles.reading.links import COMMENT, links_in
 from lamplighter.puzzles.reading.typed.kinds import LIKE_RULE
-from lamplighter.puzzles.reading.typed.splitting import Found, split
+from lamplighter.puzzles.reading.typed.splitting import split
 
 _OPEN_IT = "links are never fetched; open it in a browser, and paste {} or a screenshot"
 _KNOWN = {
@@ -58,8 +58,8 @@ def entries_if_alone(lines: list[Line], options: ReadOptions) -> Iterator[Entry]
         yield from links
     elif cause := _known_cause("\n".join(text for _, text in lines[:20])):
         yield NoPuzzleError(cause, number)
-    elif len(others) == 1 and isinstance(row := next(split(others, options, True)), Found):
-        yield row.entry
+    elif len(others) == 1 and isinstance(row := next(split(others, options, None), None), tuple):
+        yield row
     else:
         cause = "there is no puzzle here in any known format"
         if len(others) > 1 and len({len(text) for _, text in others}) == 1:

@@ -42,7 +42,7 @@ def read_csv(lines: Lines) -> Iterator[Entry]:
     delimiter = _delimiter_of(lines.line())
     rows = csv.reader(iter(lines.take_line, ""), delimiter=delimiter, skipinitialspace=True)
     heading = next(rows)
-    while lines.line():
+    while lines.line() and not lines.line().startswith("```"):
         number = lines.number
         try:
             row = next(rows)
@@ -64,12 +64,11 @@ def record_of(heading: Sequence[str], row: Sequence[str]) -> str:
 
 
 def _delimiter_of(line: str) -> str:
-    names = (re.split(f'"? *{sign} *"?', line[:9999].strip('" \n')) for sign in "\t;,")
-    found = (
-        any(_PUZZLE_COLUMN.fullmatch(_key_of(name)) for name in row[row[1:] == [] :])
-        for row in names
-    )
-    return next((sign for sign, is_found in zip("\t;,", found, strict=True) if is_found), "")
+    """The sign that parts a heading's names, if one of them is that of a puzzle's column."""
+    for sign in (sign for sign in "\t;," if sign in line):
+        if any(_PUZZLE_COLUMN.fullmatch(_key_of(name.strip('" \n'))) for name in line.split(sign)):
+            return sign
+    return ""
 
 
 def _key_of(name: str) -> str:
@@ -86,9 +85,8 @@ def _value(key: str, text: str) -> Any:
     text = text.strip()
     if re.search("(?i)total|sum|count", key) and key[-1] == "s" and re.fullmatch(_NUMBERS, text):
         text = f"[{text.replace(';', ',')}]"
-    if text[0] == "[" or (
-        re.fullmatch(r"0|[1-9]\d{0,14}", text) and not _PUZZLE_COLUMN.fullmatch(key)
-    ):
+    is_number = re.fullmatch(r"0|[1-9]\d{0,14}", text) and not _PUZZLE_COLUMN.fullmatch(key)
+    if text[0] == "[" or is_number:
         with suppress(ValueError, RecursionError):
             return json.loads(text)
         return literals.parse(re.sub(r"(?<=[\d.ne]) +(?=[\dnN][^']*$)", ",", text)) or text

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lamplighter.puzzles.formats import base
+from lamplighter.puzzles.formats import base, task
 from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
-from lamplighter.puzzles.reading import links
-from lamplighter.puzzles.reading.items import BLOCK, DETECT, Item
+from lamplighter.puzzles.reading import files, links
+from lamplighter.puzzles.reading.items import BLOCK, DETECT, MOST_SEARCHED, Item, items_of
 from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.registry import FORMATS, SHAPES
-
-MOST_SEARCHED = 20_000
-"""How many lines are read in search of a puzzle."""
 
 _LINES_BEFORE_BLOCKS = 500  # a shorter source does not repay loading the faster parser
 _RECORD = re.compile(r"\{.*\}\n")
@@ -29,28 +26,7 @@ def read_text(
 
 
 def read_lines(lines: Lines, name: str, options: ReadOptions) -> Iterator[Item]:
-    number = 1
-    for entry in _with_one_error_if_no_puzzle(_Scanner(lines, options).entries()):
-        if isinstance(entry, ReadError):
-            item = Item(name, number, entry.offset, None, str(entry), fault=entry)
-        else:
-            line, format, text, within = entry
-            size = lines.number - line if format == BLOCK else 1
-            item = Item(name, number, line, format, text, options, size, None, within)
-        yield item
-        number += item.size
-
-
-def _with_one_error_if_no_puzzle(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """The entries; but if none of them is even a faulty puzzle, only the first."""
-    held: list[Entry] = []
-    for entry in entries:
-        held.append(entry)
-        if not isinstance(entry, NoPuzzleError) or len(held) > MOST_SEARCHED:
-            yield from held
-            yield from entries
-            return
-    yield held[0] if held else NoPuzzleError("there is no puzzle in it")
+    return items_of(_Scanner(lines, options).entries(), name, options)
 
 
 class _Scanner:
@@ -89,12 +65,15 @@ class _Scanner:
     def _opened(self) -> tuple[str, Iterable[Entry]] | None:
         """The kind and the entries of what starts on this line, unless it is typed text."""
         lines, line, is_in_list = self._lines, self._lines.line(), self._last == "record"
-        if not line.strip():
-            return None if self._searched else ("", self._line_as())
+        if line.isspace():  # tabs may be a row of empty cells
+            return None if self._searched or "\t" in line else ("", self._line_as())
         if _RECORD.fullmatch(line) and (self._has_record or line.count('"grid"') == 1):
             return "record", self._records()
-        from lamplighter.puzzles.formats import task
-        from lamplighter.puzzles.reading import files, json_documents, literals, tables
+        if links.PLAIN_LINKS.fullmatch(line):
+            return "link", self._plain_links()
+        if name := files.format_opened(lines, self._named):
+            return "program" if name == "legup" else "other", files.read_file(name, lines)
+        from lamplighter.puzzles.reading import json_documents, literals, tables
 
         if len(line) > base.LONGEST_TEXT and (is_in_list or line[0] not in "[{"):
             return "", self._line_as(ReadError(base.TOO_LONG, lines.number))
@@ -103,9 +82,9 @@ class _Scanner:
         if line.lstrip()[0] in "[{" and re.match(_JSON, "".join(ahead := lines.peek(3))):
             is_above_entry = line.strip() != "[" and re.match(r"\{.*\}\n|\w", ahead[1])
             is_in_list |= self._last == "link" or bool(is_above_entry)
+            if is_in_list and line.strip() not in "[{":
+                return "record", json_documents.read_line(lines)
             return "record" if is_in_list else "program", json_documents.read(lines, is_in_list)
-        if name := files.format_opened(lines, self._named):
-            return "program" if name == "legup" else "other", files.read_file(name, lines)
         if re.match(_GLUED_ROW, line):  # a grid's last row is refused with it, and not dropped
             return None
         if not self._last and tables.is_heading(lines):
@@ -115,7 +94,8 @@ class _Scanner:
         if not is_in_list and (entries := literals.read_lists(lines)) is not None:
             return "program", entries
         if '"grid":' not in line and (listed := links.listed_links(line)):
-            return "link" if listed[0][1] == line.strip() else "other", self._links(listed)
+            entries = [(lines.number, *link, "") for link in listed]
+            return "link" if listed[0][1] == line.strip() else "other", self._line_as(*entries)
         if is_in_list and not re.match(links.COMMENT, line):
             return "record", self._line_as((lines.number, "jsonl", line, ""))
         return None
@@ -134,26 +114,23 @@ class _Scanner:
             is_block = self._options.in_blocks and number > _LINES_BEFORE_BLOCKS
             text = lines.take_match(_RECORDS if is_block else _RECORD)
 
-    def _links(self, listed: list[tuple[str, str]]) -> Iterator[Entry]:
-        """A line's links, and then the fast path for lines that are a common link and no more."""
+    def _plain_links(self) -> Iterator[Entry]:
+        """The fast path for lines that are a common link and no more."""
         first = self._lines.number
-        yield from self._line_as(*((first, *link, "") for link in listed))
-        for number, link in enumerate(self._lines.take_match(links.PLAIN_LINKS).split(), first + 1):
+        text = self._lines.take_match(links.PLAIN_LINKS) or self._lines.take_line()
+        for number, link in enumerate(text.split(), first):
             yield number, "puzzlink" if "/" in link else "tatham", link, ""
 
     def _typed_text(self) -> Iterator[Entry]:
         """Typed grids, and an error for each other line that may have been a puzzle."""
         from lamplighter.puzzles.reading import strays
-        from lamplighter.puzzles.reading.typed.splitting import Found, split
+        from lamplighter.puzzles.reading.typed.splitting import split
 
         held: list[Line] = []
-        for found in split(self._typed_lines(), self._options):
-            if isinstance(found, Found | ReadError):
-                yield from strays.entries_among(held)
-                held, self._last = [], "other"
-                yield found.entry if isinstance(found, Found) else found
-            else:
-                held.append(found)
+        for entry in split(self._typed_lines(), self._options, held):
+            yield from (*strays.entries_among(held), entry)
+            held.clear()
+            self._last = "other"
         around = {self._last, self._next[0] if self._next else ""}
         if around == {""} and held:
             yield from strays.entries_if_alone(held, self._options)
@@ -174,4 +151,4 @@ class _Scanner:
             if line.startswith("```") and self._last == "record":
                 self._last = "program"
             yield lines.number - 1, line
-            self._next = self._opened() if lines.line().strip() else None
+            self._next = self._opened() if lines.line() else None

@@ -7,7 +7,7 @@ from lamplighter.engine.errors import shown
 from lamplighter.puzzles import sections
 from lamplighter.puzzles.cells import check_rectangle
 from lamplighter.puzzles.formats.base import ReadError, ReadOptions
-from lamplighter.puzzles.guesses import Guess, confirmed
+from lamplighter.puzzles.guesses import Guess, confirmed, refusal
 from lamplighter.puzzles.notation import named_symbols, with_symbols
 from lamplighter.puzzles.reading.typed import shapes, symbols
 from lamplighter.puzzles.reading.typed.kinds import LIKE_RULE, Kind, TypedLine
@@ -59,10 +59,8 @@ def read(
     if is_settled or any(line.key.endswith("totals") for line in keyed):
         return read_grid(grid)
     if all(shapes.has_gap(line.text, line.row.separator) for line in rows):
-        doubt = (
-            "a gap parts these rows, as if they were grids side by side; type each by itself, or"
-        )
-        return confirmed(doubt, plain, offset=rows[0].number)[0]
+        several = Guess("they are grids side by side", "type each by itself", list)
+        raise refusal("a gap parts these rows", plain, several, offset=rows[0].number)
     has_edges = re.search(r"""[]})|]|' +'|" +"|^\s*["'].* ["']""", rows[0].text)
     return shapes.read(grid, read_grid, as_typed, () if has_edges else room)
 

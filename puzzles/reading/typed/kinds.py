@@ -89,7 +89,7 @@ def classify_alone(number: int, text: str, named: frozenset[str]) -> TypedLine:
 
 
 def _has_words(text: str, row: Row, named: frozenset[str]) -> bool:
-    """ "WBBW" may be a row; "Level" has too many letters that no one uses for cells."""
+    """Whether it has words. WBBW may be a row, but Level has letters that are never cells."""
     words = ({*word.lower()} for word in re.findall(r"[^\W\d_]{2,}", text))
     odd = [word for word in words if word - _CELL_LETTERS - named]
     is_mostly_letters = 2 * sum(cell.isalpha() for cell in row.cells) >= len(row.cells)
@@ -105,11 +105,8 @@ def classify_together(lines: list[TypedLine]) -> None:
     seen = Counter(cell for line in lines if line.kind is Kind.ROW for cell in line.row.cells)
     if not seen and not any(line.kind in (Kind.PROSE, Kind.COMMENT) for line in lines):
         for line in lines:  # a small board may have no row that is surely one
-            line.kind = (
-                Kind.ROW
-                if line.kind is Kind.SIGNS and not line.text.strip().isdecimal() and not line.sides
-                else line.kind
-            )
+            if line.kind is Kind.SIGNS and not (line.sides or line.text.strip().isdecimal()):
+                line.kind = Kind.ROW
     opens = OPEN_SYMBOLS.intersection(seen)
     # One typed open cell among many empty ones is a slip, which must not unmake the empty rows.
     if sum(seen[cell] for cell in opens) < min(2, seen[""] / 2):
@@ -150,13 +147,13 @@ def _fits(line: TypedLine, row: TypedLine, opens: frozenset[str], is_touching: b
         fields = [field.strip() for field in line.text.split(separator, width)]
         return len(fields) >= width - 1 and not symbols.isdisjoint(fields)
     known = [cell in symbols for cell in cells]
-    commonest = max(row.row.cells[:99], key=row.row.cells.count)
-    if width > 3 and all(known[-width:]) and commonest in cells[-width:]:
-        return True
     starts_alike = line.width >= width - 1 and 2 * sum(known[:width]) >= width
     has_one_slip = sum(known) >= width - 2 and line.width <= width + 3
     has_opens = sum(cell in opens for cell in cells) > (line.kind is Kind.COMMENT)
-    return has_opens and (starts_alike or has_one_slip)
+    ends_alike = width > 3 and line.width > width and {*cells[-width:]} & {*row.row.cells}
+    return (has_opens and (starts_alike or has_one_slip)) or bool(
+        ends_alike and all(known[-width:])
+    )
 
 
 def _mark_regions(lines: list[TypedLine]) -> None:

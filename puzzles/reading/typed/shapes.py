@@ -47,16 +47,17 @@ def read(
         return confirmed(doubt, plain._replace(meaning="they are walls"), totals, offset=offset)[0]
     for meaning, remedy, parts in _cuts(table):
         rivals = [guess(meaning, remedy, part) for part in parts[:4]]
-        if all(map(is_unique, rivals)) or (any(map(is_unique, rivals)) and not is_unique(plain)):
+        sound = [is_unique(rival.read) for rival in rivals]
+        if all(sound) or (any(sound) and not is_unique(plain.read)):
             raise refusal("this may be one puzzle or several", plain, rivals[0], offset=offset)
-    if room == () or all(map(all, table)) or (rows == columns and is_unique(plain)):
+    if room == () or all(map(all, table)) or (rows == columns and is_unique(plain.read)):
         return read_grid(grid)
     # A program drops the empty rows and columns at the end of a CSV file.
     extents = _extents(table, room or (0, 0, *[WIDEST_MARGIN * (rows != columns)] * 2))
     doubt, rivals = "empty cells do not show where this board ends", []
     for cells in extents:
         rival = guess(f"it is {len(cells)}x{len(cells[0])}", "type . in each open cell", cells)
-        rivals += [rival] * is_unique(rival)
+        rivals += [rival] * is_unique(rival.read)
         is_likely = rows != columns if room else len(cells) <= min(rows, columns)
         if rival in rivals and not (is_likely and len(cells) == len(cells[0])):
             raise refusal(doubt, plain, rival, offset=offset)
@@ -90,5 +91,11 @@ def _extents(table: Table, room: Room) -> Iterator[Table]:
         bottom, right = max(rows) + 1 + more[2], max(columns) + 1 + more[3]
         beyond = (-top, -left, bottom - height, right - width)
         is_in_room = all(lines <= most for lines, most in zip(beyond, room, strict=True))
-        if is_in_room and any(beyond) and (bottom - top == right - left or not any(more)):
+        is_board = min(bottom - top, right - left) >= _SMALLEST
+        if (
+            is_in_room
+            and is_board
+            and any(beyond)
+            and (bottom - top == right - left or not any(more))
+        ):
             yield [[filled.get((r, c), "") for c in range(left, right)] for r in range(top, bottom)]

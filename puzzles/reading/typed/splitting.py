@@ -3,11 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
-from typing import NamedTuple
 
-from lamplighter.engine import Game, PuzzleError
+from lamplighter.engine import PuzzleError
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
+from lamplighter.puzzles.formats.base import (
+    Entry,
+    Line,
+    NoPuzzleError,
+    ReadError,
+    ReadOptions,
+    as_read_error,
+)
 from lamplighter.puzzles.guesses import Guess, confirmed, is_unique, refusal
 from lamplighter.puzzles.notation import named_symbols
 from lamplighter.puzzles.reading.typed import grid, kinds
@@ -20,15 +26,6 @@ _MOST_HELD = 3000  # lines: far more than the largest puzzle, with regions and d
 _FLATTEST = 0.7  # height over width, below which rows look like only a part of a puzzle
 _TITLES = ("id", "title")
 _BODY = (Kind.ROW, Kind.REGIONS, Kind.BORDER)
-
-
-class Found(NamedTuple):
-    number: int
-    game: Game
-
-    @property
-    def entry(self) -> Entry:
-        return self.number, TYPED, jsonl.write(self.game).text, ""
 
 
 class _Part:
@@ -46,9 +43,9 @@ class _Part:
 
 
 def split(
-    lines: Iterable[Line], options: ReadOptions, takes_lone_row: bool = False
-) -> Iterator[Found | ReadError | Line]:
-    """Each puzzle or the error in its place; and, as they came, the lines that belong to none."""
+    lines: Iterable[Line], options: ReadOptions, strays: list[Line] | None
+) -> Iterator[Entry]:
+    """An entry for each grid. Other lines go to `strays`; without that, a lone row is a grid."""
     named, rest = frozenset(named_symbols(options.symbols)), iter(lines)
     held: list[TypedLine] = []
     has_more = True
@@ -63,11 +60,9 @@ def split(
         last = runs[-2:] if has_more and any(line.kind in _BODY for line in held[-_WINDOW:]) else []
         held = [line for run in last for part in run for line in part.lines]  # these may go on
         if len(held) > _MOST_HELD:
-            raise ReadError(
-                "this grid is larger than 256x256; the rest was not read", held[0].number
-            )
+            raise ReadError("this grid is too large; the rest was not read", held[0].number)
         for run in runs[: len(runs) - len(last)]:
-            yield from _read_run(run, options, takes_lone_row)
+            yield from _read_run(run, options, strays)
 
 
 def _parts(lines: list[TypedLine]) -> list[_Part]:
@@ -152,18 +147,15 @@ def _are_whole(run: list[_Part]) -> bool:
     return is_even or are_headed or min(heights) >= max(3, _FLATTEST * width)
 
 
-def _read_run(
-    run: list[_Part], options: ReadOptions, takes_lone_row: bool
-) -> Iterator[Found | ReadError | Line]:
-    lines = [line for part in run for line in part.lines if line.text.strip()]
+def _read_run(run: list[_Part], options: ReadOptions, strays: list[Line] | None) -> Iterator[Entry]:
+    lines = [line for part in run for line in part.lines]
     rows = [line for part in run for line in part.rows]
-    cells = [cell for line in rows[:20] for cell in line.row.cells]
-    is_labelled = takes_lone_row or run[0].has_size or any(line.key for line in lines)
+    is_labelled = strays is None or run[0].has_size or any(line.key for line in lines)
     are_lone_rows = all(part.height == 1 for part in run) and (not run[1:] or run[1].has_heading)
-    if not (rows and (is_labelled or not are_lone_rows)) and Kind.REGIONS not in {
-        x.kind for x in lines
-    }:
-        yield from ((line.number, line.text) for line in lines)
+    has_regions = any(line.kind is Kind.REGIONS for line in lines)
+    if not (has_regions or (rows and (is_labelled or not are_lone_rows))):
+        if strays is not None:
+            strays += ((line.number, line.text) for line in lines if line.text.strip())
         return
     try:
         groups = [lines] if not run[1:] or _is_one_grid(run, options) else [p.lines for p in run]
@@ -173,14 +165,17 @@ def _read_run(
     for group in groups:
         first = next(line.number for line in group if line.kind is not Kind.BLANK)
         try:
-            yield Found(first, grid.read(group, options, "grids" if groups[1:] else "grid"))
+            game = grid.read(group, options, "grids" if groups[1:] else "grid")
+            yield first, TYPED, jsonl.write(game).text, ""
         except PuzzleError as fault:
-            error = fault if isinstance(fault, ReadError) else ReadError(str(fault))
-            error.offset = error.offset or first
-            known = sum(cell in OPEN_SYMBOLS or cell in "#01234" for cell in cells)
-            is_even = len({line.width for line in rows}) == 1 and len({*cells}) < 9 < len(cells)
-            is_board = is_even or 2 * known >= len(cells)
-            yield error if is_board else NoPuzzleError(str(error), error.offset)
+            error = as_read_error(fault, first)
+            yield error if _is_like_board(rows) else NoPuzzleError(str(error), error.offset)
+
+
+def _is_like_board(rows: list[TypedLine]) -> bool:
+    cells = [cell for line in rows[:20] for cell in line.row.cells]
+    is_even = len({line.width for line in rows}) == 1 and len({*cells}) < 9 < len(cells)
+    return is_even or 2 * sum(c in OPEN_SYMBOLS or c in "#01234" for c in cells) >= len(cells)
 
 
 def _is_one_grid(run: list[_Part], options: ReadOptions) -> bool:
@@ -190,9 +185,8 @@ def _is_one_grid(run: list[_Part], options: ReadOptions) -> bool:
     lines, at = [line for part in run for line in part.lines], run[0].rows[-1].number + 1
     as_one, as_several = options._replace(format="grid"), options._replace(format="grids")
     one = Guess("it is one grid", as_one, lambda: [grid.read(lines, options)])
-    several = Guess(
-        "they are several", as_several, lambda: [grid.read(p.lines, options) for p in run]
-    )
+    parts = [part.lines for part in run]
+    several = Guess("they are several", as_several, lambda: [grid.read(p, options) for p in parts])
     heights, width = [part.height for part in run], run[-1].width
     is_under_totals = heights[0] == 1 and len(run) == 2 and width - run[0].width in (0, 1)
     between = {line.kind for line in lines if at <= line.number < run[-1].rows[0].number}
@@ -205,6 +199,6 @@ def _is_one_grid(run: list[_Part], options: ReadOptions) -> bool:
     doubt = "a blank line here may part two puzzles or be a slip within one"
     if not _are_whole(run):
         return len(confirmed(doubt, one, several, offset=at)) == 1
-    if len(run) == 2 and is_unique(one) and not is_unique(several):
+    if len(run) == 2 and is_unique(one.read) and not is_unique(several.read):
         raise refusal(doubt, one, several, offset=at)
     return False

@@ -267,6 +267,13 @@ def test_b_is_no_wall_where_it_solves_the_puzzle_as_bulbs():
     assert read_one(text, symbols="bulb=b")["marks"] == ["*2*.", "...*", ".*.."]
 
 
+@pytest.mark.parametrize("separator", ",;\t")
+def test_empty_rows_of_a_table_are_rows_wherever_they_stand(separator):
+    rows = ["....", ".#..", "....", "..1."]
+    for grid in (rows, rows[::-1]):
+        assert read_all(typed(grid, separator).replace(".", "")) == [{"grid": grid}]
+
+
 def test_a_table_with_few_totals_shown():
     text = markdown(["Totals", "", "1"], [["", "·", "■"], ["1", "·", "·"]])
     assert read_one(text) == {

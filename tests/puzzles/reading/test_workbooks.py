@@ -140,8 +140,8 @@ def test_a_record_in_each_row():
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ([], "there is no board"),
-        ([["name", "price"], ["apples", 12], ["pears", 15]], "there is no board"),
+        ([], "there is no puzzle"),
+        ([["name", "price"], ["apples", 12], ["pears", 15]], "there is no puzzle"),
         ([["#"] * 300] * 2, "256x256"),
         ([{"XFD": 1}] * 40, "may have 500,000 cells"),
     ],
