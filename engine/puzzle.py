@@ -1,6 +1,6 @@
 """A puzzle: the rules of one board, without marks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -249,6 +249,11 @@ class Puzzle:
         )
         return hashlib.sha256(";".join(rules).encode()).hexdigest()[:24]
 
+    @cached_property
+    def canonical_fingerprint(self) -> str:
+        """An identity that two puzzles share just when one is the other, turned or mirrored."""
+        return min(puzzle.fingerprint for puzzle in _turns_and_mirrorings(self))
+
     def region_total(self, region: int) -> int | None:
         """The bulbs that a region must hold, or None for any number."""
         return 1 if self.region_totals is None else self.region_totals[region]
@@ -293,6 +298,18 @@ class Puzzle:
         from lamplighter.engine.core.drawing.figure import figure_svg
 
         return figure_svg(self.compiled, self.symbols, self.title or "")
+
+
+def _turns_and_mirrorings(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """Transposing and turning upside down, by turns, gives all eight."""
+    grid: Sequence[str] = puzzle.grid
+    rows, columns, regions = puzzle.row_totals, puzzle.column_totals, puzzle.regions
+    for _ in range(4):
+        grid, rows, columns = list(map("".join, zip(*grid, strict=True))), columns, rows
+        regions = regions and tuple(zip(*regions, strict=True))
+        yield Puzzle(grid, rows, columns, regions, puzzle.region_totals)
+        grid, rows, regions = grid[::-1], rows and rows[::-1], regions and regions[::-1]
+        yield Puzzle(grid, rows, columns, regions, puzzle.region_totals)
 
 
 def _joined(numbers: Totals) -> str:

@@ -1,10 +1,9 @@
 """Regions as other programs keep them: borders between cells, and numbers on cells."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
 
 from lamplighter.engine import Game, Puzzle
-from lamplighter.puzzles.cells import OPEN_CELLS, cannot_hold, game_of, place_of
+from lamplighter.puzzles.cells import OPEN_CELLS, game_of, place_of
 from lamplighter.puzzles.formats.base import ReadError
 
 Edge = tuple[int, int]
@@ -42,44 +41,21 @@ def regional_game(
     return game_of(cells, columns, regions=rows, region_totals=given, **labels)
 
 
-def drawn_regions(
-    puzzle: Puzzle, format_name: str
-) -> tuple[list[bool], list[tuple[list[int], int]]]:
-    """Whether each of `edges` is a border, and the cells and total of each numbered region."""
-    cells, columns = "".join(puzzle.grid), puzzle.columns
-    if cells.strip(".#"):
-        raise cannot_hold(format_name, "numbered walls together with regions")
+def borders_of(puzzle: Puzzle) -> list[Edge]:
+    """The edges between open cells that are not in the same region."""
+    cells, region_of = "".join(puzzle.grid), [n for row in puzzle.regions or () for n in row]
+    return [
+        (a, b)
+        for a, b in edges(puzzle.rows, puzzle.columns)
+        if region_of[a] != region_of[b] and cells[a] == cells[b] == "."
+    ]
+
+
+def pieces_of(puzzle: Puzzle) -> list[tuple[int | None, list[int]]]:
+    """Each group of open cells between borders and walls, after the number of its region."""
     region_of = [number for row in puzzle.regions or () for number in row]
-    all_edges = edges(puzzle.rows, columns)
-    walled = {(a, b) for a, b in all_edges if "#" in (cells[a], cells[b])}
-    borders = {(a, b) for a, b in all_edges if region_of[a] != region_of[b]} - walled
-    numbered, seen = [], set()
-    for part in regions_within(cells, columns, borders):
-        number = region_of[part[0]]
-        total = None if number is None else puzzle.region_total(number)
-        if total and number in seen:
-            where = place_of(part[0], columns)
-            raise cannot_hold(format_name, f"a region in separate pieces, like the one at {where}")
-        seen.add(number)
-        if total is not None:
-            numbered.append((part, total))
-    borders.update(list(_bridges(puzzle.rows, columns, borders, walled)))
-    return [edge in borders for edge in all_edges], numbered
-
-
-def _bridges(rows: int, columns: int, borders: set[Edge], walled: set[Edge]) -> Iterator[Edge]:
-    """The edges of walls that interrupt a straight border. Setters draw it straight through."""
-    size = rows * columns
-    upright = ([(c, c + 1) for c in range(left, size, columns)] for left in range(columns - 1))
-    level = (
-        [(c, c + columns) for c in range(top, top + columns)]
-        for top in range(0, size - columns, columns)
-    )
-    for line in (*upright, *level):
-        runs = [list(run) for _, run in groupby(line, walled.__contains__)]
-        for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
-            if before[-1] in borders and after[0] in borders:
-                yield from run
+    pieces = regions_within("".join(puzzle.grid), puzzle.columns, set(borders_of(puzzle)))
+    return [(region_of[piece[0]], piece) for piece in pieces]
 
 
 def regions_within(cells: str, columns: int, borders: set[Edge]) -> list[list[int]]:

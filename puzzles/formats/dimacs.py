@@ -115,9 +115,7 @@ def stream(game: Game, out: Callable[[str], object], excluded: Sequence[str] | N
     """
     puzzle = game.puzzle
     rows, columns, cells = puzzle.rows, puzzle.columns, puzzle.rows * puzzle.columns
-    size = _encode(
-        game, excluded, None
-    )  # the heading has the counts, so they take a pass of their own
+    size = _encode(game, excluded, None)  # a first pass, since the heading has the counts
     out(
         f"c Akari {rows}x{columns}{f' {puzzle.id!a}' if puzzle.id else ''}\n"
         f"c variable (row - 1) * {columns} + column is a bulb, for variables 1 to {cells}\n"

@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import compress, islice
 from urllib.parse import unquote
 
-from lamplighter.engine import Game, PuzzleError
+from lamplighter.engine import Game, Puzzle, PuzzleError
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import borders
 from lamplighter.puzzles.cells import (
     board_size,
+    cannot_hold,
     game_of,
     has_counted_regions,
+    place_of,
     refuse_totals,
     whole_number,
 )
@@ -65,9 +67,8 @@ def read(text: str, options: ReadOptions) -> Game:
 
 def has_board_of(file: str, link: str) -> bool:
     with suppress(PuzzleError):
-        return (
-            read(file, ReadOptions()).puzzle.grid == puzzlink.read(link, ReadOptions()).puzzle.grid
-        )
+        board = read(file, ReadOptions()).puzzle
+        return board.grid == puzzlink.read(link, ReadOptions()).puzzle.grid
     return False
 
 
@@ -137,12 +138,12 @@ def write(game: Game) -> Written:
     tables = [(tokens, puzzle.columns)]
     if has_counted_regions(puzzle):
         genre = puzzlink.REGIONAL
-        drawn, numbered = borders.drawn_regions(puzzle, NAME)
-        for region, total in numbered:
+        for region, total in _numbered_regions(puzzle):
             cell = min(region, key=lambda cell: ".+#".index(tokens[cell]))
             lost += tokens[cell] != "."
             tokens[cell] = str(total)
-        bits = ["01"[is_border] for is_border in drawn]
+        drawn = set(borders.borders_of(puzzle))
+        bits = ["01"[edge in drawn] for edge in borders.edges(puzzle.rows, puzzle.columns)]
         upright = len(tokens) - puzzle.rows
         tables += ((bits[:upright], puzzle.columns - 1), (bits[upright:], puzzle.columns))
     lines = ["pzprv3", genre, str(puzzle.rows), str(puzzle.columns)]
@@ -153,6 +154,21 @@ def write(game: Game) -> Written:
         lines += ("", _info(metadata))
     warning = f"{NAME} cannot hold a mark on a region's number; marks dropped: {lost}"
     return Written("\n".join(lines) + "\n", (warning,) if lost else ())
+
+
+def _numbered_regions(puzzle: Puzzle) -> Iterator[tuple[list[int], int]]:
+    """The cells and the total of each region that has one."""
+    if puzzle.symbols.strip(b".#"):
+        raise cannot_hold(NAME, "numbered walls together with regions")
+    seen = set()
+    for number, piece in borders.pieces_of(puzzle):
+        total = None if number is None else puzzle.region_total(number)
+        if total and number in seen:
+            where = place_of(piece[0], puzzle.columns)
+            raise cannot_hold(NAME, f"a region in separate pieces, like the one at {where}")
+        seen.add(number)
+        if total is not None:
+            yield piece, total
 
 
 def _info(metadata: dict[str, str]) -> str:

@@ -97,3 +97,27 @@ def test_region_numbers_of_any_size_stay_apart_and_come_back():
     puzzle = Puzzle.from_dict(record)
     assert puzzle.to_dict() == record
     assert [len(count.cells) for count in puzzle.counts] == [2, 2, 1, 1]
+
+
+@given(records(5))
+def test_the_canonical_fingerprint_is_the_least_of_the_eight_turns_and_mirrorings(record):
+    def mirrored(puzzle):
+        return puzzle.replace(
+            grid=[row[::-1] for row in puzzle.grid],
+            column_totals=puzzle.column_totals and puzzle.column_totals[::-1],
+            regions=puzzle.regions and [row[::-1] for row in puzzle.regions],
+        )
+
+    def turned(puzzle):
+        return puzzle.replace(
+            grid=["".join(column) for column in zip(*puzzle.grid[::-1], strict=True)],
+            row_totals=puzzle.column_totals,
+            column_totals=puzzle.row_totals and puzzle.row_totals[::-1],
+            regions=puzzle.regions and list(zip(*puzzle.regions[::-1], strict=True)),
+        )
+
+    eight = [Puzzle.from_dict(record)]
+    eight += [turned(eight[0]), turned(turned(eight[0])), turned(turned(turned(eight[0])))]
+    eight += list(map(mirrored, eight))
+    least = min(puzzle.fingerprint for puzzle in eight)
+    assert {puzzle.canonical_fingerprint for puzzle in eight} == {least}

@@ -11,12 +11,12 @@ from .rules import Cell, Rules
 
 SHADES = 8
 Shades = Mapping[int | None, int]
-"""For each courtyard, a number that no neighbour has. It is seldom SHADES or more."""
+"""For each courtyard, a number that no neighbour has. It is seldom beyond the colours."""
 
 
-def shades_of(puzzle: Rules) -> Shades:
+def shades_of(puzzle: Rules, colours: int = SHADES) -> Shades:
     everyone = {region for line in puzzle.regions or () for region in line}
-    return _reshaded({}, puzzle, dict(sorted(_cells_of(puzzle, everyone).items())))
+    return _reshaded({}, puzzle, dict(sorted(_cells_of(puzzle, everyone).items())), colours)
 
 
 def shades_after_edit(puzzle: Rules, former: Rules, shades: Shades) -> Shades:
@@ -25,7 +25,7 @@ def shades_after_edit(puzzle: Rules, former: Rules, shades: Shades) -> Shades:
     for old, new in zip(former.regions or (), puzzle.regions or (), strict=True):
         if old != new:
             touched.update(*(pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]))
-    return _reshaded(shades, puzzle, _cells_of(puzzle, touched))
+    return _reshaded(shades, puzzle, _cells_of(puzzle, touched), SHADES)
 
 
 def letters_of(puzzle: Rules, borders: Borders) -> dict[Cell, str]:
@@ -62,15 +62,17 @@ def _cells_of(puzzle: Rules, regions: Set[int | None]) -> dict[int, list[Cell]]:
     return cells
 
 
-def _reshaded(former: Shades, puzzle: Rules, cells_of: Mapping[int, list[Cell]]) -> Shades:
+def _reshaded(
+    former: Shades, puzzle: Rules, cells_of: Mapping[int, list[Cell]], colours: int
+) -> Shades:
     shades, regions, rows, columns = dict(former), puzzle.regions or (), puzzle.rows, puzzle.columns
     for region, cells in cells_of.items():
         around = chain.from_iterable(map(_around, cells))
         near = {regions[r][c] for r, c in around if 0 <= r < rows and 0 <= c < columns}
         taken = set(map(shades.get, near - {region}))
         # Starting from the courtyard's own number puts all the shades to use.
-        usual = ((region + step) % SHADES for step in range(SHADES))
-        choices = chain([shades[region]] if region in shades else [], usual, count(SHADES))
+        usual = ((region + step) % colours for step in range(colours))
+        choices = chain([shades[region]] if region in shades else [], usual, count(colours))
         shades[region] = next(shade for shade in choices if shade not in taken)
     return shades
 

@@ -34,7 +34,6 @@ from lamplighter.frontends.cli.runner.batch import (
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats import dimacs
 from lamplighter.puzzles.formats.base import CannotHoldError
-from lamplighter.puzzles.orientations import fingerprint_any_way_up
 from lamplighter.puzzles.reading.items import Item
 
 _MOST_CELLS_HELD = 1024  # the formula of a larger board is written as it is made
@@ -128,7 +127,7 @@ class ConvertTask(PuzzleTask):
         except CannotHoldError as error:
             return self.error_answer(name, f"{item.place()}: {error}")
         if selection.is_distinct:
-            return Candidate(answer, name, fingerprint_any_way_up(game.puzzle), rating)
+            return Candidate(answer, name, game.puzzle.canonical_fingerprint, rating)
         return Candidate(answer, name, None, rating) if selection.needs_ratings else answer
 
     def _formula(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:

@@ -1,5 +1,7 @@
 """What the puzzle's layer shows: walls, numbers, totals and borders. Anything more is refused."""
 
+from collections.abc import Mapping
+
 from lamplighter.engine import Cell
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles.cells import whole_number
@@ -53,10 +55,9 @@ class Board:
         where = f" {self.view.place(spot)}" if spot else ""
         return ReadError(f"this Penpa+ link has {what}{where}, which our rules cannot hold")
 
-    def cells(self) -> list[str]:
-        """The grid's symbols, in reading order."""
-        rows, columns = range(self.view.rows), range(self.view.columns)
-        return [self.walls.get((row, column), ".") for row in rows for column in columns]
+    def cells(self, marks: Mapping[Cell, str]) -> str:
+        """The grid's symbols with these marks, in reading order."""
+        return "".join(marks.get(cell) or self.walls.get(cell, ".") for cell in self.view.rectangle)
 
     def open_sides(self) -> list[Spot]:
         """Every side that two open cells share."""
@@ -160,8 +161,7 @@ class Board:
             self.borders += thin
 
     def _fill_gaps(self) -> None:
-        every = ((r, c) for r in range(self.view.rows) for c in range(self.view.columns))
-        gaps = [cell for cell in every if cell not in self.open_cells and cell not in self.walls]
+        gaps = set(self.view.rectangle).difference(self.open_cells, self.walls)
         if gaps:
             self.walls.update(dict.fromkeys(gaps, "#"))
             self.guesses.append("the gaps in its board are walls")

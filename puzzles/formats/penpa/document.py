@@ -93,8 +93,8 @@ def _words(fields: list[str]) -> tuple[dict[str, str], str]:
         if isinstance(settings, dict) and settings.get("url"):
             raise ReadError("this Penpa+ link has a background picture, which may hold clues")
     labels = {
-        "title": markup.unescape(markup.from_label_field(title).removeprefix(TITLE)),
-        "author": markup.unescape(markup.from_label_field(author).removeprefix(AUTHOR)),
+        "title": markup.from_label_field(title, TITLE),
+        "author": markup.from_label_field(author, AUTHOR),
         "source": ",".join(rest[: switch - 1]),
     }
     rules = markup.from_rules_field(rest[switch - 1])

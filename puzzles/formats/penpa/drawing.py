@@ -1,16 +1,15 @@
 """A game drawn in Penpa+'s two layers, and the rules that explain the drawing."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lamplighter.engine import Cell, Puzzle
+from lamplighter.engine.interface.drawing import Borders, courtyards
 from lamplighter.puzzles import borders
 from lamplighter.puzzles.formats.penpa import styles
 from lamplighter.puzzles.formats.penpa.layer import HISTORIES
 from lamplighter.puzzles.formats.penpa.rules import Rule
 from lamplighter.puzzles.formats.penpa.sheet import Sheet
-from lamplighter.puzzles.notation import region_name
 
 _BY_POINT = ("surface", "number", "numberS", "symbol")
 _BY_LINE = ("line", "lineE", "freeline", "freelineE", "deletelineE", "wall", "cage")
@@ -78,63 +77,38 @@ class Drawing:
 
     def _draw_regions(self) -> None:
         puzzle = self._puzzle
-        region_of = [number for row in puzzle.regions or () for number in row]
-        totals = {n: puzzle.region_total(n) for n in region_of if n is not None}
+        pieces = borders.pieces_of(puzzle) if puzzle.regions else []
+        totals = {n: puzzle.region_total(n) for n, _ in pieces if n is not None}
         if not totals:
             return
-        cells = "".join(puzzle.grid)
-        edges = [
-            (a, b)
-            for a, b in borders.edges(puzzle.rows, puzzle.columns)
-            if region_of[a] != region_of[b] and cells[a] == cells[b] == "."
-        ]
-        self._draw_borders(edges)
-        self._colour(region_of, edges)
-
-        pieces = borders.regions_within(cells, puzzle.columns, set(edges))
-        firsts = [(divmod(piece[0], puzzle.columns), region_of[piece[0]]) for piece in pieces]
-        split = [n for n, count in Counter(n for _, n in firsts).items() if count > 1]
-        letters = {n: region_name(i) for i, n in enumerate(n for n in split if n is not None)}
+        self._draw_borders()
+        letters = courtyards.letters_of(puzzle, Borders(puzzle))
+        shades = courtyards.shades_of(puzzle, len(styles.PASTEL_SHADES))
         is_counted = any(total != 1 for total in totals.values())
-        for cell, region in firsts:
+        for region, piece in pieces:
             if region is None:
                 continue
+            cells = [divmod(cell, puzzle.columns) for cell in piece]
+            shade = styles.PASTEL_SHADES[shades[region] % len(styles.PASTEL_SHADES)]
+            self.layer["surface"].update({self._point(*cell): shade for cell in cells})
             if is_counted and (total := totals.pop(region, None)) is not None:
-                self._note(cell, _TOP_LEFT, str(total))
-            if region in letters:
-                self._note(cell, _TOP_RIGHT, letters[region])
+                self._note(cells[0], _TOP_LEFT, str(total))
+            if cells[0] in letters:
+                self._note(cells[0], _TOP_RIGHT, letters[cells[0]])
         self.rules.append(Rule.COUNTED if is_counted else Rule.ONE_EACH)
         if letters:
             self.rules.append(Rule.PIECES)
-        if any(region is None for _, region in firsts):
+        if any(region is None for region, _ in pieces):
             self.rules.append(Rule.NO_REGION)
 
-    def _draw_borders(self, edges: list[borders.Edge]) -> None:
+    def _draw_borders(self) -> None:
         columns = self._puzzle.columns
-        for first, second in edges:
+        for first, second in borders.borders_of(self._puzzle):
             row, column = divmod(second, columns)
             row, column = self.top + row, self.left + column
             end = (row, column + 1) if second - first == columns else (row + 1, column)
             key = f"{self.sheet.vertex(row, column)},{self.sheet.vertex(*end)}"
             self.layer["lineE"][key] = styles.THICK_LINE
-
-    def _colour(self, region_of: list[int | None], edges: list[borders.Edge]) -> None:
-        """Neighbours differ while shades last. It is the borders that part them."""
-        neighbours = defaultdict(set)
-        for first, second in edges:
-            neighbours[region_of[first]].add(region_of[second])
-            neighbours[region_of[second]].add(region_of[first])
-        shade_of: dict[int | None, int] = {}
-        for cell, region in enumerate(region_of):
-            if region is None:
-                continue
-            if region not in shade_of:
-                start = len(shade_of) % len(styles.PASTEL_SHADES)
-                shades = styles.PASTEL_SHADES[start:] + styles.PASTEL_SHADES[:start]
-                taken = {shade_of.get(other) for other in neighbours[region]}
-                shade_of[region] = next((s for s in shades if s not in taken), shades[0])
-            point = self._point(*divmod(cell, self._puzzle.columns))
-            self.layer["surface"][point] = shade_of[region]
 
     def _note(self, cell: Cell, corner: int, text: str) -> None:
         point = self.sheet.corner(self.top + cell[0], self.left + cell[1], corner)

@@ -33,12 +33,12 @@ def _shown(found: re.Match[str]) -> str:
     return html.unescape(found[0])
 
 
-def to_label_field(markup: str) -> str:
-    return markup.replace(",", "%2C")
+def to_label_field(text: str) -> str:
+    return escape(text).replace(",", "%2C")
 
 
-def from_label_field(field: str) -> str:
-    return field.replace("%2C", ",")
+def from_label_field(field: str, prefix: str) -> str:
+    return unescape(field.replace("%2C", ",").removeprefix(prefix))
 
 
 def to_rules_field(markup: str) -> str:

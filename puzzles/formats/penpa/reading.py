@@ -51,7 +51,7 @@ def read(text: str, options: ReadOptions) -> Game:
     if (board.row_totals or board.column_totals) and Rule.TOTALS not in statement.rules:
         guesses.append("the numbers outside its board are row and column totals")
     marks, left_out = _marks(document.solver, board)
-    game = game_of(_marked(board, marks | board.givens), board.view.columns, **keys)
+    game = game_of(board.cells(marks | board.givens), board.view.columns, **keys)
 
     check_no_extra_rules(statement.other_rules or asked, options)
     check_no_extra_rules(f"it is also tagged {shown(genres[0])}" if genres else "", options)
@@ -86,34 +86,26 @@ def _totals(board: Board) -> dict[str, Any]:
 
 def _marks(solver: Layer, board: Board) -> tuple[dict[Cell, str], list[str]]:
     """The solver's bulbs and crosses, and a guess if the rest may be more than notes."""
-    marks, strays = {}, []
+    marks, others = {}, []
     for spot, shape in solver.shapes:
         mark = styles.MARK_OF.get(shape)
         if mark and is_centre(spot) and cell_at(spot) in board.open_cells:
             marks[cell_at(spot)] = mark
         elif mark != "x":  # a solver may tick off a wall with one
-            strays.append(spot)
+            others.append(spot)
     # Colours and lines are notes on where light falls. These could be a board in the wrong layer.
-    strays += (spot for spot, shade in solver.shades.items() if shade in styles.DARK_SHADES)
-    strays += (text.spot for text in solver.texts)
-    strays += (side for side, style in solver.lines.items() if style in styles.THICK_LINES)
-    if not strays:
+    others += (spot for spot, shade in solver.shades.items() if shade in styles.DARK_SHADES)
+    others += (text.spot for text in solver.texts)
+    others += (side for side, style in solver.lines.items() if style in styles.THICK_LINES)
+    if not others:
         return marks, []
-    place = board.view.place(min(strays))
+    place = board.view.place(min(others))
     return marks, [f"what its answer layer has {place} is only a note"]
-
-
-def _marked(board: Board, marks: dict[Cell, str]) -> str:
-    cells = board.cells()
-    for (row, column), mark in marks.items():
-        cells[row * board.view.columns + column] = mark
-    return "".join(cells)
 
 
 def _solves(points: list[int], board: Board, puzzle: Puzzle) -> bool:
     """Whether the setter's answer solves the puzzle as we read it."""
     bulbs = {cell_at(board.view.spot(point)) for point in points}
     bulbs.update(cell for cell, mark in board.givens.items() if mark == "*")
-    cells = _marked(board, dict.fromkeys(bulbs & board.open_cells, "*"))
-    rows = [cells[start : start + puzzle.columns] for start in range(0, len(cells), puzzle.columns)]
-    return bulbs <= board.open_cells and Game(puzzle, rows).is_complete
+    marked = game_of(board.cells(dict.fromkeys(bulbs & board.open_cells, "*")), puzzle.columns)
+    return bulbs <= board.open_cells and Game(puzzle, marked.marks).is_complete

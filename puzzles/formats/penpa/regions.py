@@ -58,7 +58,7 @@ def _pieces(board: Board, sides: list[Spot]) -> dict[Cell, int]:
     columns = board.view.columns
     pairs = [cells_beside(side) for side in sides]
     edges = {(a[0] * columns + a[1], b[0] * columns + b[1]) for a, b in pairs}
-    groups = borders.regions_within("".join(board.cells()), columns, edges)
+    groups = borders.regions_within(board.cells({}), columns, edges)
     piece_of = {divmod(cell, columns): n for n, group in enumerate(groups) for cell in group}
     for side, (first, second) in zip(sides, pairs, strict=True):
         if piece_of[first] == piece_of[second]:  # it may be a thin wall, or a mirror

@@ -1,6 +1,7 @@
 """The sheet that a board is drawn on, and the numbers that Penpa+ gives its points."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, words
@@ -66,6 +67,7 @@ class View:
         self._top, self._left = min(downs) - 1, min(acrosses) - 1
         sides = (max(downs) - self._top + 1) // 2, (max(acrosses) - self._left + 1) // 2
         self.rows, self.columns = board_size(*map(str, sides))
+        self.rectangle = list(product(range(self.rows), range(self.columns)))
         self.cells = {cell_at(self.spot(point)) for point in points}
         """Those of the rectangle that the setter has not cut away."""
 

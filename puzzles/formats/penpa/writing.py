@@ -96,8 +96,8 @@ def _header(game: Game, drawing: Drawing) -> str:
         *(0, 1, 1),  # neither turned nor mirrored
         *((sheet.columns + 1) * pixels, (sheet.rows + 1) * pixels, sheet.middle(), sheet.middle()),
         *(0, 0, 0, 0),  # for Sudoku
-        TITLE + markup.to_label_field(markup.escape(labels.get("title", ""))),
-        AUTHOR + markup.to_label_field(markup.escape(labels.get("author", ""))),
+        TITLE + markup.to_label_field(labels.get("title", "")),
+        AUTHOR + markup.to_label_field(labels.get("author", "")),
         source,
         markup.to_rules_field(in_words(drawing.rules, labels)),
         *("OFF", "false"),  # no marks on borders, and one answer
