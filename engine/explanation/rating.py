@@ -73,6 +73,16 @@ def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
 
     It is exactly the same whichever way the board is turned or mirrored. A game's marks play
     no part; `explain` rates what they leave to do.
+
+    Each round takes all the steps of the easiest level that the board offers; of what-ifs, all that
+    break a rule soonest. With m moves among u undecided cells, its effort is
+    w * (log2(u / m) + sqrt(m)). The first term is for finding a move. The second is for making
+    them, and grows slowly because one move often gives the others away. For levels 1 to 6, w is 1,
+    6, 24, 36, 100 and 100, with 25 more for each round that a what-if is followed.
+
+    Let r be the total effort over that of a typical generated 10x10 of the grade: 35, 100, 375 or
+    1,500. The rating is 1, 2 or 3 plus r**2 / (1 + r**2), or for expert 4 + log2(1 + r**2) / 2,
+    rounded down to hundredths.
     """
     puzzle = as_position(puzzle, "rate").puzzle
     return rate_from(puzzle, puzzle.symbols, Allowance(**limits))

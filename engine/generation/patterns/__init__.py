@@ -1,1 +1,1 @@
-"""Patterns of walls, drawn in a style. Seeds depend on every roll: see docs/generating.md."""
+"""Patterns of walls, drawn in a style. What a seed gives depends on every roll."""

@@ -145,7 +145,7 @@ def test_the_worker_of_the_manual_listens_on_loopback_only(cluster):
     docs = Path(__file__).parents[3] / "docs"
     if not docs.is_dir():
         pytest.skip("needs the manual")
-    manual = "".join(page.read_text(encoding="utf-8") for page in docs.glob("*.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in docs.rglob("*.md"))
     (options,) = re.findall(r"^dask worker \S+ (.*) &$", manual, re.MULTILINE)
     assert "--dashboard-address 127.0.0.1:" in options  # before anything is started with them
     options = re.sub(r"--nworkers \d+", "--nworkers 1", options).split()

@@ -58,7 +58,7 @@ def test_its_example_runs():
 
 
 def test_the_manual_names_all_of_it():
-    page = (ROOT / "docs/python-api.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/python.md").read_text(encoding="utf-8")
     assert [name for name in lamplighter.__all__ if not re.search(f"`{name}[`(]", page)] == []
 
 

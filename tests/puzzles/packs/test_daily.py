@@ -1,4 +1,4 @@
-"""The daily puzzles. Before renewing a digest, read "Daily puzzles" in docs/generating.md."""
+"""The daily puzzles. Before renewing a digest, read "Rules" in docs/contributing.md."""
 
 import datetime
 import hashlib
