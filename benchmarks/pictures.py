@@ -28,6 +28,7 @@ from itertools import islice
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pygame
 
 from lamplighter.engine import Game
@@ -57,7 +58,7 @@ print(time.process_time(), re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/statu
 
 def measure(title, cases, *, with_crosses=True):
     """Print how a set of (name, bytes, records) is read, and each board that is not exact."""
-    tally, seconds = Counter(), []
+    tally, cells, seconds = Counter(), Counter(), []
     for name, data, records in cases:
         start = time.process_time()
         outcomes = pictures.outcomes(data)
@@ -70,10 +71,15 @@ def measure(title, cases, *, with_crosses=True):
         for number, (outcome, record) in enumerate(zip(outcomes, records, strict=True), 1):
             grade = _grade(outcome, Game.from_dict(record), with_crosses)
             tally[grade] += 1
+            if grade.startswith("wrong"):
+                wrong = _wrong_cells(outcome.record, record, with_crosses)
+                cells.update(wrong=len(wrong), doubted=len(wrong & set(outcome.doubts)))
             if grade != "exact":
                 note = getattr(outcome, "problem", outcome)
                 print(f"    {name}, board {number}: {grade}: {note}", file=sys.stderr)
     counts = ", ".join(f"{count} {grade}" for grade, count in tally.most_common())
+    if cells["wrong"]:
+        counts += f"; {cells['doubted']} of {cells['wrong']} wrong cells doubted"
     median, most = statistics.median(seconds), max(seconds)
     print(f"{title}: {counts}. CPU a file: median {median:.2f} s, most {most:.2f} s", flush=True)
 
@@ -87,6 +93,14 @@ def _grade(outcome, truth, with_crosses):
         return "exact with doubts" if outcome.doubts else "exact"
     what = "wrong marks" if pictures.same_rules(read, truth) else "wrong"
     return f"{what} with doubts" if outcome.doubts else f"{what} in silence"
+
+
+def _wrong_cells(read, truth, with_crosses):
+    """The cells that differ, on a board whose size is right."""
+    first, second = (np.array([*map(list, x.get("marks", x["grid"]))]) for x in (read, truth))
+    if not with_crosses:
+        first[first == "x"] = second[second == "x"] = "."
+    return {*map(tuple, np.argwhere(first != second))} if first.shape == second.shape else set()
 
 
 def _bulbs(game):

@@ -5,12 +5,18 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from lamplighter.engine import Cell
+from lamplighter.puzzles.picture import signs
 from lamplighter.puzzles.picture.lattice import Lattice, Span
 from lamplighter.puzzles.picture.neighbours import Neighbours
 from lamplighter.puzzles.picture.network import CELL, Array, Ground, Sight, Symbol, look
+from lamplighter.puzzles.picture.pyramid import Pyramid
+from lamplighter.puzzles.picture.signs import FINE_CELL, Sign
 
 LONGEST_SIDE = 100
 """In cells. The network needs about 30 kB for each."""
+LEAST_INK = 28
+"""A range of brightness that a bare cell does not have."""
 _SHORTEST_SIDE = 3
 _MARGIN = 2  # cells looked at beyond the board
 _MOST_LOOKS = 5
@@ -30,30 +36,39 @@ class Board(NamedTuple):
     """For each cell, the colour behind its sign. Nor does this."""
     is_cut: Array
     """For each cell, whether the edge of the picture takes part of it."""
+    is_bare: Array
+    """For each cell, whether it surely has nothing drawn in it, whatever its colour."""
+    is_labelled: Array
+    """For each cell, whether it has a small sign in a corner."""
+    side_shades: Array
+    """For the right and the lower side of each cell, its brightness."""
+    signs: dict[Cell, Sign]
+    """Those in its cells, and in the cells round it."""
 
     @property
     def inside(self) -> Sight:
         return self.sight.part(slice(1, -1), slice(1, -1))
 
-    @property
-    def outline(self) -> Array:
-        return self.lattice.outline(self.span)
 
-
-def find_board(image: Array, lattice: Lattice, neighbours: Neighbours) -> Board | None:
+def find_board(pyramid: Pyramid, lattice: Lattice, neighbours: Neighbours) -> Board | None:
     """The board on a lattice, if it has one."""
     span = lattice.span
     for _ in range(_MOST_LOOKS):
         if max(span.shape) > LONGEST_SIDE + 2 * _MARGIN:
             return None
         seen = span.widened(_MARGIN)
-        first = look(neighbours.hide(lattice.straighten(image, seen, CELL), seen, span))
+        straight = neighbours.hide(pyramid.straighten(lattice, seen, CELL), seen, span)
+        first = look(straight)
         top, left, bottom, right = _likeliest_span(first)
         span = Span(seen.top + top, seen.left + left, seen.top + bottom, seen.left + right)
         if min(span.shape) < _SHORTEST_SIDE:
             return None
-        if (apart := neighbours.apart_from(span)) != neighbours:
-            neighbours = apart
+        is_wall = first.ground[1:-1, 1:-1].argmax(2) == Ground.WALL
+        walls = _colours(straight)[is_wall] if neighbours.boxes else np.empty(0)
+        if parts := neighbours.parts_of(span, straight, seen, walls):
+            neighbours = Neighbours([box for box in neighbours.boxes if box not in parts])
+            edges = np.round([span, *parts]).astype(int)
+            span = Span(*edges[:, :2].min(0).tolist(), *edges[:, 2:].max(0).tolist())
         elif min(top, left, seen.bottom - span.bottom, seen.right - span.right) > 0:
             break
     else:
@@ -61,14 +76,25 @@ def find_board(image: Array, lattice: Lattice, neighbours: Neighbours) -> Board 
     # What two looks disagree on is doubtful, however sure each is.
     first = first.part(slice(top - 1, bottom + 1), slice(left - 1, right + 1))
     seen = span.widened(1)
-    straight = lattice.straighten(image, seen, CELL, _SECOND_LOOK_SHIFT)
+    straight = pyramid.straighten(lattice, seen, CELL, _SECOND_LOOK_SHIFT)
     second = look(neighbours.hide(straight, seen, span))
     sight = Sight(*((a + b) / 2 for a, b in zip(first, second, strict=True)))
     is_theirs = neighbours.totals_in(seen)
     is_theirs[:-1, :-1] = False
     sight.symbol[is_theirs] = np.arange(sight.symbol.shape[2]) == Symbol.NOTHING
-    is_cut = _cut_cells(image, lattice, span)
-    return Board(lattice, span, sight, _ink(straight), _colours(straight), is_cut)
+    fine = neighbours.hide(pyramid.straighten(lattice, seen, FINE_CELL), seen, span)
+    return Board(
+        lattice,
+        span,
+        sight,
+        ink=_ink(straight),
+        colours=_colours(straight),
+        is_cut=_cut_cells(pyramid.image, lattice, span),
+        is_bare=signs.bare_cells(fine)[1:-1, 1:-1],
+        is_labelled=signs.labelled_cells(fine)[1:-1, 1:-1],
+        side_shades=signs.side_shades(fine)[:, 1:-1, 1:-1],
+        signs=signs.find_signs(fine, lattice.aspect),
+    )
 
 
 def _likeliest_span(sight: Sight) -> Span:

@@ -10,12 +10,14 @@ from lamplighter.puzzles.picture.board import LONGEST_SIDE, Board, find_board
 from lamplighter.puzzles.picture.judging import judge
 from lamplighter.puzzles.picture.lattice import Lattice, Span
 from lamplighter.puzzles.picture.neighbours import Neighbours
-from lamplighter.puzzles.picture.network import CELL, Array, Ground
-from lamplighter.puzzles.picture.patches import Pyramid
+from lamplighter.puzzles.picture.network import CELL, Array, Ground, Symbol
+from lamplighter.puzzles.picture.pyramid import Pyramid
 from lamplighter.puzzles.picture.result import OtherPuzzleError, Outcome, PictureError, Reading
+from lamplighter.puzzles.picture.second_thoughts import reconsider
 
 _FEWEST_TO_NAME = 16  # cells of a grid that is worth a refusal of its own
 _FEWEST_PATTERNS = 3  # of walls in a row; a table with dark headings has two
+_PLAINER = 0.1
 _VIEW_CELL, _VIEW_SIDE = 64, 1400  # pixels
 
 
@@ -27,6 +29,8 @@ class Finding(NamedTuple):
     outcome: Outcome
     is_surely_a_board: bool
     """Whether it is a plain grid with scattered walls, and so must not go unmentioned."""
+    legibility: float = 0
+    """How plain its digits were at the first look, from 0 to 1."""
 
     @property
     def outline(self) -> Array:
@@ -52,51 +56,53 @@ def read_lattice(pyramid: Pyramid, lattice: Lattice, others: list[Array]) -> Fin
     if min(lattice.span.shape) > _FEWEST_TO_NAME and max(lattice.span.shape) > LONGEST_SIDE:
         error = PictureError(f"a board in a picture may have {LONGEST_SIDE} cells a side")
         return Finding(lattice, lattice.span, error, lattice.is_solid)
-    level = pyramid.level_for(lattice.pitch, CELL)
-    scale = pyramid.scale_of(level)
-    found = _read_any_way_up(level, lattice.scaled(1 / scale), [each / scale for each in others])
-    return found and found._replace(lattice=found.lattice.scaled(scale))
+    return _read_any_way_up(pyramid, lattice, others)
 
 
 def view_of(pyramid: Pyramid, finding: Finding) -> bytes:
     """The picture that `Reading.view` holds."""
     span = finding.span.widened(1)
     cell = min(_VIEW_CELL, max(CELL, _VIEW_SIDE // max(span.shape)))
-    level = pyramid.level_for(finding.lattice.pitch, cell)
-    lattice = finding.lattice.scaled(1 / pyramid.scale_of(level))
-    return cv2.imencode(".jpg", lattice.straighten(level, span, cell))[1].tobytes()
+    return cv2.imencode(".jpg", pyramid.straighten(finding.lattice, span, cell))[1].tobytes()
 
 
-def _read_any_way_up(image: Array, lattice: Lattice, others: list[Array]) -> Finding | None:
-    """A board as it stands; or turned, if only that gives a reading without doubts."""
-    upright = _read_apart(image, lattice, others)
+def _read_any_way_up(pyramid: Pyramid, lattice: Lattice, others: list[Array]) -> Finding | None:
+    """A board as it stands; or turned, if its digits are then plainer and it has no doubts."""
+    upright = _read_apart(pyramid, lattice, others)
     if upright is None:
         return None
     if _is_mostly_illegible(upright.outcome):
         for _ in range(3):
             lattice = lattice.turned()
-            board = find_board(image, lattice, Neighbours.among(others, lattice))
-            if board and _is_upright((turned := _judged(board)).outcome):
+            board = find_board(pyramid, lattice, Neighbours.among(others, lattice))
+            is_plainer = board and _legibility(board) > upright.legibility + _PLAINER
+            if board and is_plainer and _is_upright((turned := _judged(board)).outcome):
                 return turned
     is_worth_naming = math.prod(upright.span.shape) >= _FEWEST_TO_NAME
     return upright if is_worth_naming or isinstance(upright.outcome, Reading) else None
 
 
-def _read_apart(image: Array, lattice: Lattice, others: list[Array]) -> Finding | None:
-    """A board with its neighbours hidden; or with them, if they may be parts of it."""
-    neighbours = Neighbours.among(others, lattice)
-    board = find_board(image, lattice, neighbours)
-    found = board and _judged(board)
-    if neighbours.boxes and not (found and found.is_sure):
-        board = find_board(image, lattice, Neighbours([]))
-        if board and (whole := _judged(board)).doubtful_share < (
-            found.doubtful_share if found else math.inf
-        ):
-            return whole
-    return found
+def _read_apart(pyramid: Pyramid, lattice: Lattice, others: list[Array]) -> Finding | None:
+    """A board with its neighbours hidden; or with them, if it reads better, as parts of it."""
+    neighbours, found = Neighbours.among(others, lattice), []
+    for hidden in (neighbours, Neighbours([])) if neighbours.boxes else (neighbours,):
+        if board := find_board(pyramid, lattice, hidden):
+            found.append(_judged(board))
+            if found[-1].is_sure:
+                break
+    return min(found, key=lambda each: each.doubtful_share, default=None)
+
+
+def _legibility(board: Board) -> float:
+    """How sure the network is of the signs on walls, on average."""
+    ground, symbol = board.inside[:2]
+    has_sign = (ground.argmax(2) == Ground.WALL) & (symbol.argmax(2) != Symbol.NOTHING)
+    return float(symbol[has_sign, :5].max(1).mean()) if has_sign.any() else 0
 
 
 def _judged(board: Board) -> Finding:
+    legibility = _legibility(board)
+    reconsider(board)
     outcome: Outcome
     try:
         outcome = judge(board)
@@ -104,7 +110,7 @@ def _judged(board: Board) -> Finding:
         outcome = error
     walls = board.inside.ground.argmax(2) == Ground.WALL
     is_board = board.lattice.is_solid and len(np.unique(walls, axis=0)) >= _FEWEST_PATTERNS
-    return Finding(board.lattice, board.span, outcome, is_board)
+    return Finding(board.lattice, board.span, outcome, is_board, legibility)
 
 
 def _is_mostly_illegible(outcome: Outcome) -> bool:

@@ -1,4 +1,4 @@
-"""Stage 5: what each cell, total and border of a board may be, and the record that they make."""
+"""Stage 6: what each cell and border of a board may be, and the record that they make."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product
@@ -8,19 +8,15 @@ import cv2
 import numpy as np
 
 from lamplighter.engine import Cell
-from lamplighter.puzzles.picture.board import Board
+from lamplighter.puzzles.picture.board import LEAST_INK, Board
 from lamplighter.puzzles.picture.network import Array, Ground, Sight, Symbol
 from lamplighter.puzzles.picture.result import TOTAL
 
 _SIGNS = "01234#."
 _UNREADABLE = 0.02  # the chance that is left to a cell with a sign that Akari does not have
-_LEAST_INK = 28  # a range of brightness that a blank wall does not have
 _SAME_COLOUR, _COLOURS_COMPARED = 8, 40  # levels of any channel; numbered walls
-_FEWEST_TINTS = 4
+_FEWEST_TINTS, _MOST_TINTS = 4, 8
 _PALE_WALL = 0.6  # the chance that a cell is a wall, when its colour and the network disagree
-_FEWEST_HEADINGS = 3
-_HEADINGS, _PERHAPS_HEADINGS = 0.8, 0.5  # the share of a line's numbers that are in sequence
-_FULL_LINE = 0.6  # the share of a line's places that show a number
 _FEWEST_BORDERS = 0.08  # of the sides between open cells, on a board with courtyards
 
 Where = tuple[Cell, ...]
@@ -35,6 +31,8 @@ class Layer(NamedTuple):
     guesses: Guesses
     is_plain: bool
     """Whether it is surely part of the puzzle, and not a caption, headings or decoration."""
+    is_caption: bool = False
+    """Whether it looks like words or headings, so that leaving it out needs no doubt."""
 
 
 def cell_guesses(board: Board) -> Guesses:
@@ -53,10 +51,10 @@ def cell_guesses(board: Board) -> Guesses:
     is_blank_wall = chances.argmax(2) == _SIGNS.index("#")
     if is_blank_wall.any():
         usual = np.percentile(board.ink[is_blank_wall], 25)
-        is_inked = is_blank_wall & (board.ink > max(_LEAST_INK, 2.5 * usual))
+        is_inked = is_blank_wall & (board.ink > max(LEAST_INK, 2.5 * usual))
         chances[is_inked] /= 2
         chances[is_inked, :5] += 2 * _UNREADABLE * chances[is_inked, 5:6]
-    return {(cell,): _ranked(chances[cell], _SIGNS) for cell in _cells(floor)}
+    return {(cell,): rank(chances[cell], _SIGNS) for cell in _cells(floor)}
 
 
 def _open_cells_like_walls(board: Board, signs: Array) -> Array:
@@ -67,52 +65,32 @@ def _open_cells_like_walls(board: Board, signs: Array) -> Array:
     gaps = np.abs(board.colours[:, :, None] - numbered[:_COLOURS_COMPARED]).max(3)
     is_alike: Array = is_open & ((gaps < _SAME_COLOUR).sum(2) >= 2)
     # A cell with no ink is empty, even if its colour alone passed for a bulb.
-    is_empty = (board.inside.symbol.argmax(2) == Symbol.NOTHING) | (board.ink < _LEAST_INK)
+    is_empty = (board.inside.symbol.argmax(2) == Symbol.NOTHING) | (board.ink < LEAST_INK)
     is_alike &= is_empty & (is_alike.sum() < is_open.sum() / 3)
     return is_alike
 
 
-def mark_guesses(sight: Sight) -> Guesses:
-    """Each cell's mark, supposing that it is open."""
-    chances = sight.symbol[..., [Symbol.NOTHING, Symbol.BULB, Symbol.CROSS]]
-    return {(cell,): _ranked(chances[cell], ".*x") for cell in _cells(chances)}
-
-
-def total_layers(sight: Sight) -> Iterator[Layer]:
-    """The totals of the rows and of the columns, from whichever side has more."""
-    for is_rows in (True, False):
-        symbol, tens = (head.swapaxes(0, 1) if is_rows else head for head in sight[1:3])
-        sides = [_totals(symbol[side, 1:-1], tens[side, 1:-1]) for side in (0, -1)]
-        sides = [side for side in sides if _share_in_sequence(side) < _HEADINGS]
-        line = max(sides, key=_share_shown, default=[])
-        if line and _share_shown(line):
-            places = [(n, TOTAL) if is_rows else (TOTAL, n) for n in range(len(line))]
-            is_plain = (
-                _share_shown(line) > _FULL_LINE and _share_in_sequence(line) < _PERHAPS_HEADINGS
+def tints(board: Board, cells: Guesses) -> Iterator[list[Where]]:
+    """The bare cells of each colour that are read alike, where that may be the other ground."""
+    groups: list[list[Where]] = []
+    for where, ((_, sign), *_) in cells.items():
+        if sign in ".#" and board.ink[where[0]] < LEAST_INK:
+            alike = (
+                group
+                for group in groups[:_COLOURS_COMPARED]
+                if cells[group[0]][0][1] == sign
+                if np.abs(board.colours[where[0]] - board.colours[group[0][0]]).max() < _SAME_COLOUR
             )
-            yield Layer(
-                {(place,): each for place, each in zip(places, line, strict=True)}, is_plain
-            )
-
-
-def _totals(symbol: Array, tens: Array) -> list[list[tuple[float, Any]]]:
-    numbers = (tens[:, :, None] * symbol[:, None, :10]).reshape(len(tens), -1)
-    values = [*range(numbers.shape[1]), None]
-    return [_ranked(np.append(chances, 1 - chances.sum()), values) for chances in numbers]
-
-
-def _share_shown(line: list[list[tuple[float, Any]]]) -> float:
-    return sum(total[0][1] is not None for total in line) / len(line)
-
-
-def _share_in_sequence(line: list[list[tuple[float, Any]]]) -> float:
-    """How much of a line counts up or down from 0 or 1, as headings do."""
-    values = [total[0][1] for total in line]
-    shown = max(_FEWEST_HEADINGS, len(values) - values.count(None))
-    return max(
-        sum(value == number for number, value in enumerate(order, start)) / shown
-        for order, start in product((values, values[::-1]), (0, 1))
-    )
+            if group := next(alike, None):
+                group.append(where)
+            else:
+                groups.append([where])
+    # The commonest colour is the floor's, and a wall in the colour of numbered ones is a wall.
+    numbered = [board.colours[x[0]] for x, ranked in cells.items() if ranked[0][1].isdigit()]
+    for group in sorted(groups, key=len, reverse=True)[1:_MOST_TINTS]:
+        gaps = (np.abs(board.colours[group[0][0]] - colour).max() for colour in numbered)
+        if cells[group[0]][0][1] == "." or min(gaps, default=0) > 3 * _SAME_COLOUR:
+            yield group
 
 
 def courtyard_layer(sight: Sight, cells: Guesses) -> Layer | None:
@@ -123,7 +101,7 @@ def courtyard_layer(sight: Sight, cells: Guesses) -> Layer | None:
         sides = ((row, column + 1), sight.border_right), ((row + 1, column), sight.border_below)
         for other, borders in sides:
             if sign == signs.get(other) == ".":
-                guesses[(row, column), other] = _ranked(borders[row, column], (False, True))
+                guesses[(row, column), other] = rank(borders[row, column], (False, True))
     if sum(ranked[0][1] for ranked in guesses.values()) <= max(1, _FEWEST_BORDERS * len(guesses)):
         return None
     return Layer(guesses, is_plain=not any(sign.isdigit() for sign in signs.values()))
@@ -180,5 +158,5 @@ def _cells(planes: Array) -> Iterator[Cell]:
     return product(range(planes.shape[0]), range(planes.shape[1]))
 
 
-def _ranked(chances: Array, values: Any) -> list[tuple[float, Any]]:
+def rank(chances: Array, values: Any) -> list[tuple[float, Any]]:
     return sorted(zip(chances.tolist(), values, strict=True), key=lambda pair: -pair[0])

@@ -38,6 +38,8 @@ class Lattice(NamedTuple):
     """The (column, row) of each patch that was found on it."""
     bends: Array
     """How far each of those patches is from its place, in cells."""
+    is_part: bool = False
+    """Whether it was cut from a larger group of patches, at a step that was too long."""
 
     @property
     def span(self) -> Span:
@@ -48,6 +50,13 @@ class Lattice(NamedTuple):
     def pitch(self) -> float:
         """The side of a cell, in pixels."""
         return math.sqrt(cv2.contourArea(self.outline(self.span)) / math.prod(self.span.shape))
+
+    @property
+    def aspect(self) -> float:
+        """How many times as wide as high a cell is."""
+        corners, (rows, columns) = self.outline(self.span), self.span.shape
+        top, right, bottom, left = np.hypot(*(np.roll(corners, -1, 0) - corners).T).tolist()
+        return float((top + bottom) / columns / ((left + right) / rows))
 
     @property
     def fill(self) -> float:
@@ -75,7 +84,7 @@ class Lattice(NamedTuple):
         """The same cells, with rows and columns a quarter turn on."""
         turn = np.array([(0, -1, 0), (1, 0, 0), (0, 0, 1)])
         back = turn[:2, :2]
-        return Lattice(self.homography @ turn, self.cells @ back, self.bends @ back)
+        return Lattice(self.homography @ turn, self.cells @ back, self.bends @ back, self.is_part)
 
     def straighten(self, image: Array, span: Span, cell: int, shift: float = 0) -> Array:
         """The picture of a span with square cells of this many pixels, moved by `shift` cells."""

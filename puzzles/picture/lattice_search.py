@@ -157,7 +157,7 @@ def _grown(
         members, cells = np.flatnonzero(fits), nearest[fits].astype(int)
         if len(members) < _FEWEST_CELLS:
             return None
-        lattice = Lattice(homography, cells, places[members] - cells)
+        lattice = Lattice(homography, cells, places[members] - cells, is_part=bool(barred))
         if not has_grown:
             break
     return members, lattice

@@ -9,14 +9,17 @@ from lamplighter.puzzles.picture.finding import Finding, read_lattice, view_of
 from lamplighter.puzzles.picture.lattice import Lattice
 from lamplighter.puzzles.picture.lattice_search import find_lattices
 from lamplighter.puzzles.picture.network import Array
-from lamplighter.puzzles.picture.patches import Pyramid, find_patches
+from lamplighter.puzzles.picture.patches import find_patches
+from lamplighter.puzzles.picture.pyramid import Pyramid
 from lamplighter.puzzles.picture.result import NoBoardError, Outcome, Reading
 
 _QUICK_PIXELS = 2_500_000  # a larger level is searched last, for what the others leave
 _MOST_LOOSE_TRIES = 24  # of lattices that are not solid, and so seldom a board
 _MOST_TRIES_OF_ONE_PLACE = 3
+_AS_FULL = 0.8
+_FEWEST_CUT_OUT = 16  # patches
+_LOOSE_WORTH = 0.2
 _SAME_PITCH = 1.25
-_SAME_AREA = 0.7
 _LEAST_FILLED = 0.02  # of a lattice's cells have a patch, even where only lone walls show
 _LIKELY_DOUBTS = 0.25  # the most for each cell of a board that is unlikely to be something else
 _SLANT = 0.2  # of a board, by which it may reach into the next row of a slanted page
@@ -65,7 +68,14 @@ def _lattices(pyramid: Pyramid) -> Iterator[list[Lattice]]:
             if cv2.isContourConvex(lattice.outline(lattice.span)) and lattice.pitch >= 1
             if lattice.fill >= _LEAST_FILLED
         ]
-        yield sorted(lattices, key=lambda each: -len(each.cells) * (1 if each.is_solid else 0.2))
+        yield sorted(lattices, key=_promise, reverse=True)
+
+
+def _promise(lattice: Lattice) -> tuple[bool, float]:
+    """A board that was cut from its neighbour comes first, since a coarser level may join them."""
+    is_solid = lattice.is_solid
+    is_cut_out = is_solid and lattice.is_part and len(lattice.cells) >= _FEWEST_CUT_OUT
+    return is_cut_out, len(lattice.cells) * (1 if is_solid else _LOOSE_WORTH)
 
 
 def _is_worth_trying(lattice: Lattice, tried: list[Lattice], findings: list[Finding]) -> bool:
@@ -78,18 +88,21 @@ def _is_worth_trying(lattice: Lattice, tried: list[Lattice], findings: list[Find
             if is_small or _overlap(outline, each.outline):
                 return False
     alike = [
-        old.outline(old.span) for old in tried if _ratio(old.pitch, lattice.pitch) > 1 / _SAME_PITCH
+        old
+        for old in tried
+        if 1 / _SAME_PITCH < old.pitch / lattice.pitch < _SAME_PITCH
+        if _overlap(outline, old.outline(old.span))
     ]
-    alike = [old for old in alike if _overlap(outline, old)]
     if not lattice.is_solid:
         return not alike and sum(not old.is_solid for old in tried) < _MOST_LOOSE_TRIES
-    # What was tried here may have been two boards taken for one, or a part of this one.
-    is_new = all(_ratio(cv2.contourArea(old), area) < _SAME_AREA for old in alike)
-    return is_new and len(alike) < _MOST_TRIES_OF_ONE_PLACE
-
-
-def _ratio(first: float, second: float) -> float:
-    return min(first, second) / max(first, second)
+    # What was tried here may have taken in a neighbour, or a line of one.
+    is_new = all(old.span.shape != lattice.span.shape for old in alike)
+    is_needed = all(len(lattice.cells) > _AS_FULL * len(old.cells) for old in alike) or all(
+        each.doubtful_share * max(each.span.shape) > 0.9  # a line of doubts
+        for each in findings
+        if _overlap(outline, each.outline)
+    )
+    return is_new and is_needed and len(alike) < _MOST_TRIES_OF_ONE_PLACE
 
 
 def _overlap(first: Array, second: Array) -> bool:
@@ -102,7 +115,7 @@ def _overlap(first: Array, second: Array) -> bool:
 def _boards_among(findings: list[Finding]) -> list[Finding]:
     """The best finding in each place, where that is a board."""
     best: list[Finding] = []
-    for each in sorted(findings, key=lambda each: (each.doubtful_share, -each.area)):
+    for each in sorted(findings, key=_rank):
         if not any(_overlap(each.outline, other.outline) for other in best):
             best.append(each)
     likely = [each.area for each in best if each.doubtful_share < _LIKELY_DOUBTS]
@@ -111,9 +124,19 @@ def _boards_among(findings: list[Finding]) -> list[Finding]:
         for each in best
         if each.is_sure
         or each.is_surely_a_board
-        or (each.doubtful_share < _LIKELY_DOUBTS and each.area >= _LEAST_AREA * max(likely))
+        or (
+            each.doubtful_share < _LIKELY_DOUBTS
+            and (each.lattice.is_solid or each.area >= _LEAST_AREA * max(likely))
+        )
     ]
     return boards or [each for each in best[:1] if isinstance(each.outcome, Reading)]
+
+
+def _rank(finding: Finding) -> tuple[float, float]:
+    """Fewer doubts come first; but a plain grid that is refused beats a poor reading of it."""
+    if finding.is_surely_a_board and not isinstance(finding.outcome, Reading):
+        return _LIKELY_DOUBTS, -finding.area
+    return finding.doubtful_share * (1 if finding.lattice.is_solid else 2), -finding.area
 
 
 def _in_reading_order(boards: list[Finding]) -> list[Finding]:

@@ -1,6 +1,5 @@
 """Stage 2: the patches of even colour that could be cells."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -16,9 +15,8 @@ _EDGE_STEPS = (
     40,
 )  # in brightness: for a faint line, through JPEG's ripples, through noise
 _SMALLEST_AREA = 30  # pixels
-_MOST_OBLONG = 1.8
+_MOST_OBLONG = 2.7
 _LEAST_FILL = 0.7  # of the rectangle round a patch, which a slanted or rounded cell does not fill
-_SMALLEST_LEVEL, _ENLARGED_BELOW = 150, 700  # pixels on the longer side
 
 
 class Patches(NamedTuple):
@@ -30,34 +28,6 @@ class Patches(NamedTuple):
     down: Array
     owners: Array
     """For each pixel, the smallest patch that surrounds it, or -1."""
-
-
-class Pyramid(NamedTuple):
-    """A picture at sizes that halve. Shrinking closes broken lines."""
-
-    image: Array
-    levels: list[Array]
-    """The smallest first."""
-
-    @classmethod
-    def of(cls, image: Array) -> "Pyramid":
-        levels = [image]
-        if max(image.shape) < _ENLARGED_BELOW:
-            levels.append(cv2.resize(image, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC))
-        while max(levels[0].shape) >= 2 * _SMALLEST_LEVEL and min(levels[0].shape[:2]) >= 2:
-            half = cv2.resize(levels[0], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            levels.insert(0, half)
-        return cls(image, levels)
-
-    def scale_of(self, level: Array) -> float:
-        """How many times as large as a level the picture is."""
-        return 2.0 ** round(math.log2(max(self.image.shape[:2]) / max(level.shape[:2])))
-
-    def level_for(self, pitch: float, cell: int) -> Array:
-        """The smallest level with pixels to spare, for cells of `pitch` to be drawn at `cell`."""
-        enough = (level for level in self.levels if pitch / self.scale_of(level) >= 1.5 * cell)
-        level = next(enough, self.image)
-        return self.image if level.size > self.image.size else level
 
 
 def find_patches(level: Array) -> Iterator[Patches]:

@@ -142,7 +142,8 @@ def _read_file(
     try:
         with _standard_input() if name == STANDARD_INPUT else io.FileIO(name) as file:
             raw = _WatchedPipe(file, on_wait) if on_wait and is_pipe(file) else file
-            yield from read_stream(io.BufferedReader(raw, HEAD_BYTES), name, options)
+            with io.BufferedReader(raw, HEAD_BYTES) as stream:
+                yield from read_stream(stream, name, options)
     except OSError as error:
         yield failure(name, f"cannot be read: {error.strerror or error}")
 

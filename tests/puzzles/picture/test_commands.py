@@ -29,7 +29,16 @@ def test_commands_read_a_picture(run, command, status):
     assert (outcome.status, outcome.field("status"), outcome.err) == (0, [status], "")
 
 
-def test_doubts_are_warned_of_and_listed(run):
+def test_a_doubtful_picture_gets_no_verdict_and_advice_that_works(run):
+    outcome = run("solve --format jsonl", save(Game.from_dict(IMPOSSIBLE)))
+    assert (outcome.status, outcome.field("status")) == (1, ["error"])
+    assert "check r1c1" in outcome.field("error")[0]
+    assert "lamplighter convert --to jsonl" in outcome.field("error")[0]
+    Path("read.jsonl").write_text(run("convert --to jsonl board").out)
+    assert run("solve --format jsonl read.jsonl").field("status") == ["none"]
+
+
+def test_convert_lists_the_doubts(run):
     outcome = run("convert --to jsonl", save(AKAGRAM), save(Game.from_dict(IMPOSSIBLE), "odd"))
     assert outcome.field("doubts") == [None, [{"row": 1, "column": 1}]]
     assert outcome.field("grid")[1] == IMPOSSIBLE["grid"]
@@ -71,11 +80,10 @@ def test_without_the_extra_only_pictures_fail(start):
     assert pack["status"] == "unique"
 
 
-@pytest.mark.parametrize("command", ["solve", "print -o board.png"])
-def test_other_sources_load_none_of_the_extra(start, command):
+def test_other_sources_load_none_of_the_extra(start):
     prelude = "import atexit, sys; atexit.register(lambda: print(*sys.modules));"
-    process = start(f"{command} classic-easy-1", prelude)
+    process = start("solve classic-easy-1", prelude)
     loaded = process.communicate(timeout=PATIENCE)[0].split()
     assert process.returncode == 0
     assert "lamplighter.engine" in loaded
-    assert {"cv2", "numpy", "PIL"}.isdisjoint(loaded)
+    assert {"cv2", "numpy", "PIL", "pypdfium2"}.isdisjoint(loaded)

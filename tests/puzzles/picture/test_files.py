@@ -1,7 +1,9 @@
 """Picture files as people save them are read, or refused by name."""
 
+import gc
 import io
 import struct
+import warnings
 import zlib
 
 import numpy as np
@@ -177,3 +179,14 @@ def test_a_doubtful_reading_is_an_error(tmp_path):
         for source in (path, file):
             with pytest.raises(lamplighter.ReadError, match=r"misread.*r1c1"):
                 next(lamplighter.load(source))
+
+
+def test_loading_leaves_no_file_open(tmp_path):
+    psutil = pytest.importorskip("psutil")
+    PAGE.save(path := tmp_path / "board.png")
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        assert len(list(lamplighter.load(path))) == 1
+        next(lamplighter.load(path))
+        gc.collect()
+    assert [each.message for each in caught] == []
+    assert str(path) not in [file.path for file in psutil.Process().open_files()]

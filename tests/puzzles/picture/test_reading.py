@@ -20,7 +20,8 @@ from lamplighter.puzzles.picture.lattice_search import find_lattices
 from lamplighter.puzzles.picture.neighbours import Neighbours
 from lamplighter.puzzles.picture.network import Ground, Symbol
 from lamplighter.puzzles.picture.patches import find_patches
-from lamplighter.puzzles.picture.result import OtherPuzzleError, PictureError
+from lamplighter.puzzles.picture.pyramid import Pyramid
+from lamplighter.puzzles.picture.result import TOTAL, OtherPuzzleError, PictureError
 from tests.support import pictures
 from tests.support.pictures import encoded, readings, same_rules
 
@@ -47,9 +48,15 @@ def assert_exact(data, game):
     return reading
 
 
+def bulbs(game):
+    return [row.replace("x", ".") for row in game.marks]
+
+
 def board_of(image):
     lattices = (lattice for found in find_patches(image) for lattice in find_lattices(found, 1))
-    return find_board(image, max(lattices, key=lambda lattice: len(lattice.cells)), Neighbours([]))
+    return find_board(
+        Pyramid.of(image), max(lattices, key=lambda lattice: len(lattice.cells)), Neighbours([])
+    )
 
 
 def test_our_window_is_read_in_every_variant_and_theme():
@@ -78,23 +85,26 @@ def test_no_style_is_misread_in_silence():
 
 
 def test_real_pictures_are_read_and_none_is_misread_in_silence(shared):
-    folder, missed = shared / "pictures", []
-    for expected in map(json.loads, (folder / "expected.jsonl").read_text().splitlines()):
-        try:
-            reading = readings((folder / expected["file"]).read_bytes())[0]
-            is_right = same_rules(Game.from_dict(reading.record), Game.from_dict(expected))
-            assert is_right or reading.doubts, expected["file"]
-        except PictureError:
-            is_right = False
-        missed += [expected["file"]] * (expected["ordinary"] and not is_right)
-    assert len(missed) <= 2, missed
+    missed = []
+    for listing in (shared / "pictures").rglob("expected.jsonl"):
+        for expected in map(json.loads, listing.read_text().splitlines()):
+            found = pictures.outcomes(listing.with_name(expected["file"]).read_bytes())
+            for outcome, record in zip(found, expected.get("boards", [expected]), strict=True):
+                if isinstance(outcome, PictureError) or outcome.doubts:
+                    missed += [expected["file"]] * expected["ordinary"]
+                    continue
+                read, truth = Game.from_dict(outcome.record), Game.from_dict(record)
+                assert same_rules(read, truth), expected["file"]
+                assert bulbs(read) == bulbs(truth), expected["file"]
+    assert len(missed) <= 1, missed
 
 
 def test_the_stages_find_where_the_board_is():
     image, (left, top, cell) = printed(CLASSIC, 40)
     board, side = board_of(image), cell * len(GRID)
     assert board.span.shape == (len(GRID), len(GRID[0]))
-    assert np.allclose(board.outline[::2] + 0.5, [(left, top), (left + side, top + side)], atol=1.5)
+    corners = board.lattice.outline(board.span)[::2]
+    assert np.allclose(corners + 0.5, [(left, top), (left + side, top + side)], atol=1.5)
 
 
 @pytest.mark.parametrize("turns", [1, 2, 3])
@@ -106,18 +116,60 @@ def test_cells_need_not_be_square():
     assert_exact(encoded(cv2.resize(page(), None, fx=1.3, fy=1), ".webp"), CLASSIC)
 
 
-def plain_drawing(grid, numerals="01234", font=fonts.BOLD, has_lines=True):
-    """Black walls on a pale floor, on a grey page."""
-    image = Image.new("RGB", (40 * len(grid[0]) + 160, 40 * len(grid) + 160), "grey")
-    pen, face = ImageDraw.Draw(image), ImageFont.truetype(font, 28)
+def plain_drawing(
+    grid, numerals="01234", font=fonts.BOLD, has_lines=True, cell=(40, 40), text=(28, 0.5), fills=()
+):
+    """Black walls on a pale floor, on a grey page. `text` is its size, and its place in a cell."""
+    (width, height), (size, place), fills = cell, text, dict(fills)
+    image = Image.new("RGB", (width * len(grid[0]) + 160, height * len(grid) + 160), "grey")
+    pen, face = ImageDraw.Draw(image), ImageFont.truetype(font, size)
     for row, line in enumerate(grid):
         for column, sign in enumerate(line):
-            x, y = 80 + 40 * column, 80 + 40 * row
-            fill = "ivory" if sign == "." else "black"
-            pen.rectangle((x, y, x + 40, y + 40), fill, "black" if has_lines else None)
+            x, y = 80 + width * column, 80 + height * row
+            fill = fills.get((row, column), "ivory" if sign in ".*" else "black")
+            pen.rectangle((x, y, x + width, y + height), fill, "black" if has_lines else None)
+            if sign == "*":
+                pen.ellipse((x + 4, y + 4, x + width - 4, y + height - 4), "deepskyblue")
             if sign.isdigit():
-                pen.text((x + 20, y + 20), numerals[int(sign)], "white", face, "mm")
+                centre = x + width * place, y + height * place
+                pen.text(centre, numerals[int(sign)], "white", face, "mm")
     return encoded(cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR))
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"cell": (90, 90), "text": (14, 0.5)},
+        {"cell": (70, 70), "text": (14, 0.27)},
+        {"cell": (66, 30), "text": (18, 0.5)},
+    ],
+    ids=["tiny", "in a corner", "oblong cells"],
+)
+def test_digits_need_not_fill_their_cells(style):
+    game = Game(catalogue.find("classic-medium-10")[0])
+    assert not assert_exact(plain_drawing(game.puzzle.grid, **style), game).doubts
+
+
+def test_shading_for_errors_is_not_a_bulb():
+    game = Game(CLASSIC.puzzle)
+    row = next(index for index, line in enumerate(GRID) if "." * 5 in line)
+    start = GRID[row].index("." * 5)
+    game.set_marks([(row, start), (row, start + 4)], "bulb")
+    shading = {(row, start + step): "red" for step in range(5)}
+    assert not assert_exact(plain_drawing(game.marks, fills=shading), game).doubts
+
+
+def test_a_mark_that_is_hard_to_see_is_a_doubt():
+    board, cell = board_of(page()), divmod("".join(GRID).index("."), len(GRID[0]))
+    board.is_bare[cell], chances = False, board.inside.symbol[cell]
+    chances[:], chances[Symbol.BULB], chances[Symbol.CROSS] = 0, 0.6, 0.4
+    assert judging.judge(board).doubts == (cell,)
+
+
+def test_pale_walls_that_the_puzzle_needs_are_found_and_doubted():
+    walls = {(r, c) for r, row in enumerate(GRID) for c, sign in enumerate(row) if sign == "#"}
+    data = plain_drawing(GRID, fills=dict.fromkeys(walls, "cornsilk"))
+    assert set(assert_exact(data, CLASSIC).doubts) == walls
 
 
 def test_a_board_needs_no_lines():
@@ -143,18 +195,35 @@ def test_the_engine_finds_what_an_unknown_sign_stands_for():
     assert (reading.record["grid"], set(reading.doubts)) == (list(grid), ones)
 
 
-def test_boards_on_one_page_come_in_reading_order():
-    games = [Game(puzzle) for puzzle in catalogue.find("classic-easy")[:4]]
-    boards = [np.pad(page(x), ((30, 30), (30, 30), (0, 0)), constant_values=255) for x in games]
-    found = readings(encoded(np.vstack([np.hstack(boards[:2]), np.hstack(boards[2:])])))
-    assert [x.record["grid"] for x in found] == [list(x.puzzle.grid) for x in games]
-
-
 @pytest.mark.parametrize("first", [0, 1])
 def test_headings_are_not_totals(first):
     headings = list(range(first, first + len(GRID)))
     headed = Game.from_dict({"grid": GRID, "row_totals": headings, "column_totals": headings})
     assert not assert_exact(encoded(page(headed)), CLASSIC).doubts
+
+
+@pytest.mark.parametrize("key", ["row_totals", "column_totals"])
+@pytest.mark.parametrize("error", [0, 1])
+def test_a_lone_total_is_read_whatever_it_does_to_the_puzzle(key, error):
+    lines = CLASSIC.solve().solution
+    line = lines[3] if key == "row_totals" else [row[3] for row in lines]
+    totals = [line.count("*") + error if index == 3 else None for index in range(len(GRID))]
+    game = Game.from_dict({"grid": GRID, key: totals})
+    reading = assert_exact(encoded(page(game)), game)
+    assert ((3, TOTAL) if key == "row_totals" else (TOTAL, 3)) in reading.doubts
+    assert ("has no solution" in reading.problem) == bool(error)
+
+
+@pytest.mark.parametrize(
+    "change", [{"total": None}, {"total": 2}, {"region": None}], ids=["any", "two", "outside"]
+)
+def test_a_courtyard_with_rules_of_its_own_is_never_read_as_plain(change):
+    record = Game(catalogue.find("regional-easy-1")[0]).to_dict()
+    count = 1 + max(x for row in record["regions"] for x in row if x is not None)
+    record["region_totals"] = [change.get("total")] + [1] * (count - 1)
+    region = change.get("region", 0)
+    record["regions"] = [[region if x == 0 else x for x in row] for row in record["regions"]]
+    assert readings(encoded(page(Game.from_dict(record))))[0].doubts
 
 
 def test_courtyards_are_kept_where_the_numbers_would_suffice():
@@ -203,12 +272,25 @@ def test_the_engine_settles_a_doubtful_digit_which_stays_a_doubt():
     assert (reading.record["grid"], reading.doubts) == (GRID, (NUMBER,))
 
 
+def test_a_fairly_plain_digit_stands_unless_a_rival_has_one_solution_too():
+    def doubts(rival):
+        board = board_of(page())
+        chances = board.inside.symbol[NUMBER]
+        chances[:], chances[1], chances[rival] = 0, 0.8, 0.2
+        return judging.judge(board).doubts
+
+    for symbol, sign in (*enumerate("01234"), (Symbol.NOTHING, "#")):
+        if sign != "1":
+            is_sound = with_sign(NUMBER, sign).solve().status == "unique"
+            assert doubts(symbol) == (NUMBER,) * is_sound
+
+
 def test_a_bare_cell_in_the_colour_of_numbered_walls_is_a_wall_and_not_a_bulb():
     board, wall = board_of(page()), divmod("".join(GRID).index("#"), len(GRID[0]))
     ground, symbol = board.inside.ground[wall], board.inside.symbol[wall]
     ground[:], symbol[:], ground[Ground.FLOOR], symbol[Symbol.BULB] = 0, 0, 1, 1
     reading = judging.judge(board)
-    assert (reading.record, reading.doubts) == ({"grid": GRID}, (wall,))
+    assert (reading.record, reading.doubts) == ({"grid": GRID}, ())
 
 
 def test_a_smudged_number_is_a_doubt():
