@@ -10,7 +10,6 @@ from lamplighter.engine.limits import Cancel
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.play.lighting import Lighting, Problem
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle, Variant
-from lamplighter.engine.solving.bulk import solve_many
 from lamplighter.engine.solving.checking import CheckResult, CheckStatus
 from lamplighter.engine.solving.solutions import (
     SearchStats,
@@ -66,6 +65,7 @@ __all__ = [
 
 # Loaded on first use, so that a program that only solves starts fast.
 _MODULE_OF = {
+    "solve_many": "solving.bulk",
     "verify": "play.answers",
     **dict.fromkeys(("HintResult", "HintStatus"), "play.hints"),
     **dict.fromkeys(("Clue", "ClueKind"), "setting.clues"),
@@ -95,6 +95,7 @@ if TYPE_CHECKING:
     from lamplighter.engine.setting.analysis.suggestion import Suggestion
     from lamplighter.engine.setting.clues import Clue, ClueKind
     from lamplighter.engine.setting.templates.series import fill_template
+    from lamplighter.engine.solving.bulk import solve_many
 else:
 
     def __getattr__(name):

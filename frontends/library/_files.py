@@ -14,7 +14,7 @@ from lamplighter.puzzles.reading.items import Item
 from lamplighter.puzzles.reading.text import read_text
 from lamplighter.puzzles.registry import READ_FORMATS
 
-Board = Game | Puzzle | Mapping[str, Any]
+Writable = Game | Puzzle | Mapping[str, Any]
 OnError = Callable[[ReadError], object]
 
 
@@ -63,7 +63,7 @@ def loads(
     return _Games(items_of(text, options), on_error)
 
 
-def dumps(games: Board | Iterable[Board], format: str = "text") -> str:
+def dumps(games: Writable | Iterable[Writable], format: str = "text") -> str:
     """A Game, Puzzle or record, or an iterable of them, as `lamplighter convert` writes it.
 
     The formats are text, jsonl, line, puzzlink, penpa, pzprv3, tatham and dimacs. One game that
@@ -75,12 +75,12 @@ def dumps(games: Board | Iterable[Board], format: str = "text") -> str:
     between, texts = writing.between(format), []
     if isinstance(games, str | bytes):
         raise TypeError(f"dumps takes games, not {type(games).__name__}; see load and loads")
-    is_one = isinstance(games, Mapping) or not isinstance(games, Iterable)
-    boards: Any = [games] if is_one else games
-    for number, board in enumerate(boards, 1):
+    is_one = _is_record(games) or not isinstance(games, Iterable)
+    several: Any = [games] if is_one else games
+    for number, game in enumerate(several, 1):
         place = "" if is_one else f"puzzle {number}: "
         try:
-            written = writing.write(_as_game(board), format)
+            written = writing.write(_as_game(game), format)
         except CannotHoldError as error:
             raise CannotHoldError(f"{place}{error}") from None
         for warning in written.warnings:
@@ -123,9 +123,14 @@ def _options(format: str | None, symbols: str | None, ignore_extra_rules: bool) 
     return ReadOptions(format, symbols and check_symbols(symbols), bool(ignore_extra_rules))
 
 
-def _as_game(board: object) -> Game:
-    if isinstance(board, Mapping):
-        return Game.from_dict(board)
-    if not isinstance(board, Game | Puzzle):
-        raise TypeError(f"dumps takes a Game, a Puzzle or a record, not {type(board).__name__}")
-    return Game(board)
+def _is_record(value: Any) -> bool:
+    """A row of a pandas table is no Mapping, and unlike a column of games it has a `grid`."""
+    return isinstance(value, Mapping) or (hasattr(value, "keys") and "grid" in value)
+
+
+def _as_game(value: Any) -> Game:
+    if _is_record(value):
+        return Game.from_dict(value)
+    if not isinstance(value, Game | Puzzle):
+        raise TypeError(f"dumps takes a Game, a Puzzle or a record, not {type(value).__name__}")
+    return Game(value)

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from lamplighter.engine import Game
@@ -12,7 +13,7 @@ encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def read(text: str, options: ReadOptions) -> Game:
-    return Game.from_dict(parse(text))
+    return Game.from_dict(parse_record(text))
 
 
 def write(game: Game, **more_fields: object) -> Written:
@@ -24,6 +25,10 @@ def parse(text: str) -> Any:
         return _decode(text.removesuffix("\n"))  # or a fault at its end is put on the next line
     except (ValueError, RecursionError) as error:
         raise fault_of(error) from None
+
+
+parse_record = lru_cache(maxsize=1)(parse)
+"""For a record that is read for its puzzle, and then for its other keys. Do not change it."""
 
 
 def fault_of(error: ValueError | RecursionError) -> ReadError:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Entry, ReadError
-from lamplighter.puzzles.formats.coordinates import is_opening
 from lamplighter.puzzles.notation import HEADER
 from lamplighter.puzzles.reading import links
 from lamplighter.puzzles.reading.lines import Lines
@@ -22,8 +21,11 @@ _FIELD = r"""\s*["<]|source |[\s>]*(?!http)[a-zA-Z _]{2,13}:"""  # in which a li
 def format_opened(lines: Lines, named: str | None) -> str | None:
     """The format of the file that starts here, if one does."""
     line = lines.line()
-    if re.fullmatch(r"\s*\d{1,9}\s*", line) and is_opening(lines.peek(6), named == "coordinates"):
-        return "coordinates"
+    if re.fullmatch(r"\s*\d{1,9}\s*", line):
+        from lamplighter.puzzles.formats.coordinates import is_opening
+
+        if is_opening(lines.peek(6), named == "coordinates"):
+            return "coordinates"
     return links.opening_of("".join(lines.peek(2)) if line.startswith(("v:", "begin")) else line)
 
 

@@ -1,7 +1,6 @@
 """The item: one entry of a source, which is found but not yet parsed."""
 
 from collections.abc import Iterator
-from copy import copy
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -77,6 +76,8 @@ class Item(NamedTuple):
 
     def _parse(self) -> Game:
         if self.format is None:
+            from copy import copy  # slow to import
+
             error = copy(self.fault) or ReadError(self.text)
             error.offset = 0
             raise error
@@ -94,7 +95,7 @@ class Item(NamedTuple):
     def record(self) -> dict[str, Any]:
         """The JSON object or table row that it is, with the keys that `load` passes over."""
         try:
-            value = jsonl.parse(self.text) if self.format == "jsonl" else None
+            value = jsonl.parse_record(self.text) if self.format == "jsonl" else None
         except ReadError:
             return {}
         return value if isinstance(value, dict) else {}

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats import jsonl, task
+from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.reading import links
 from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
@@ -49,6 +49,8 @@ def open_source(
 def is_puzzle_text(text: str) -> bool:
     """Whether something typed in place of a file's name is meant as a puzzle."""
     is_text = re.match(r"""(?s).*\n|\s*(?:https?://|www\.|[\[{]\s*[\[{"']|\d+x\d+\w*[:#])""", text)
+    from lamplighter.puzzles.formats import task  # which a file does not wait for
+
     return bool(is_text or links.opening_of(text) or links.links_in(text) or task.find(text))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lamplighter.puzzles.formats import base, task
+from lamplighter.puzzles.formats import base
 from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
 from lamplighter.puzzles.reading import files, links
 from lamplighter.puzzles.reading.items import BLOCK, DETECT, MOST_SEARCHED, Item, items_of
@@ -73,6 +73,7 @@ class _Scanner:
             return "link", self._plain_links()
         if name := files.format_opened(lines, self._named):
             return "program" if name == "legup" else "other", files.read_file(name, lines)
+        from lamplighter.puzzles.formats import task
         from lamplighter.puzzles.reading import json_documents, literals, tables
 
         if len(line) > base.LONGEST_TEXT and (is_in_list or line[0] not in "[{"):

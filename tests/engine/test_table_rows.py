@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from lamplighter import dumps
 from lamplighter.engine import Game, Puzzle, PuzzleError, solve_many
 
 np = pytest.importorskip("numpy")
@@ -70,3 +71,9 @@ def test_the_engine_imports_neither_library():
         "assert not {'numpy', 'pandas'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_dumps_takes_a_row_as_one_record_and_a_column_as_several():
+    games = list(map(Game.from_dict, RECORDS))
+    assert dumps(pd.DataFrame(RECORDS).iloc[0], "jsonl") == dumps(games[0], "jsonl")
+    assert dumps(pd.Series(games), "jsonl") == dumps(games, "jsonl")

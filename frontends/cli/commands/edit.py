@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from lamplighter.engine import Game, Puzzle, PuzzleError
 from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.commands.pygame_import import without_pygame_extras
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.settings import Sources
 from lamplighter.puzzles.picture.result import Reading
@@ -28,8 +29,9 @@ def run(arguments: argparse.Namespace) -> int:
     elif arguments.number:
         raise UsageError("--number needs a SOURCE")
 
-    from lamplighter.frontends.desktop import launch  # these load pygame
-    from lamplighter.frontends.desktop.shell import display, navigation, routes
+    with without_pygame_extras():
+        from lamplighter.frontends.desktop import launch
+        from lamplighter.frontends.desktop.shell import display, navigation, routes
 
     def start(app: "App") -> None:
         if chosen is None:

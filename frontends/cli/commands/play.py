@@ -4,6 +4,7 @@ import argparse
 
 from lamplighter.engine import PuzzleError
 from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.commands.pygame_import import without_pygame_extras
 from lamplighter.frontends.cli.failures import Failure
 
 
@@ -12,19 +13,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from lamplighter.frontends.desktop import launch  # these load pygame
-    from lamplighter.frontends.desktop.shell import display, importing
+    with without_pygame_extras():
+        from lamplighter.frontends.desktop import launch
+        from lamplighter.frontends.desktop.shell import display, importing
 
     start, sources = None, options.sources(arguments)
-    for name in sources.names:
-        try:
+    try:
+        for name in sources.names:
             start = importing.opener_of(
                 name, sources.options, lambda chosen: sources._replace(options=chosen).items()
             )
-        except PuzzleError as error:
-            raise Failure(str(error)) from None
-    try:
         launch.run(start)
-    except display.DisplayError as error:
+    except (PuzzleError, display.DisplayError) as error:
         raise Failure(str(error)) from None
     return 0

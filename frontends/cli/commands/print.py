@@ -17,6 +17,7 @@ from pathlib import Path
 
 from lamplighter.engine import Game, PuzzleError, SolveStatus, words
 from lamplighter.frontends.cli import options
+from lamplighter.frontends.cli.commands.pygame_import import without_pygame_extras
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.output.destination import refuse_to_overwrite, writing_to
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
@@ -171,7 +172,8 @@ class _PrintJob:
         return content, f"{puzzles} on {words.quantity(booklet.page_count, 'page')}"
 
     def png(self) -> tuple[bytes, str]:
-        from lamplighter.frontends.printing import png
+        with without_pygame_extras():
+            from lamplighter.frontends.printing import png
 
         game, summary = self._one_board("a PNG")
         picture = board_picture(game, is_lit=True, inks=self._inks)

@@ -13,7 +13,7 @@ from itertools import chain, islice
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from lamplighter.engine import Cancel, Game, SearchStats, SolveResult, SolveStatus, solve_many
+from lamplighter.engine import Cancel, Game, SearchStats, SolveResult, SolveStatus
 from lamplighter.engine.interface.basics import MEMORY
 from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli import options
@@ -184,6 +184,8 @@ class SolveTask(ReportTask):
 
     def _block_rows(self, block: Item, statuses: list[str], errors: list[str]) -> Iterator[Fields]:
         """The fields of a block's puzzles, up to a slow one. Fills `statuses` and `errors` too."""
+        from lamplighter.engine import solve_many  # which a single puzzle does not wait for
+
         lines = block.text.split("\n")[:-1]
         records = parse_quickly(lines)
         deadline = Deadline(BLOCK_SECONDS)

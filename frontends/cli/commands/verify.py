@@ -32,9 +32,9 @@ class VerifyTask(ReportTask):
         try:
             return item.load()
         except ReadError:
-            if (record := item.record()).pop("marks", None) is None:
+            if (record := item.record()).get("marks") is None:
                 raise
-            return item._replace(text=as_json(record)).load()
+            return item._replace(text=as_json(record | {"marks": None})).load()
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
         record = item.record()

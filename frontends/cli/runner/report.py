@@ -1,16 +1,18 @@
 """The commands that give a verdict on each puzzle, as text, JSON Lines or CSV."""
 
+import codecs
+import os
+import sys
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
 from io import StringIO
 
 from lamplighter.engine import Cancel, Cell, Game
-from lamplighter.engine.interface.drawing import draw_board
+from lamplighter.engine.interface.drawing import Terminal, draw_board
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row, json_lines
 from lamplighter.frontends.cli.output.records import RECORD_KEYS, other_keys
-from lamplighter.frontends.cli.output.terminal import terminal_of
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, StreamedAnswer, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
@@ -30,7 +32,7 @@ class ReportTask(PuzzleTask):
         self.format = settings.run.output.format
         self.timeout = settings.timeout
         self.keeps_record = settings.keeps_record
-        self.style = terminal_of(settings.run.output.file)
+        self.style = _terminal_of(settings.run.output.file)
         self._has_workers = settings.run.parallelism.has_workers
         self._columns = ("id", "status", *self.columns, "error")
         if self.keeps_record:
@@ -108,6 +110,15 @@ class ReportTask(PuzzleTask):
 
     def lines(self, rows: Iterable[Fields]) -> str:
         return json_lines(rows) if self.format == "jsonl" else "".join(map(self.line, rows))
+
+
+def _terminal_of(file: str | None) -> Terminal:
+    """The encoding of a named file, or of standard output, and whether it takes colour."""
+    if file is not None or sys.stdout is None:
+        return Terminal()
+    kind = os.environ.get("TERM", "xterm" if "WT_SESSION" in os.environ else "dumb")
+    has_colour = sys.stdout.isatty() and kind != "dumb" and not os.environ.get("NO_COLOR")
+    return Terminal(codecs.lookup(sys.stdout.encoding).name, has_colour)
 
 
 class _TooLong(Exception):

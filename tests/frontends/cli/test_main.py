@@ -85,6 +85,12 @@ def test_help_imports_nothing_heavy():
     assert not imported_by("--help") & {"lamplighter.engine", "pygame", "rich"}
 
 
+def test_drawing_with_pygame_loads_no_numpy_and_leaves_no_module_blanked():
+    imported = imported_by(f"print {save(UNIQUE)} -o board.png")
+    assert "pygame" in imported
+    assert not imported & {"numpy", "pygame.surfarray", "pkg_resources"}
+
+
 def test_batch_commands_need_no_window_and_no_extras():
     source = save(UNIQUE)
     commands = ("solve", "check", "hint", "explain", "convert --to jsonl")
