@@ -119,7 +119,7 @@ class Step:
         return f"<Step {self.technique}: {self.text}>"
 
     def _repr_svg_(self) -> str:
-        """The board once this step is taken, above its sentence, as a notebook shows it."""
+        """The board after this step, for a notebook. Evidence is blue, and new marks orange."""
         from lamplighter.engine.core.drawing.figure import figure_svg
 
         marks = self._deductions.marks_after(self._index + 1)

@@ -19,7 +19,10 @@ OnError = Callable[[ReadError], object]
 
 
 class PuzzleWarning(UserWarning):
-    """A puzzle was written, but something other than its rules was left out."""
+    """A puzzle was written, but something other than its rules was left out.
+
+    `warnings.simplefilter("error", PuzzleWarning)` makes that an error.
+    """
 
 
 def load(

@@ -48,8 +48,9 @@ def fill_template(
     """An iterator of `count` different puzzles that keep the template's walls and clues.
 
     `variant` says what is added: wall numbers, those and every total, or courtyards. It is the
-    template's own by default. `digits`, such as "012", limits the new wall numbers, and `symmetry`
-    their places. Without a `difficulty`, any grade will do. Marks are ignored.
+    template's own by default, or classic for a mixture. `digits`, such as "012" or [0, 1, 2],
+    limits the new wall numbers, and `symmetry` their places. A courtyard without a count gets one
+    if that is needed. Without a `difficulty`, any grade will do. Marks are ignored.
 
     Within a release, a seed gives the same puzzles on every platform. Raises TemplateError, which
     says what stood in the way and has the `cells` at fault.

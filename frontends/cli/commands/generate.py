@@ -1,9 +1,9 @@
 """`lamplighter generate`: new puzzles, the same for a seed wherever they are made.
 
 Within a release, a seed gives the same puzzles on every platform and with any --jobs. A longer run
-begins with the puzzles of a shorter one; in a range of grades, that holds for each grade. Every
-format can be piped into the other commands. A run that is stopped keeps its puzzles, in FILE if
-that is new, and otherwise in FILE.partial.
+begins with the puzzles of a shorter one; in a range of grades, which come from easy up, that holds
+for each grade. Every format can be piped into the other commands. A run that is stopped keeps its
+puzzles, in FILE if that is new, and otherwise in FILE.partial.
 """
 
 import argparse

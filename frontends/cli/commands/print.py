@@ -1,9 +1,17 @@
 """`lamplighter print`: a PDF booklet, or a PNG or SVG of one board.
 
 A PDF needs the print extra. Its pages have the rules that their puzzles need, and any marks that
-come with them. A PNG or SVG shows one board with its light. A puzzle that cannot be read is left
-out, and the exit status is 1. One without a single solution is printed, with a warning.
-Without --solutions, the default --timeout for a verdict or a grade is 2 seconds.
+come with them. With --title and --sections, on paper from 4x6in up, the rules go on a page of
+contents instead. A page takes up to 6 puzzles with cells of at least 6.5 mm, or 20 solutions with
+cells of 3.75 mm. On loose A4, A5 or Letter, a wide board may turn its page. Lengths are in `in`,
+`mm` or `cm`.
+
+A PNG or SVG shows one board with its light, and broken rules in red. An SVG also has the title, and
+its text stays text.
+
+A puzzle that cannot be read is left out, and the exit status is 1. One without a single solution is
+printed, with a warning. Without --solutions, the default --timeout for a verdict or a grade is 2
+seconds.
 """
 
 import argparse
@@ -98,7 +106,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=Path,
         action="append",
         metavar="FILE",
-        help="a TrueType font for characters that the bundled one lacks; may be repeated",
+        help="a .ttf font, or the first in a .ttc, for characters that ours lacks; may be repeated",
     )
     parser.add_argument_group("PNG and SVG").add_argument(
         "--cell-size",

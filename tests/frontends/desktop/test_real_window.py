@@ -1,4 +1,8 @@
-"""The whole program, as a process: on a real desktop, and with none."""
+"""The whole program, as a process: on a real desktop, and with none.
+
+A second process works it, since a round trip within one window would hide a clipboard that no other
+program can read.
+"""
 
 import json
 import os
