@@ -118,14 +118,15 @@ class Item(NamedTuple):
 
 
 def items_of(entries: Iterator[Entry], name: str, options: ReadOptions) -> Iterator[Item]:
-    """An item for each entry; but only one if none of them is even a faulty puzzle."""
+    """An item for each entry. With no puzzle, only for the faulty ones, or else for the first."""
     held: list[Entry] = []
     for entry in entries:
         held.append(entry)
-        if not isinstance(entry, NoPuzzleError) or len(held) > MOST_SEARCHED:
+        if not isinstance(entry, ReadError) or len(held) > MOST_SEARCHED:
             break
     else:
-        held = held[:1] or [NoPuzzleError("there is no puzzle in it")]
+        faulty = [entry for entry in held if not isinstance(entry, NoPuzzleError)]
+        held = faulty or held[:1] or [NoPuzzleError("there is no puzzle in it")]
     number = 1
     for entry in chain(held, entries):
         if isinstance(entry, ReadError):

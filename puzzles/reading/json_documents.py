@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import Entry, ReadError
+from lamplighter.puzzles.formats.base import Entry, NoPuzzleError, ReadError
 from lamplighter.puzzles.reading import data_sets, literals
 from lamplighter.puzzles.reading.lines import Lines
 
@@ -20,8 +20,9 @@ def read_line(lines: Lines) -> Iterator[Entry]:
     number, line = lines.number, lines.take_line()
     try:
         value = jsonl.parse(line.rstrip(", \t\n"))
-    except ReadError:
-        yield number, "jsonl", line, ""
+    except ReadError as error:
+        kind = ReadError if line.startswith('{"') else NoPuzzleError
+        yield lines.decoding_fault(line, number) or kind(str(error), number)
     else:
         yield from _entries(lines, value, line, number)
 

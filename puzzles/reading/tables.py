@@ -3,38 +3,41 @@
 import csv
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import Entry, ReadError
 from lamplighter.puzzles.reading import literals
-from lamplighter.puzzles.reading.data_sets import BOARD_NAME
+from lamplighter.puzzles.reading.data_sets import BOARD_NAME, entries_in
 from lamplighter.puzzles.reading.lines import Lines
 
 _PUZZLE_COLUMN = re.compile(rf"{BOARD_NAME.pattern}|\w*(?:url|link)|task|game_id")
 _RULE_KEYS = ("row_totals", "column_totals", "regions", "region_totals", "marks")
+_ROWS_TRIED = 20
 _NUMBERS = r"(?:\d+(?:\.0)?[ ,;]*)+"
 
 
 def is_heading(lines: Lines) -> bool:
     """Whether this line names the columns of a table that has a puzzle in each row."""
-    if not (delimiter := _delimiter_of(lines.line())):
-        return False
-    with suppress(csv.Error, ValueError):
-        heading, first = csv.reader(lines.peek(2), delimiter=delimiter, skipinitialspace=True)
-        return heads_records(heading, first)
-    return lines.peek(2)[1].count('"') % 2 == 1  # a field of several lines
+    if delimiter := _delimiter_of(lines.line()):
+        rows = csv.reader(lines.ahead(), delimiter=delimiter, skipinitialspace=True)
+        with suppress(csv.Error):
+            return heads_records(next(rows), islice(rows, _ROWS_TRIED))
+    return False
 
 
-def heads_records(heading: Sequence[str], first: Sequence[str]) -> bool:
-    """Whether the first of two rows names a puzzle's column, and the second is no row of cells."""
-    names = [name for name in map(_key_of, heading) if name[1:] and name[0].isalpha()]
-    is_like_heading = names[1:] and len(first) == len(heading)
-    has_long_cell = sum(map(bool, first)) > 1 and max(map(len, first)) > 3
-    return any(map(_PUZZLE_COLUMN.fullmatch, names)) and bool(is_like_heading or has_long_cell)
+def heads_records(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> bool:
+    """Whether a row has our keys, or names a column in which one of these rows has a puzzle."""
+    keys = [*map(_key_of, heading)]
+    pairs = (
+        pair for row in rows if row[1:] for pair in zip(keys, row, strict=False) if pair[1].strip()
+    )
+    values = ({key: _value(key, text)} for key, text in pairs if _PUZZLE_COLUMN.fullmatch(key))
+    return {"id", "grid"} <= {*keys} or any(entries_in(value, 0) for value in values)
 
 
 def read_csv(lines: Lines) -> Iterator[Entry]:

@@ -98,7 +98,7 @@ class _Scanner:
             entries = [(lines.number, *link, "") for link in listed]
             return "link" if listed[0][1] == line.strip() else "other", self._line_as(*entries)
         if is_in_list and not re.match(links.COMMENT, line):
-            return "record", self._line_as((lines.number, "jsonl", line, ""))
+            return "record", json_documents.read_line(lines)
         return None
 
     def _line_as(self, *entries: Entry) -> Iterator[Entry]:

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from typing import IO, Any
 
 import openpyxl
@@ -42,8 +42,8 @@ def _read_sheet(sheet: Any, place: str, options: ReadOptions) -> Iterator[Entry]
     rows = enumerate(sheet.iter_rows(), 1)
     first = [*islice(rows, _ROWS_ABOVE_HEADING)]
     filled = [(number, texts) for number, row in first if any(texts := [*map(_text_of, row)])]
-    for (top, heading), (_, below) in pairwise(filled):
-        if tables.heads_records(heading, below):
+    for index, (top, heading) in enumerate(filled):
+        if tables.heads_records(heading, (texts for _, texts in filled[index + 1 :])):
             for number, row in chain(first[top:], rows):
                 texts = [*map(_text_of, row), *[""] * len(heading)][: len(heading)]
                 if any(texts):

@@ -61,7 +61,9 @@ def read(
     if all(shapes.has_gap(line.text, line.row.separator) for line in rows):
         several = Guess("they are grids side by side", "type each by itself", list)
         raise refusal("a gap parts these rows", plain, several, offset=rows[0].number)
-    has_edges = re.search(r"""[]})|]|' +'|" +"|^\s*["'].* ["']""", rows[0].text)
+    has_edges = any(grid.table[0]) and re.search(
+        r"""[]})|]|' +'|" +"|^\s*["'].* ["']""", rows[0].text
+    )
     return shapes.read(grid, read_grid, as_typed, () if has_edges else room)
 
 
@@ -90,7 +92,11 @@ def _grid_of(rows: list[TypedLine], has_rule: bool) -> Grid:
         is_dash_a_cell = "-" in seen and any(table[0]) and len(table) != len(table[1]) + 1
         if {*table[1]} == {"-"} and not (has_rule or is_dash_a_cell):
             return _grid_of([rows[0], *rows[2:]], has_rule=True)
-        if has_rule and not any(table[0]) and (seen & OPEN_SYMBOLS or len(table) > len(table[0])):
+        if (
+            has_rule
+            and not any(table[0])
+            and (seen & OPEN_SYMBOLS or len(table) == len(table[0]) + 1)
+        ):
             rows, table = rows[1:], table[1:]
     elif seen & OPEN_SYMBOLS:
         filled = [index for row in table for index, cell in enumerate(row) if cell]

@@ -18,7 +18,7 @@ LIKE_RULE = (
 )
 """A pattern for the start of a line that gives totals or regions, in words that are not ours."""
 
-_SIZE = re.compile(r"(\d{1,3})(?:(?: ?[xX×*] ?|[ \t,;]+)(\d{1,3}))?[\s,;]*")
+_SIZE = re.compile(r"(\d{1,3})(?:(?: ?[xX×*] ?| *[ \t,;] *)(\d{1,3}))?[\s,;]*")
 _PLAIN = re.compile(r"[.#*xX0-4]{4,256}|(?:[.#*x\d?] +){3,256}([.#*x\d?])")
 _COMMENT = re.compile(r"\s*(#|//|;|%|--)")
 _BORDER = re.compile(r"(?=.*(\+[-=]|[-=]\+|:-|-:|-- *\|| \| *--))[-=+|: ]+|(?=.*[─━═])[─-╿ ]+")
@@ -77,7 +77,7 @@ def classify_alone(number: int, text: str, named: frozenset[str]) -> TypedLine:
     row, bare = row_of(text, named), bare[:_SAMPLE]
     if not any(row.cells):
         kind = Kind.ROW if row.separator == "|" else Kind.BLANK
-    elif _SIGNS.fullmatch(bare) or _SIZE.fullmatch(bare):
+    elif row.cells[0] and (_SIGNS.fullmatch(bare) or _SIZE.fullmatch(bare)):
         kind = Kind.SIGNS
     elif _BORDER.fullmatch(bare):
         kind = Kind.BORDER
@@ -107,7 +107,7 @@ def classify_together(lines: list[TypedLine]) -> None:
         for line in lines:  # a small board may have no row that is surely one
             if line.kind is Kind.SIGNS and not (line.sides or line.text.strip().isdecimal()):
                 line.kind = Kind.ROW
-    opens = OPEN_SYMBOLS.intersection(seen)
+    opens = OPEN_SYMBOLS.intersection(seen) or frozenset(dict(seen.most_common(1))) - {""}
     # One typed open cell among many empty ones is a slip, which must not unmake the empty rows.
     if sum(seen[cell] for cell in opens) < min(2, seen[""] / 2):
         opens |= {""}
@@ -134,10 +134,13 @@ def _fits(line: TypedLine, row: TypedLine, opens: frozenset[str], is_touching: b
     if line.kind is Kind.SIGNS:
         if line.row.separator and width > 2 and line.text[0] == " " != row.text[0]:
             return line.width == width - 1  # totals, set in above their grid
+        is_size = len(line.sides) == 2 and (width in line.sides or not is_touching)
+        if (
+            is_size and not ("" in opens and max(line.sides) < 5)
+        ) or line.row.separator != separator:
+            return False
         is_as_wide = abs(line.width - width) <= (width > 3 or cells[0] in opens)
-        has_cells = cells[0] in (*(opens or "-_"), *"#*") or cells[0].isdecimal()
-        is_size = len(line.sides) == 2 and width in line.sides
-        return is_as_wide and has_cells and line.row.separator == separator and not is_size
+        return is_as_wide and (cells[0] in (*opens, *"#*xXB") or cells[0].isdecimal())
     if line.kind is Kind.REGIONS or not is_touching or line.text.lstrip().startswith("//"):
         return False
     if row.text.lstrip()[:1] in "[{(" and line.text.count(",") >= width - 2 > 1:

@@ -1,6 +1,7 @@
 """Where one typed puzzle ends and the next begins."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
@@ -18,7 +19,6 @@ from lamplighter.puzzles.guesses import Guess, confirmed, is_unique, refusal
 from lamplighter.puzzles.notation import named_symbols
 from lamplighter.puzzles.reading.typed import grid, kinds
 from lamplighter.puzzles.reading.typed.kinds import Kind, TypedLine
-from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS
 from lamplighter.puzzles.registry import TYPED
 
 _WINDOW = 600  # lines that are looked at together
@@ -39,7 +39,7 @@ class _Part:
         self.width = max(sorted(widths, reverse=True), key=widths.count, default=0)
         self.sides = sorted([side for line in above for side in line.sides][-2:])
         self.has_size = self.sides == sorted((self.height, self.width))
-        self.has_heading = any(line.kind is not Kind.BLANK for line in above)
+        self.heading = {line.kind for line in above[-2:]} - {Kind.BLANK}
 
 
 def split(
@@ -131,6 +131,9 @@ def _runs(parts: list[_Part]) -> list[list[_Part]]:
         is_parted = is_ruled_off or len(between) > 2 or any(line.key for line in between)
         is_one_style = len({"|" in line.text for line in before.rows[:1] + part.rows[:1]}) == 1
         is_as_wide = abs(before.width - part.width) <= (1 in (before.height, part.height))
+        is_as_wide |= {line.kind for line in part.above} <= {
+            Kind.SIGNS
+        } and not signs  # a broken row
         is_sure = part.has_size or before.has_size or (len(runs[-1]) > 8 and _are_whole(runs[-1]))
         if before.rows and part.rows and is_one_style and is_as_wide and not (is_parted or is_sure):
             runs[-1].append(part)
@@ -143,24 +146,26 @@ def _are_whole(run: list[_Part]) -> bool:
     """Whether each part has a heading of its own, or the shape of a whole puzzle."""
     heights, width = {part.height for part in run}, run[0].width
     is_even = len(heights) == 1 and min(heights) >= min(5, max(2, width))
-    are_headed = min(heights) > 1 and all(part.has_heading for part in run)
+    are_headed = min(heights) > 1 and all(part.heading & run[-1].heading for part in run)
     return is_even or are_headed or min(heights) >= max(3, _FLATTEST * width)
 
 
 def _read_run(run: list[_Part], options: ReadOptions, strays: list[Line] | None) -> Iterator[Entry]:
     lines = [line for part in run for line in part.lines]
     rows = [line for part in run for line in part.rows]
-    is_labelled = strays is None or run[0].has_size or any(line.key for line in lines)
-    are_lone_rows = all(part.height == 1 for part in run) and (not run[1:] or run[1].has_heading)
+    is_labelled = strays is None or run[0].has_size or Kind.KEY in run[0].heading
+    are_lone_rows = all(part.height == 1 for part in run) and (not run[1:] or run[1].heading)
+    are_signs = all(re.fullmatch(r"[\s.-]*|\d\d?\.?", line.text) for line in rows)
+    is_prose = are_signs and Kind.PROSE in run[0].heading
     has_regions = any(line.kind is Kind.REGIONS for line in lines)
-    if not (has_regions or (rows and (is_labelled or not are_lone_rows))):
+    if not (has_regions or (rows and (is_labelled or not (are_lone_rows or is_prose)))):
         if strays is not None:
             strays += ((line.number, line.text) for line in lines if line.text.strip())
         return
     try:
         groups = [lines] if not run[1:] or _is_one_grid(run, options) else [p.lines for p in run]
     except ReadError as doubt:
-        yield doubt
+        yield _as_fault_in(rows, doubt)
         return
     for group in groups:
         first = next(line.number for line in group if line.kind is not Kind.BLANK)
@@ -168,14 +173,18 @@ def _read_run(run: list[_Part], options: ReadOptions, strays: list[Line] | None)
             game = grid.read(group, options, "grids" if groups[1:] else "grid")
             yield first, TYPED, jsonl.write(game).text, ""
         except PuzzleError as fault:
-            error = as_read_error(fault, first)
-            yield error if _is_like_board(rows) else NoPuzzleError(str(error), error.offset)
+            yield _as_fault_in(rows, as_read_error(fault, first))
 
 
-def _is_like_board(rows: list[TypedLine]) -> bool:
-    cells = [cell for line in rows[:20] for cell in line.row.cells]
-    is_even = len({line.width for line in rows}) == 1 and len({*cells}) < 9 < len(cells)
-    return is_even or 2 * sum(c in OPEN_SYMBOLS or c in "#01234" for c in cells) >= len(cells)
+def _as_fault_in(rows: list[TypedLine], error: ReadError) -> ReadError:
+    """The error; but a NoPuzzleError if the rows are more like prose or code than like a board."""
+    seen = Counter(cell for line in rows[:20] for cell in line.row.cells)
+    widths = Counter(line.width for line in rows)
+    is_even = len(rows) > 2 and min(widths) > 0 and 3 * max(widths.values()) >= 2 * len(rows)
+    is_board = is_even and 1 < len(seen) < 10 and seen.total() > 15
+    other = NoPuzzleError(str(error), error.offset)
+    other.choices = error.choices
+    return error if is_board else other
 
 
 def _is_one_grid(run: list[_Part], options: ReadOptions) -> bool:

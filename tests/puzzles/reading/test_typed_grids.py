@@ -367,7 +367,7 @@ def test_naming_the_format_settles_an_ambiguous_shape(text, option, expected):
         ("0 0 0 -\n- 1 0 0\n0 0 - 0", "the grid has '0' (8), '-' (3)"),
         ("xxxx\nx.4x\nxxxx", "if x is the open cell"),
         ("- o -\no - -", "'o' in column 2"),
-        ("row total: 1 1\n..\n..", "looks like a rule"),
+        ("row total: 1 1\n..\n.#", "looks like a rule"),
         ("..\n..\nrow totals: 1 1 1", "row_totals: has length 3"),
         (f"{AKAGRAM}rows: 1 1 0 2 1 1", "both beside the grid and"),
         ("title: A\ntitle: B\n..\n..", "line 2: title is given twice"),
@@ -433,7 +433,7 @@ def test_flat_grids_may_be_parted_by_sizes_numbers_or_rules():
 
 
 @pytest.mark.parametrize("separator", ["", " ", ","])
-@pytest.mark.parametrize("symbols", [".#", "-x"])
+@pytest.mark.parametrize("symbols", [".#", "-x", "WB", "E#"])
 def test_one_slip_never_changes_the_shape(separator, symbols):
     text = typed(separator=separator).translate(str.maketrans(".#", symbols))
     rng = random.Random(1)
