@@ -1,4 +1,4 @@
-"""Reads a puzzle from a screenshot or a photograph. `reader` runs the stages in order.
+"""Reads puzzles from screenshots, photographs and PDFs. `reader` is the way in.
 
 Only `result` can be imported without the `picture` extra.
 """

@@ -1,4 +1,4 @@
-"""Stage 4: where on a lattice the board is, and what the network sees on it and beside it."""
+"""Where on a lattice the board is, and what the network sees on it and beside it."""
 
 from typing import NamedTuple
 

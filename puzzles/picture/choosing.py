@@ -1,4 +1,4 @@
-"""Stage 7: the engine chooses among the readings of a board, and confirms the one chosen."""
+"""The engine chooses among the readings of a board, and confirms the one chosen."""
 
 import heapq
 import math

@@ -1,10 +1,11 @@
-"""Stage 1, for a picture: its file to pixels, upright, opaque and of a workable size."""
+"""A picture's file to pixels, upright, opaque and of a workable size."""
 
 import ctypes
 import logging
 import math
 import re
 import struct
+import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterator
@@ -114,7 +115,7 @@ def _silence() -> Iterator[None]:
         undo.callback(setattr, log, "disabled", log.disabled)
         log.disabled = True
         with suppress(OSError, AttributeError):  # where libtiff is linked out of reach
-            set_handler = ctypes.CDLL(Image.core.__file__).TIFFSetErrorHandler
+            set_handler = ctypes.CDLL(sys.modules["PIL._imaging"].__file__).TIFFSetErrorHandler
             set_handler.argtypes, set_handler.restype = [ctypes.c_void_p], ctypes.c_void_p
             undo.callback(set_handler, set_handler(None))
         yield

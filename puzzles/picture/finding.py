@@ -12,8 +12,8 @@ from lamplighter.puzzles.picture.lattice import Lattice, Span
 from lamplighter.puzzles.picture.neighbours import Neighbours
 from lamplighter.puzzles.picture.network import CELL, Array, Ground, Symbol
 from lamplighter.puzzles.picture.pyramid import Pyramid
+from lamplighter.puzzles.picture.refining import refine
 from lamplighter.puzzles.picture.result import OtherPuzzleError, Outcome, PictureError, Reading
-from lamplighter.puzzles.picture.second_thoughts import reconsider
 
 _FEWEST_TO_NAME = 16  # cells of a grid that is worth a refusal of its own
 _FEWEST_PATTERNS = 3  # of walls in a row; a table with dark headings has two
@@ -102,7 +102,7 @@ def _legibility(board: Board) -> float:
 
 def _judged(board: Board) -> Finding:
     legibility = _legibility(board)
-    reconsider(board)
+    refine(board)
     outcome: Outcome
     try:
         outcome = judge(board)

@@ -1,4 +1,4 @@
-"""Stage 6: what each cell and border of a board may be, and the record that they make."""
+"""What each cell and border of a board may be, and the record that they make."""
 
 from collections.abc import Iterator, Mapping
 from itertools import product

@@ -1,4 +1,4 @@
-"""Stage 3: the patches that lie in rows and columns."""
+"""The patches that lie in rows and columns."""
 
 import math
 from collections import defaultdict

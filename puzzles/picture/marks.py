@@ -18,7 +18,7 @@ _FEWEST_TO_WEIGH = 3
 
 
 def read_marks(
-    board: Board, rows: list[str], solution: tuple[str, ...] | None
+    board: Board, rows: list[str], solution: list[str] | None
 ) -> tuple[list[str], set[Cell]]:
     """The grid with its marks, and the cells of the doubtful ones."""
     grid = np.array([list(row) for row in rows])

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import cv2
 
 from lamplighter.puzzles.picture.finding import Finding, read_lattice, view_of
+from lamplighter.puzzles.picture.frames import framed_lattices
 from lamplighter.puzzles.picture.lattice import Lattice
 from lamplighter.puzzles.picture.lattice_search import find_lattices
 from lamplighter.puzzles.picture.network import Array
@@ -16,7 +17,7 @@ from lamplighter.puzzles.picture.result import NoBoardError, Outcome, Reading
 _QUICK_PIXELS = 2_500_000  # a larger level is searched last, for what the others leave
 _MOST_LOOSE_TRIES = 24  # of lattices that are not solid, and so seldom a board
 _MOST_TRIES_OF_ONE_PLACE = 3
-_AS_FULL = 0.8
+_AS_FULL, _LARGER = 0.8, 1.04
 _FEWEST_CUT_OUT = 16  # patches
 _LOOSE_WORTH = 0.2
 _SAME_PITCH = 1.25
@@ -57,7 +58,7 @@ def _find_all(pyramid: Pyramid) -> list[Finding]:
 
 
 def _lattices(pyramid: Pyramid) -> Iterator[list[Lattice]]:
-    """The lattices of the small levels, and then of the large; in each lot the likeliest first."""
+    """In lots, each with the likeliest first: of the small levels, of the large, and of frames."""
     for is_quick in (True, False):
         lattices = [
             lattice
@@ -69,6 +70,7 @@ def _lattices(pyramid: Pyramid) -> Iterator[list[Lattice]]:
             if lattice.fill >= _LEAST_FILLED
         ]
         yield sorted(lattices, key=_promise, reverse=True)
+    yield list(framed_lattices(pyramid.image))
 
 
 def _promise(lattice: Lattice) -> tuple[bool, float]:
@@ -85,13 +87,12 @@ def _is_worth_trying(lattice: Lattice, tried: list[Lattice], findings: list[Find
         is_fuller = len(each.lattice.cells) > 2 * len(lattice.cells) and not lattice.is_solid
         if each.is_sure or (is_fuller and each.doubtful_share < _LIKELY_DOUBTS):
             is_small = area < _LEAST_AREA / 2 * each.area and not lattice.is_solid
-            if is_small or _overlap(outline, each.outline):
+            is_whole = lattice.fill == 1 and area > _LARGER * each.area  # of which that is a part
+            is_whole &= _are_alike(lattice, each.lattice)
+            if is_small or (_overlap(outline, each.outline) and not is_whole):
                 return False
     alike = [
-        old
-        for old in tried
-        if 1 / _SAME_PITCH < old.pitch / lattice.pitch < _SAME_PITCH
-        if _overlap(outline, old.outline(old.span))
+        old for old in tried if _are_alike(old, lattice) if _overlap(outline, old.outline(old.span))
     ]
     if not lattice.is_solid:
         return not alike and sum(not old.is_solid for old in tried) < _MOST_LOOSE_TRIES
@@ -103,6 +104,10 @@ def _is_worth_trying(lattice: Lattice, tried: list[Lattice], findings: list[Find
         if _overlap(outline, each.outline)
     )
     return is_new and is_needed and len(alike) < _MOST_TRIES_OF_ONE_PLACE
+
+
+def _are_alike(first: Lattice, second: Lattice) -> bool:
+    return 1 / _SAME_PITCH < first.pitch / second.pitch < _SAME_PITCH
 
 
 def _overlap(first: Array, second: Array) -> bool:

@@ -1,4 +1,4 @@
-"""Stage 2: the patches of even colour that could be cells."""
+"""The patches of even colour that could be cells."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,12 +8,7 @@ import numpy as np
 
 from lamplighter.puzzles.picture.network import Array
 
-_EDGE_STEPS = (
-    3,
-    7,
-    16,
-    40,
-)  # in brightness: for a faint line, through JPEG's ripples, through noise
+_EDGE_STEPS = 3, 7, 16, 40  # in brightness: from a faint line to one that shows through noise
 _SMALLEST_AREA = 30  # pixels
 _MOST_OBLONG = 2.7
 _LEAST_FILL = 0.7  # of the rectangle round a patch, which a slanted or rounded cell does not fill
@@ -30,11 +25,16 @@ class Patches(NamedTuple):
     """For each pixel, the smallest patch that surrounds it, or -1."""
 
 
+def edges_of(image: Array) -> Array:
+    """For each pixel, the greatest step in any colour between it and those before it."""
+    square = np.ones((2, 2), np.uint8)
+    blue, green, red = cv2.split(cv2.morphologyEx(image, cv2.MORPH_GRADIENT, square))
+    return cv2.max(cv2.max(blue, green), red)
+
+
 def find_patches(level: Array) -> Iterator[Patches]:
     """The patches, for each idea of how strong an edge is."""
-    square = np.ones((2, 2), np.uint8)
-    blue, green, red = cv2.split(cv2.morphologyEx(level, cv2.MORPH_GRADIENT, square))
-    edges = cv2.max(cv2.max(blue, green), red)
+    edges = edges_of(level)
     for step in _EDGE_STEPS:
         even = cv2.morphologyEx((edges < step).view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3)))
         outlines = cv2.findContours(even, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]

@@ -1,4 +1,4 @@
-"""Stage 1, for a PDF: its pages to pixels."""
+"""A PDF's pages to pixels."""
 
 import base64
 import math
@@ -11,7 +11,7 @@ from functools import partial
 from typing import BinaryIO
 
 import numpy as np
-import pypdfium2 as pdfium
+import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
 from lamplighter.puzzles.picture.decoding import WORKING_PIXELS, Page, check_pages, check_pixels
 from lamplighter.puzzles.picture.network import Array

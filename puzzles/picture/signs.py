@@ -65,7 +65,7 @@ def labelled_cells(straight: Array) -> Array:
 
     def ink(rows: slice, columns: slice) -> Array:
         part = cells[:, rows, :, columns]  # a line varies one way, and a sign both
-        return np.minimum(np.ptp(part, axis=1).max(2), np.ptp(part, axis=3).max(1)).astype(int)
+        return np.asarray(np.minimum(np.ptp(part, 1).max(2), np.ptp(part, 3).max(1)), int)
 
     pairs = (_NEAR, _FAR), (_FAR, _NEAR)
     return np.asarray(np.any([ink(x, x) > 2 * ink(x, y) + LEAST_CONTRAST for x, y in pairs], 0))

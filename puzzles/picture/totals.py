@@ -1,4 +1,4 @@
-"""Stage 6: the numbers beside a board, which may be totals, headings or part of a caption."""
+"""The numbers beside a board, which may be totals, headings or part of a caption."""
 
 from collections.abc import Iterator
 from itertools import product

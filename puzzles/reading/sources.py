@@ -144,7 +144,8 @@ def _read_file(
     try:
         with _standard_input() if name == STANDARD_INPUT else io.FileIO(name) as file:
             raw = _WatchedPipe(file, on_wait) if on_wait and is_pipe(file) else file
-            with io.BufferedReader(raw, HEAD_BYTES) as stream:
+            stream: io.BufferedReader = io.BufferedReader(raw, HEAD_BYTES)
+            with stream:
                 yield from read_stream(stream, name, options)
     except OSError as error:
         yield failure(name, f"cannot be read: {error.strerror or error}")

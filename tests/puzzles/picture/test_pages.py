@@ -5,6 +5,7 @@ import random
 import cv2
 import pytest
 
+import lamplighter
 from lamplighter.engine import Game
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.picture.result import PictureError
@@ -64,6 +65,12 @@ def test_a_line_of_walls_does_not_part_a_board(bar):
     halves = zip(FIRST.puzzle.grid, SECOND.puzzle.grid, strict=True)
     game = Game.from_dict({"grid": [left + bar + right for left, right in halves]})
     assert_exact(encoded(sheet_of([trimmed(game, 30)], 0, 1)), [game])
+
+
+def test_small_boards_with_few_open_cells_are_found_by_their_frames():
+    puzzles = lamplighter.generate("classic", 8, 8, "easy", count=6, seed=4, density=45)
+    solved = [Game(puzzle, Game(puzzle).solve().solution) for puzzle in puzzles]
+    assert_exact(encoded(sheet_of([trimmed(game, 17) for game in solved], 32, 3)), solved)
 
 
 def test_a_board_that_cannot_be_read_is_an_error_in_its_place():

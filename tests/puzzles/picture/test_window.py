@@ -12,7 +12,7 @@ from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.ui import clipboard, picture_clipboard
 from lamplighter.puzzles.packs import catalogue
 from tests.support.commands import PATIENCE
-from tests.support.pictures import encoded, same_rules
+from tests.support.pictures import book_of, encoded, same_rules
 from tests.support.window import Window
 
 GAME = Game(catalogue.find("classic-easy-1")[0])
@@ -162,6 +162,16 @@ def test_giving_up_one_board_of_several_keeps_the_others(window, paste):
     fingerprints = [entry.fingerprint for entry in window.screen.entries]
     assert fingerprints == [MISPRINT.puzzle.fingerprint, GAME.puzzle.fingerprint, ""]
     assert "You left this board out" in window.text
+
+
+def test_a_dropped_book_offers_every_board(window, tmp_path):
+    games = [Game(puzzle) for puzzle in catalogue.find("akagram-easy")[:3]]
+    (path := tmp_path / "book.pdf").write_bytes(book_of(games, ["--per-page", "2"])[0])
+    window.post(pygame.DROPFILE, file=str(path))
+    window.post(pygame.DROPCOMPLETE)
+    settle(window)
+    offered = [entry.fingerprint for entry in window.screen.entries]
+    assert offered == [game.puzzle.fingerprint for game in games]
 
 
 def test_the_editor_offers_every_board_of_a_picture(window, paste):

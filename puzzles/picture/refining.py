@@ -1,4 +1,4 @@
-"""Stage 5: what the network saw, put right by a closer look and by comparing like cells."""
+"""What the network saw, put right by a closer look and by comparing like cells."""
 
 import math
 
@@ -19,7 +19,7 @@ _NO_INK = 10
 _FEWEST_VOTES, _MOST_VOTERS = 2, 400
 
 
-def reconsider(board: Board) -> None:
+def refine(board: Board) -> None:
     """Change the board's sight in place."""
     _vote_on_grounds(board)
     _vote_on_borders(board)
