@@ -61,15 +61,6 @@ def check_version(version: str, offset: int = 0) -> None:
         raise ReadError(cause, offset)
 
 
-def region_name(number: int) -> str:
-    """A region's letters: A to Z, then AA and on, as a spreadsheet names its columns."""
-    name = ""
-    while number >= 0:
-        number, letter = divmod(number, 26)
-        name, number = ascii_uppercase[letter] + name, number - 1
-    return name
-
-
 def region_number(name: str, offset: int = 0) -> int:
     if not (name.isascii() and name.isalpha() and len(name) <= LONGEST_NAME):
         raise ReadError(f"{shown(name)} is not the name of a region; use letters", offset)

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.engine.interface.basics import LABELS
+from lamplighter.engine.interface.basics import LABELS, region_name
 from lamplighter.puzzles.cells import OPEN_CELLS, game_of, size_of, whole_number
 from lamplighter.puzzles.formats.base import Line, ReadError
-from lamplighter.puzzles.notation import region_name, region_number
+from lamplighter.puzzles.notation import region_number
 
 HIDDEN = frozenset(("?", "-", "–", "_", ".", "·", ""))
 TOTALS_IN_MARGINS = (

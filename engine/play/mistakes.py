@@ -15,6 +15,7 @@ from lamplighter.engine.limits import Limits
 from lamplighter.engine.marks import SYMBOL_OF, Mark
 from lamplighter.engine.position import Position
 from lamplighter.engine.puzzle import Cell, Puzzle
+from lamplighter.engine.solving.counting.parts import overlapping
 
 _BULB = SYMBOL_OF[Mark.BULB]
 _Conflict = frozenset[int]
@@ -101,8 +102,8 @@ class _Search:
     def _fewest_breaking(self, conflicts: Sequence[_Conflict]) -> set[int]:
         """A smallest set with a mark of each conflict."""
         removed: set[int] = set()
-        for group in _overlapping(conflicts):
-            size = 1
+        for numbers in overlapping(conflicts):  # each such group can be settled alone
+            size, group = 1, [conflicts[number] for number in numbers]
             while (found := self._breaking(sorted(group, key=len), size)) is None:
                 size += 1
             removed.update(found)
@@ -122,16 +123,6 @@ class _Search:
                 return [cell, *found]
             tried.add(cell)
         return None
-
-
-def _overlapping(conflicts: Iterable[_Conflict]) -> list[list[_Conflict]]:
-    """The conflicts in groups that share no mark, each of which can be settled alone."""
-    groups: dict[_Conflict, list[_Conflict]] = {}
-    for conflict in conflicts:
-        touched = [cells for cells in groups if cells & conflict]
-        joined = [other for cells in touched for other in groups.pop(cells)]
-        groups[conflict.union(*touched)] = [*joined, conflict]
-    return list(groups.values())
 
 
 def _count_disjoint(conflicts: Collection[_Conflict]) -> int:

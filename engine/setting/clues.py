@@ -55,6 +55,12 @@ class Clue(NamedTuple):
     region: int | None = None
     cells: tuple[Cell, ...] = ()
 
+    @property
+    def places(self) -> tuple[Cell, ...]:
+        """Where to point at it: its cell, a courtyard's cells, or row or column -1 for a total."""
+        place = -1 if self.row is None else self.row, -1 if self.column is None else self.column
+        return self.cells if self.kind is ClueKind.REGION else (place,)
+
 
 def clue_of(puzzle: Puzzle, count: Count) -> Clue:
     kind, place, target, cells = ClueKind(count.kind), count.place, count.target, count.cells

@@ -126,12 +126,9 @@ class Draft:
 
     def set_board(self, puzzle: Puzzle) -> bool:
         """Take over the rules of another puzzle, and keep the labels."""
-        state = _rules_of(puzzle.renumbered())
-        return self._edit(None, **state)
+        return self._edit(None, **_rules_of(puzzle.renumbered()))
 
-    def resize(
-        self, rows: int, columns: int, *, at_start: bool = False, gesture: object = None
-    ) -> bool:
+    def resize(self, rows: int, columns: int, *, at_start: bool = False) -> bool:
         """Add or cut lines at the bottom and right, or with `at_start` at the top and left."""
         _check_size(rows, columns)
         state = self.state
@@ -143,7 +140,7 @@ class Draft:
         grid = ["".join(fitted(row, columns, ".")) for row in fitted(state["grid"], rows, "")]
         regions = [fitted(row, columns, None) for row in fitted(state["regions"], rows, ())]
         return self._edit(
-            gesture,
+            None,
             grid=grid,
             row_totals=fitted(state["row_totals"], rows, None),
             column_totals=fitted(state["column_totals"], columns, None),

@@ -34,8 +34,7 @@ def add_sources(parser: argparse.ArgumentParser, nargs: Literal["+", "*", "?"] =
         nargs=nargs,
         metavar="SOURCE",
         help="a file, an archive, a picture, a folder, a pattern such as *.txt, - for standard "
-        "input, "
-        "a link or game ID, or the name of a bundled pack or puzzle",
+        "input, a link or game ID, or the name of a bundled pack or puzzle",
     )
     add_reading(parser)
 

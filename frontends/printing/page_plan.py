@@ -1,6 +1,7 @@
 """Decides what goes on each page of a booklet, before any is drawn."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from lamplighter.frontends.printing import layout
@@ -36,23 +37,19 @@ class Page(NamedTuple):
 
 def puzzle_pages(sections: Sequence[Section], area: Box, per_page: int | None) -> list[Page]:
     """Each section opens a page."""
-    pages, number = [], 1
+    pages, first = [], 1
     for section in sections:
         heading, counts = _heading_and_counts(section, area, per_page)
-        for group in _groups(section.entries, counts):
-            pages.append(Page(number, group, per_page or len(group), section, heading))
-            number, heading = number + len(group), 0
+        for page in _pages(section.entries, counts, first):
+            places = per_page or page.places
+            pages.append(page._replace(places=places, section=section, heading_height=heading))
+            heading = 0
+        first += len(section.entries)
     return pages
 
 
 def solution_pages(entries: Sequence[PrintedPuzzle], area: Box) -> list[Page]:
-    pages, number = [], 1
-    for group in _groups(
-        entries, layout.boards_per_page(_boards(entries), area, area, layout.SOLUTIONS)
-    ):
-        pages.append(Page(number, group, len(group)))
-        number += len(group)
-    return pages
+    return _pages(entries, layout.boards_per_page(_boards(entries), area, area, layout.SOLUTIONS))
 
 
 def _heading_and_counts(
@@ -70,13 +67,9 @@ def _heading_and_counts(
     return min(choices, key=lambda choice: len(choice[1]))
 
 
-def _groups(
-    entries: Sequence[PrintedPuzzle], counts: Sequence[int]
-) -> Iterator[Sequence[PrintedPuzzle]]:
-    start = 0
-    for count in counts:
-        yield entries[start : start + count]
-        start += count
+def _pages(entries: Sequence[PrintedPuzzle], counts: Sequence[int], first: int = 1) -> list[Page]:
+    spans = pairwise(accumulate(counts, initial=0))
+    return [Page(first + start, entries[start:end], end - start) for start, end in spans]
 
 
 def _boards(entries: Sequence[PrintedPuzzle]) -> BoardBounds:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lamplighter.engine import Cell, Game, PuzzleError
+from lamplighter.engine.interface.basics import region_name
 from lamplighter.puzzles import borders
 from lamplighter.puzzles.cells import board_size
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import Entry, ReadOptions, as_read_error
 from lamplighter.puzzles.guesses import Guess, confirmed, is_unique
-from lamplighter.puzzles.notation import region_name
 from lamplighter.puzzles.reading.typed import grid, kinds, shapes
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS, Row
 

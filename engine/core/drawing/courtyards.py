@@ -1,12 +1,11 @@
 """What tells courtyards apart beside their borders: shades, letters and totals."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Mapping, Set
 from itertools import chain, count
-from string import ascii_uppercase
 
 from .borders import Borders
-from .labels import courtyard_label
+from .labels import courtyard_label, region_name
 from .rules import Cell, Rules
 
 SHADES = 8
@@ -31,8 +30,8 @@ def shades_after_edit(puzzle: Rules, former: Rules, shades: Shades) -> Shades:
 def letters_of(puzzle: Rules, borders: Borders) -> dict[Cell, str]:
     """A letter for every cell of each courtyard that comes in separate pieces."""
     unfilled = _cells_of(puzzle, borders.unfilled_regions()).values()
-    split = [cells for cells in unfilled if not _is_connected(cells)]
-    return {cell: _letter(index) for index, cells in enumerate(split) for cell in cells}
+    split = [each for each in unfilled if len(piece_of(each[0], {*each}.__contains__)) < len(each)]
+    return {cell: region_name(index) for index, cells in enumerate(split) for cell in cells}
 
 
 def totals_of(puzzle: Rules) -> dict[Cell, str]:
@@ -67,7 +66,7 @@ def _reshaded(
 ) -> Shades:
     shades, regions, rows, columns = dict(former), puzzle.regions or (), puzzle.rows, puzzle.columns
     for region, cells in cells_of.items():
-        around = chain.from_iterable(map(_around, cells))
+        around = chain.from_iterable(map(neighbours, cells))
         near = {regions[r][c] for r, c in around if 0 <= r < rows and 0 <= c < columns}
         taken = set(map(shades.get, near - {region}))
         # Starting from the courtyard's own number puts all the shades to use.
@@ -77,21 +76,17 @@ def _reshaded(
     return shades
 
 
-def _around(cell: Cell) -> tuple[Cell, ...]:
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
     row, column = cell
     return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
 
 
-def _is_connected(cells: list[Cell]) -> bool:
-    unreached, frontier = set(cells[1:]), cells[:1]
+def piece_of(start: Cell, belongs: Callable[[Cell], bool]) -> set[Cell]:
+    """The cells that are joined to the start, side by side, through cells that belong."""
+    piece, frontier = {start}, [start]
     while frontier:
-        reached = unreached.intersection(_around(frontier.pop()))
-        unreached -= reached
-        frontier += reached
-    return not unreached
-
-
-def _letter(index: int) -> str:
-    """A to Z, then AA, AB and so on."""
-    rest, last = divmod(index, len(ascii_uppercase))
-    return (_letter(rest - 1) if rest else "") + ascii_uppercase[last]
+        for cell in neighbours(frontier.pop()):
+            if cell not in piece and belongs(cell):
+                piece.add(cell)
+                frontier.append(cell)
+    return piece

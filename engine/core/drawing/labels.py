@@ -1,4 +1,4 @@
-"""The words for the totals on a board."""
+"""The words for the totals and regions on a board."""
 
 from functools import lru_cache
 
@@ -15,6 +15,15 @@ def line_label(total: int | None) -> str:
 
 def courtyard_label(total: int | None) -> str:
     return ANY_NUMBER if total is None else _capped(total, _LARGEST_COURTYARD_TOTAL)
+
+
+def region_name(number: int) -> str:
+    """A region's letters: A to Z, then AA and on, as a spreadsheet names its columns."""
+    name = ""
+    while number >= 0:
+        number, letter = divmod(number, 26)
+        name, number = chr(ord("A") + letter) + name, number - 1
+    return name
 
 
 def _capped(number: int, largest: int) -> str:

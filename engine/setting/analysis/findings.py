@@ -16,7 +16,7 @@ from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
 from lamplighter.engine.setting.analysis.removable import ClueTrials
 from lamplighter.engine.setting.analysis.suggestion import Suggestion, suggest
-from lamplighter.engine.setting.clues import Clue, ClueKind, ScratchBoard, clues_of
+from lamplighter.engine.setting.clues import Clue, ScratchBoard, clues_of
 from lamplighter.engine.setting.conflict import find_conflict
 from lamplighter.engine.solving.ambiguity import agreed_marks, differences, undecided
 from lamplighter.engine.solving.solutions import SolveStatus
@@ -65,7 +65,7 @@ class Analysis(NamedTuple):
         if self.puzzle is None:
             return None
         clues = self.conflict or self.removable
-        cells = [*self.differing, *(cell for clue in clues for cell in _cells_showing(clue))]
+        cells = [*self.differing, *(cell for clue in clues for cell in clue.places)]
         is_multiple = self.status is SolveStatus.MULTIPLE
         marks = Position(self.puzzle, self.forced if is_multiple else self.solution).symbols
         caption = f"{self.status}: {_OUTLINED[self.status]}" if cells else self.status
@@ -115,13 +115,6 @@ def stages(game: Position, **limits: Unpack[Limits]) -> Iterator[Analysis]:
             yield from deeper(puzzle, scratch, found)
 
 
-def _cells_showing(clue: Clue) -> tuple[Cell, ...]:
-    """A courtyard's cells, or where any other clue is written: totals in row or column -1."""
-    if clue.kind is ClueKind.REGION:
-        return clue.cells
-    return ((-1 if clue.row is None else clue.row, -1 if clue.column is None else clue.column),)
-
-
 def _verdict(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Analysis:
     result = solve(puzzle.compiled, marks, allowance, keeps_second=True)
     first, second = result.first_symbols, result.second_symbols
@@ -134,8 +127,8 @@ def _ambiguous_findings(
     puzzle: Puzzle, scratch: ScratchBoard, found: Analysis
 ) -> Iterator[Analysis]:
     agreed = agreed_marks(puzzle, bytes(scratch.marks), scratch.allowance)
-    differing, forced = _cells(undecided(agreed), scratch), as_rows(agreed, scratch.columns)
-    yield (found := _with(found, differing=differing, forced=forced))
+    differing = tuple(divmod(index, puzzle.columns) for index in undecided(agreed))
+    yield (found := _with(found, differing=differing, forced=as_rows(agreed, puzzle.columns)))
     yield _with(found, suggestion=suggest(puzzle, scratch, agreed))
 
 
@@ -161,9 +154,8 @@ def _unique_findings(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> 
                 spare[index] = clues[index]
         except LimitReached:
             if spare:
-                yield _with(found, **{name: tuple(spare.values())})._replace(
-                    unfinished=found.unfinished
-                )
+                so_far = _with(found, **{name: tuple(spare.values())})
+                yield so_far._replace(unfinished=found.unfinished)
             return
         yield (found := _with(found, **{name: tuple(spare.values())}))
         candidates = list(spare)
@@ -172,7 +164,3 @@ def _unique_findings(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> 
 def _with(found: Analysis, **findings: Any) -> Analysis:
     unfinished = tuple(name for name in found.unfinished if name not in findings)
     return found._replace(**findings, unfinished=unfinished)
-
-
-def _cells(indexes: list[int], scratch: ScratchBoard) -> tuple[Cell, ...]:
-    return tuple(divmod(index, scratch.columns) for index in indexes)

@@ -1,5 +1,6 @@
 """Moves a border or adds a wall to rule out a rival solution, when no new number can."""
 
+from lamplighter.engine.core.drawing.courtyards import neighbours, piece_of
 from lamplighter.engine.puzzle import Cell, Puzzle
 from lamplighter.engine.setting.clues import BULB, Clue, ClueKind, ScratchBoard
 from lamplighter.engine.solving.ambiguity import differences
@@ -65,7 +66,7 @@ class Reshaper:
         return Clue(ClueKind.NEW_WALL, *cell, number, None, around)
 
     def _tells_apart(self, wall: Cell) -> bool:
-        return sum((cell in self._ours) - (cell in self._theirs) for cell in _neighbours(wall)) != 0
+        return sum((cell in self._ours) - (cell in self._theirs) for cell in neighbours(wall)) != 0
 
     def _shadow(self, wall: Cell) -> list[Cell]:
         """The cells whose only light passes through this one."""
@@ -89,7 +90,7 @@ class Reshaper:
         region = self._region(cell)
         pieces = [
             _piece(self._puzzle, other, without=cell)
-            for other in _neighbours(cell)
+            for other in neighbours(cell)
             if region is not None and self._region(other) == region
         ]
         kept = max(pieces, key=lambda piece: sum(map(self._has_bulb, piece)), default=set())
@@ -102,7 +103,7 @@ class Reshaper:
         return region is not None and self._scratch.region_totals[region] is not None
 
     def _open_neighbours(self, cell: Cell) -> tuple[Cell, ...]:
-        return tuple(other for other in _neighbours(cell) if self._puzzle.is_open(*other))
+        return tuple(other for other in neighbours(cell) if self._puzzle.is_open(*other))
 
     def _region(self, cell: Cell) -> int | None:
         return _region_at(self._puzzle, cell)
@@ -123,20 +124,9 @@ def region_pieces(puzzle: Puzzle) -> int:
     return pieces
 
 
-def _neighbours(cell: Cell) -> list[Cell]:
-    row, column = cell
-    return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
-
-
 def _piece(puzzle: Puzzle, start: Cell, without: Cell | None = None) -> set[Cell]:
     region = _region_at(puzzle, start)
-    piece, edge = {start}, [start]
-    while edge:
-        for cell in _neighbours(edge.pop()):
-            if cell != without and cell not in piece and _region_at(puzzle, cell) == region:
-                piece.add(cell)
-                edge.append(cell)
-    return piece
+    return piece_of(start, lambda cell: cell != without and _region_at(puzzle, cell) == region)
 
 
 def _region_at(puzzle: Puzzle, cell: Cell) -> int | None:

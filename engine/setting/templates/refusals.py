@@ -21,13 +21,7 @@ _ADDED = {
 def conflict(template: Puzzle, clues: Sequence[Clue]) -> TemplateError:
     names = words.listed((clue_name(template, clue) for clue in clues), _MOST_NAMED)
     fault = "be met" if len(clues) == 1 else "both hold" if len(clues) == 2 else "all hold"
-    cells = (
-        cell
-        for clue in clues
-        for cell in (
-            [(clue.row or 0, clue.column or 0)] if clue.kind is ClueKind.WALL else clue.cells
-        )
-    )
+    cells = (at for c in clues for at in (c.places if c.kind is ClueKind.WALL else c.cells))
     return _error(f"the clues already written have no solution: {names} cannot {fault}", cells)
 
 

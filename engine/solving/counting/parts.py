@@ -1,6 +1,6 @@
 """Splits the undecided cells into independent parts, whose numbers of solutions multiply."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lamplighter.engine.puzzle import Puzzle
@@ -40,7 +40,7 @@ def parts_of(puzzle: Puzzle, marks: bytes) -> list[Part]:
             [groups[number] for number in numbers if number >= len(beams)],
             frozenset(c for n in numbers for c in groups[n].cells if marks[c] == _UNDECIDED),
         )
-        for numbers in _connected(groups)
+        for numbers in overlapping([group.cells for group in groups])
     ]
     return sorted(parts, key=lambda part: len(part.candidates))
 
@@ -75,16 +75,16 @@ def _dark_beams(puzzle: Puzzle, marks: bytes) -> list[OpenGroup]:
     ]
 
 
-def _connected(groups: list[OpenGroup]) -> Iterator[list[int]]:
+def overlapping(groups: Sequence[Iterable[int]]) -> Iterator[list[int]]:
     """The numbers of the groups, in sets that shared cells join."""
-    groups_of = holders_of(group.cells for group in groups)
+    groups_of = holders_of(groups)
     seen: set[int] = set()
     for first in range(len(groups)):
         if first not in seen:
             seen.add(first)
             joined = [first]
             for number in joined:
-                new = {n for cell in groups[number].cells for n in groups_of[cell]} - seen
+                new = {n for cell in groups[number] for n in groups_of[cell]} - seen
                 seen |= new
                 joined += new
             yield sorted(joined)

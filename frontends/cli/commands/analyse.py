@@ -9,17 +9,7 @@ import argparse
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from lamplighter.engine import (
-    Analysis,
-    Cancel,
-    Cell,
-    Clue,
-    ClueKind,
-    Game,
-    Puzzle,
-    SolveStatus,
-    analyse,
-)
+from lamplighter.engine import Analysis, Cancel, Cell, Clue, Game, Puzzle, SolveStatus, analyse
 from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.engine.interface.setting import clue_name, sentences
 from lamplighter.frontends.cli import options
@@ -128,12 +118,7 @@ def _clue_fields(puzzle: Puzzle, clues: Iterable[Clue]) -> list[Fields]:
 
 def _places(clues: Iterable[Clue]) -> list[Cell]:
     """The cells to put in brackets. Totals stand outside the board, and are only named."""
-    return [
-        cell
-        for clue in clues
-        if clue.row is not None and clue.column is not None
-        for cell in (clue.cells if clue.kind is ClueKind.REGION else [(clue.row, clue.column)])
-    ]
+    return [place for clue in clues for place in clue.places if -1 not in place]
 
 
 def _sentences(game: Game, found: Analysis) -> list[str]:

@@ -112,18 +112,13 @@ class ConvertTask(PuzzleTask):
             return Answer("doubtful", text, True, (f"{item.place()}: {item.reading.problem}",))
         selection = self._selection
         name = game.puzzle.id or item.default_id
-        rated = (
-            rate(game.puzzle, timeout=self._timeout, cancel=cancel)
-            if selection.needs_ratings
-            else None
-        )
-        rating = rated and rated.value
+        rated = selection.needs_ratings and rate(game.puzzle, timeout=self._timeout, cancel=cancel)
+        rating = rated.value if rated else None
         try:
-            answer = (
-                self._formula(item, game, cancel)
-                if self._format == "dimacs"
-                else self._converted(item, game, rating)
-            )
+            if self._format == "dimacs":
+                answer = self._formula(item, game, cancel)
+            else:
+                answer = self._converted(item, game, rating)
         except CannotHoldError as error:
             return self.error_answer(name, f"{item.place()}: {error}")
         if selection.is_distinct:
@@ -182,6 +177,5 @@ def _as_csv(answers: Iterable[Any]) -> Iterator[Answer]:
 
 
 def _stream_formula(item: Item, excluded: list[str] | None, write: Write) -> Answer:
-    game = item.load()
-    dimacs.stream(game, write, excluded)
+    dimacs.stream(item.load(), write, excluded)
     return Answer("converted", "")

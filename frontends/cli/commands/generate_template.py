@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from lamplighter.engine import (
     Cancel,
@@ -88,18 +87,7 @@ def _is_given(value: object) -> bool:
 def run(
     arguments: argparse.Namespace, seed: int, writer: PuzzleWriter, settings: RunSettings
 ) -> int:
-    task = TemplateTask(
-        writer,
-        arguments.variant,
-        arguments.difficulty,
-        arguments.digits,
-        arguments.symmetry,
-        arguments.count,
-        seed,
-        arguments.ignore_clues,
-    )
-    task.header, task.between = writer.header, writer.between
-    status = run_batch(task, options.sources(arguments), settings)
+    status = run_batch(TemplateTask(arguments, seed, writer), options.sources(arguments), settings)
     if arguments.seed is None and not arguments.quiet:
         tell(f"from --seed {seed}")
     return status
@@ -111,34 +99,29 @@ def written(puzzle: Puzzle, writer: PuzzleWriter, cancel: Cancel | None = None) 
     return writer.write(Game(puzzle), {"rating": rated and rated.value})
 
 
-@dataclass
 class TemplateTask(PuzzleTask):
-    writer: PuzzleWriter
-    variant: str | None
-    difficulty: str | None
-    digits: str | None
-    symmetry: str | None
-    count: int
-    seed: int
-    ignores_clues: bool
+    def __init__(self, arguments: argparse.Namespace, seed: int, writer: PuzzleWriter) -> None:
+        self._arguments, self._seed, self._writer = arguments, seed, writer
+        self.header, self.between = writer.header, writer.between
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
-        template = bare_walls(game.puzzle) if self.ignores_clues else game.puzzle
+        given = self._arguments
+        template = bare_walls(game.puzzle) if given.ignore_clues else game.puzzle
         name = template.id or item.default_id
         texts: list[str] = []
         warnings: list[str] = []
         try:
             for puzzle in fill_template(
                 template.replace(id=name),
-                self.difficulty,
-                variant=self.variant,
-                digits=self.digits,
-                symmetry=self.symmetry,
-                count=self.count,
-                seed=self.seed,
+                given.difficulty,
+                variant=given.variant,
+                digits=given.digits,
+                symmetry=given.symmetry,
+                count=given.count,
+                seed=self._seed,
                 cancel=cancel,
             ):
-                text, losses = written(puzzle, self.writer, cancel)
+                text, losses = written(puzzle, self._writer, cancel)
                 texts.append(text)
                 warnings += [f"{item.place()}: {loss}" for loss in losses]
         except (GenerationError, CannotHoldError) as error:
@@ -151,12 +134,12 @@ class TemplateTask(PuzzleTask):
         return Answer({"made": len(texts)}, text, warnings=tuple(dict.fromkeys(warnings)))
 
     def error_answer(self, name: str, cause: str, cells: Sequence[Cell] = ()) -> Answer:
-        text = self.writer.error(name, cause, cells=list(map(cell_fields, cells)))
+        text = self._writer.error(name, cause, cells=list(map(cell_fields, cells)))
         return Answer(ERROR, text, True, (cause,))
 
     def _drawn(self, template: Puzzle, cells: Sequence[Cell]) -> list[str]:
         """The lines of the board with these cells in brackets, unless a record lists them."""
-        if not cells or self.writer.format == "jsonl" or template.columns > _WIDEST_DRAWN:
+        if not cells or self._writer.format == "jsonl" or template.columns > _WIDEST_DRAWN:
             return []
         drawn = draw_board(
             template, None, Terminal("ascii"), highlights=cells, has_coordinates=True

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 from lamplighter.engine import Cancel, Game, SearchStats, SolveResult, SolveStatus
 from lamplighter.engine.interface.basics import MEMORY
@@ -93,37 +93,16 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.all and (arguments.sample or arguments.shares):
         raise UsageError("--all lists every solution, and does not go with --sample or --shares")
     settings = options.report_settings(arguments)
-    limit = arguments.count or (NO_LIMIT if arguments.all else None)
-    kind = ListSolutionsTask if arguments.all else SolveTask
-    wanted = SolveOptions(
-        limit,
-        arguments.stats,
-        arguments.require_unique,
-        arguments.sample,
-        arguments.seed,
-        arguments.shares,
-        arguments.memory * MEGABYTE,
-    )
-    return run_batch(kind(settings, wanted), options.sources(arguments), settings.run)
-
-
-class SolveOptions(NamedTuple):
-    """What is asked for besides a verdict and a solution."""
-
-    count_limit: int | None
-    has_stats: bool
-    requires_unique: bool
-    samples: int | None
-    seed: int
-    has_shares: bool
-    memory: int
+    task = (ListSolutionsTask if arguments.all else SolveTask)(settings, arguments)
+    return run_batch(task, options.sources(arguments), settings.run)
 
 
 class SolveTask(ReportTask):
-    def __init__(self, settings: ReportSettings, wanted: SolveOptions) -> None:
-        self._limit, self._has_stats, self._requires_unique = wanted[:3]
-        self._wanted = wanted
-        self._extras = ("samples",) * bool(wanted.samples) + ("shares",) * wanted.has_shares
+    def __init__(self, settings: ReportSettings, arguments: argparse.Namespace) -> None:
+        self._arguments, self._has_stats = arguments, arguments.stats
+        self._limit: int | None = arguments.count or (NO_LIMIT if arguments.all else None)
+        self._memory = arguments.memory * MEGABYTE
+        self._extras = ("samples",) * bool(arguments.sample) + ("shares",) * arguments.shares
         self.columns = (
             "solution",
             *(("count", "exhaustive") if self._limit else ()),
@@ -139,8 +118,7 @@ class SolveTask(ReportTask):
         if self._limit is None:
             result = game.solve(timeout=self.timeout, cancel=cancel)
         elif self._limit == NO_LIMIT:
-            memory = self._wanted.memory
-            result = game.count_solutions(memory=memory, timeout=self.timeout, cancel=cancel)
+            result = game.count_solutions(memory=self._memory, timeout=self.timeout, cancel=cancel)
         else:
             # One more than the limit tells "exactly this many" from "at least".
             result = game.count_solutions(self._limit + 1, timeout=self.timeout, cancel=cancel)
@@ -157,13 +135,12 @@ class SolveTask(ReportTask):
 
         def limits() -> dict[str, Any]:
             left = self.timeout and max(0, self.timeout - (perf_counter() - start))
-            return {"memory": self._wanted.memory, "timeout": left, "cancel": cancel}
+            return {"memory": self._memory, "timeout": left, "cancel": cancel}
 
         fields: Fields = {}
-        if self._wanted.samples:
-            count, seed = self._wanted.samples, self._wanted.seed
-            fields["samples"] = game.sample_solutions(count, seed, **limits())
-        if self._wanted.has_shares:
+        if count := self._arguments.sample:
+            fields["samples"] = game.sample_solutions(count, self._arguments.seed, **limits())
+        if self._arguments.shares:
             shares = game.bulb_shares(**limits())
             fields["shares"] = shares and [[float(f"{s:.12g}") for s in row] for row in shares]
         return fields
@@ -224,7 +201,7 @@ class SolveTask(ReportTask):
     def has_failed(self, fields: Fields) -> bool:
         if any(fields[key] is None for key in self._extras):
             return True
-        if self._requires_unique:
+        if self._arguments.require_unique:
             return fields["status"] is not SolveStatus.UNIQUE
         if self._limit:
             return not fields["exhaustive"] and fields["count"] != self._limit

@@ -44,9 +44,6 @@ class Pool(Protocol):
     ) -> None:
         """Start `run_chunk` somewhere. `reply` is called once, from any thread."""
 
-    def close(self) -> None:
-        """Stop all work."""
-
 
 def run_chunk(
     compute: Compute, inputs: Sequence[Any], is_abandoned: Callable[[], bool] | None = None
