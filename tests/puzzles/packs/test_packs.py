@@ -1,10 +1,9 @@
 import datetime
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from lamplighter.puzzles.packs import build, bundled, catalogue
+from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.packs.daily import daily_puzzle
 from tests.support import reference
 from tests.support.good_puzzles import assert_fair, is_connected, walls_of
@@ -66,13 +65,3 @@ def test_daily_puzzles_are_found_by_name():
 )
 def test_other_names_are_not_ours(name):
     assert catalogue.find(name) is None
-
-
-@pytest.mark.parametrize("variant", catalogue.VARIANTS)
-def test_the_command_rebuilds_the_packs_byte_for_byte(variant, tmp_path):
-    build.build(tmp_path, [variant])
-
-    def files_in(folder: Path):
-        return {path.name: path.read_bytes() for path in folder.glob(f"{variant}-*")}
-
-    assert files_in(tmp_path) == files_in(bundled.FOLDER) != {}

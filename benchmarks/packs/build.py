@@ -1,4 +1,4 @@
-"""Rebuilds the bundled puzzles, byte for byte: python -m lamplighter.puzzles.packs.build"""
+"""Rebuilds the bundled puzzles, byte for byte: python -m benchmarks.packs.build"""
 
 import argparse
 import itertools
@@ -6,13 +6,13 @@ import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from benchmarks.packs.exercises import exercises
+from benchmarks.packs.titles import titles
 from lamplighter.engine import Difficulty, Puzzle, Style, Symmetry, Variant
 from lamplighter.engine.interface.generating import Recipe, make_puzzle
 from lamplighter.puzzles.packs import bundled, catalogue
 from lamplighter.puzzles.packs.campaign import round_name
-from lamplighter.puzzles.packs.exercises import exercises
 from lamplighter.puzzles.packs.lessons import LESSONS
-from lamplighter.puzzles.packs.titles import titles
 
 SEED = 1
 SOURCE = "Lamplighter"
