@@ -61,7 +61,7 @@ class PdfText:
         # Smaller lines take less room, so more of them fit.
         sizes = (max(SMALLEST_SIZE, style.size * share) for share in SHRINKING)
         room = {size: int(most_lines * style.size / size + 0.2) for size in sizes}
-        size, lines, _ = fit_text(plain(text), width, room, measure, "paper")
+        size, lines, _ = fit_text(plain(text), width, room, measure)
         return TextBlock(list(filter(None, lines)), style._replace(size=size))
 
     def fit_whole(self, text: str, style: TextStyle, width: float, lines: int) -> TextBlock:

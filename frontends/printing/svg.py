@@ -64,7 +64,7 @@ def _heading(title: str, board: Box, colour: shapes.Colour) -> list[shapes.Text]
         return []
     full = max(_TITLE_SIZE, _TITLE_SHARE * board.width)
     room = {full * share: count for share, count in _TITLE_LINES.items()}
-    size, lines, _ = fit_text(title, board.width, room, _likely_width, "paper")
+    size, lines, _ = fit_text(title, board.width, room, _likely_width)
     last = board.y - size
     return [
         shapes.Text(line, (board.centre[0], last + index * size * _LEADING), size, colour)

@@ -72,7 +72,7 @@ def advice_card(box: Box, advice: Advice, app: App, main_button: str = MAIN_BUTT
     yield from _close_button(close._replace(width=_CLOSE_SIDE), advice)
 
 
-def advice_strip(box: Box, advice: Advice, app: App, main_button: str = MAIN_BUTTON) -> Widgets:
+def advice_strip(box: Box, advice: Advice, app: App) -> Widgets:
     """The card as a low strip, with its parts side by side, or in a narrow one on two lines."""
     inner, text = box.inset(14, 5), advice.text.replace("\n\n", " ")
     width = sum(max(_STRIP_BUTTON_WIDTH, _natural_width(button)) + GAP for button in advice.buttons)
@@ -90,7 +90,7 @@ def advice_strip(box: Box, advice: Advice, app: App, main_button: str = MAIN_BUT
         counter, rest = rest.cut_right(58, 4)
         yield Label(counter, _frame_number(advice), 13, app.theme.muted, align="right")
     if advice.buttons:
-        yield from _buttons(row.centred(width, _BUTTON_HEIGHT), advice, main_button)
+        yield from _buttons(row.centred(width, _BUTTON_HEIGHT), advice, MAIN_BUTTON)
     if not app.canvas.fit(text, rest, _STRIP_TEXT_SIZE).is_whole:
         button, rest = rest.cut_right(_STRIP_BUTTON_WIDTH, GAP)
         yield _read_it_all(button.centred(button.width, _BUTTON_HEIGHT), advice, app)

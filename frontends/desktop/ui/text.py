@@ -60,4 +60,4 @@ def fitted(text: str, size: int, bold: bool, width: int, height: int) -> FittedT
 
     sizes = range(max(1, size), max(1, round(size * _SMALLEST_SHARE)) - 1, -1)
     most_lines = {smaller: max(1, int(height / (smaller * LINE_HEIGHT))) for smaller in sizes}
-    return fit_text(printable(text), width, most_lines, measure, "screen")
+    return fit_text(printable(text), width, most_lines, measure)

@@ -1,13 +1,12 @@
 """The findings as marks and highlights on the board."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
 from lamplighter.engine import Analysis, Cell, Clue, ClueKind, Game, Puzzle, Rating, SolveStatus
 from lamplighter.frontends.desktop.screens.editor.solving_path import bottleneck_cells, path_steps
 from lamplighter.frontends.scene.cell_appearance import Highlight, Highlights, PathStep
-from lamplighter.frontends.scene.places import TOTAL
 
 
 class Finding(Enum):
@@ -67,9 +66,5 @@ def _without_lit_crosses(board: Puzzle, marks: list[str]) -> list[str]:
     return ["".join(["." if next(lit) and mark == "x" else mark for mark in row]) for row in marks]
 
 
-def _places(clues: Iterable[Clue]) -> Iterator[Cell]:
-    for kind, row, column, _, _, cells in clues:
-        if kind is ClueKind.REGION:
-            yield from cells
-        else:
-            yield TOTAL if row is None else row, TOTAL if column is None else column
+def _places(clues: Iterable[Clue]) -> list[Cell]:
+    return [place for clue in clues for place in clue.places]

@@ -8,6 +8,7 @@ from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.board.thumbnail import Thumbnail
 from lamplighter.frontends.desktop.player import progress, skills
 from lamplighter.frontends.desktop.player.wording import VARIANTS
+from lamplighter.frontends.desktop.reasons.reason import with_marks
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import (
@@ -96,7 +97,4 @@ class TechniqueListScreen(Screen):
 def _picture_of(code: str) -> tuple[Game, Highlights]:
     """A tiny board just after a step of the technique, with that step's marks outlined."""
     before, step = diagram(code)
-    game = Game(before)
-    for mark in step.marks:
-        game.set_mark(*mark)
-    return game, {mark[:2]: Highlight.TARGET for mark in step.marks}
+    return with_marks(before, step.marks), {mark[:2]: Highlight.TARGET for mark in step.marks}
