@@ -1,7 +1,7 @@
 """Why a mark is wrong, as frames that argue only from the player's other marks."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Unpack
 
@@ -17,6 +17,8 @@ from lamplighter.engine.play.refutation import refute
 from lamplighter.engine.position import Position
 from lamplighter.engine.puzzle import Cell, Puzzle
 from lamplighter.engine.solving.checking import can_be_completed
+
+_MOST_FRAMES = 12
 
 _Argument = tuple[list[Frame], set[Cell]]
 """Frames, and the cells whose state they rest on."""
@@ -40,13 +42,41 @@ def frames_of_mistake(
         verdict = (
             f"no short argument shows it, but a full search finds no solution with your {noun}"
         )
-    elif steps := sum(frame.role is Role.CONCLUDE for frame in frames):
-        lead = f"{amount(steps)} steps come" if steps > 1 else "one step comes"
-        text = f"Set your {noun} here aside. To see why it is wrong, {lead} first."
+    elif any(frame.role is Role.CONCLUDE for frame in frames):
+        text = f"Leave your {noun} out for a moment, and see what follows without it."
         frames.insert(0, Frame(Role.OBSERVE, text, (), (cell,)))
     right = (*cell, Mark.CROSS if is_bulb else Mark.BULB)
     text = f"{verdict.capitalize()}{'' if is_bulb else f': this {say.cell} needs a {say.bulb}'}."
     return (*frames, Frame(Role.CONCLUDE, text, (right,), (cell,)))
+
+
+def abridged(frames: Sequence[Frame]) -> tuple[Frame, ...]:
+    """A mistake's reason with its last argument alone spelt out, if it is long.
+
+    One frame stands for the steps that lead up to that, and one for the start of a long what-if.
+    """
+    if len(frames) <= _MOST_FRAMES:
+        return tuple(frames)
+    ends = [n for n, frame in enumerate(frames[:-2], 1) if frame.role is Role.CONCLUDE]
+    start = ends[-1] if len(ends) > 1 else 0
+    lead, last = [], list(frames[start:])
+    if start:
+        steps = f"{amount(len(ends))} other steps"
+        warning = f"The reason rests on {steps}, so going on gives away that part of the solution."
+        marks = _marks_of(Role.CONCLUDE, frames[:start])
+        summary = Frame(Role.CONCLUDE, "Those steps lead to these marks.", marks)
+        lead = [frames[0]._replace(text=warning), summary]
+    links = [n for n, frame in enumerate(last) if frame.role is Role.FOLLOW]
+    if links and (excess := len(lead) + len(last) - _MOST_FRAMES) > 0:
+        folded = slice(links[0], links[min(excess, len(links) - 1)] + 1)
+        text = "Then these marks follow, each forced by those before it."
+        marks = _marks_of(Role.FOLLOW, last[folded])
+        last[folded] = [Frame(Role.FOLLOW, text, marks, tuple(sorted(cells_of(marks))))]
+    return (*lead, *last)
+
+
+def _marks_of(role: Role, frames: Iterable[Frame]) -> tuple[Placement, ...]:
+    return tuple(mark for frame in frames if frame.role is role for mark in frame.marks)
 
 
 def _shortest_argument(sound: Position, wrong: Placement, allowance: Allowance) -> list[Frame]:

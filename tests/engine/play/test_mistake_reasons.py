@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from lamplighter.engine import Game, Mark
-from lamplighter.engine.interface.coaching import frames_of_mistake, wrong_marks
+from lamplighter.engine.interface.coaching import abridged, frames_of_mistake, wrong_marks
 from lamplighter.engine.interface.explaining import imagined_marks
 from lamplighter.puzzles.packs import catalogue
 from tests.support import reference
@@ -36,7 +36,7 @@ def assert_true(sound, wrong, frames):
     for index, frame in enumerate(frames):
         imagined = imagined_marks(frames[:index])
         assert len(frame.text.split()) <= 25, frame.text
-        if frame.role == "follow":
+        if frame.role == "follow" and "each forced" not in frame.text:
             need, places = need_and_places(game, frame, imagined)
             if frame.marks[0][2] == "bulb":
                 assert (need, set(frame.cells) - places) == (len(places), set())
@@ -63,6 +63,16 @@ def assert_true(sound, wrong, frames):
         assert frames[-1].marks[0] in frames[-2].marks
 
 
+def assert_abridged(sound, wrong, frames):
+    """The short telling is true in itself, and imagines just what the whole one does."""
+    brief = abridged(frames)
+    assert len(brief) <= 12
+    assert_true(sound, wrong, brief)
+    assert imagined_marks(brief[:-1]) == imagined_marks(frames[:-1])
+    assert brief[-2:] == frames[-2:]
+    assert (brief == frames) == (len(frames) <= 12)
+
+
 def kind_of(frames):
     if len(frames) == 1:
         return "search"
@@ -86,8 +96,9 @@ def test_every_mistake_in_a_bundled_puzzle_has_a_true_argument(variant):
             wrong = (*cell, Mark.CROSS if cell in bulbs else Mark.BULB)
             frames = frames_of_mistake(sound, wrong)
             assert_true(sound, wrong, frames)
-            kinds[kind_of(frames)] += 1
-    assert {"at once", "steps, then break"} <= set(kinds)
+            assert_abridged(sound, wrong, frames)
+            kinds.update([kind_of(frames), "long" if len(frames) > 12 else "short"])
+    assert {"at once", "steps, then break", "long"} <= set(kinds)
     assert "search" not in kinds
 
 
