@@ -7,6 +7,8 @@ from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands.pygame_import import without_pygame_extras
 from lamplighter.frontends.cli.failures import Failure
 
+_SECONDS_WITHOUT_A_WINDOW = 1
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_sources(parser, nargs="?")
@@ -21,7 +23,10 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         for name in sources.names:
             start = importing.opener_of(
-                name, sources.options, lambda chosen: sources._replace(options=chosen).items()
+                name,
+                sources.options,
+                lambda chosen: sources._replace(options=chosen).items(),
+                _SECONDS_WITHOUT_A_WINDOW,
             )
         launch.run(start)
     except (PuzzleError, display.DisplayError) as error:

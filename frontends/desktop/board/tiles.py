@@ -25,6 +25,8 @@ from lamplighter.frontends.scene.places import CORNERS, SIDES
 _SMALLEST_DIGIT = 4  # pixels
 _SMALLEST_WITH_SHARE = 20
 _CROWDED_VIVIDNESS = 0.65
+_HEAVY_OUTLINES = Highlight.TARGET, Highlight.PROBLEM
+_TINT_OPACITY = {Highlight.BEAM: 20, Highlight.PROBLEM: 130}
 _PALE_RED, _DEEP_RED = rgb(0xFFB3AB), rgb(0x9E1712)
 _MOST_CACHED_PIXELS = 24_000_000
 _LOWER_RIGHT_BORDERS = sum(1 << bit for bit, way in enumerate(SIDES + CORNERS) if sum(way) > 0)
@@ -88,6 +90,8 @@ class Tiles(dict[Appearance, Surface]):
         if label := f"{appearance.letter} {appearance.total}".strip():
             plate = self._paint_label(tile, label, is_met=appearance.state is CountState.MET)
             room = _room_beside(plate, size)
+        elif appearance.highlight in _HEAVY_OUTLINES and size >= _SMALLEST_WITH_SHARE:
+            room.inflate_ip(-2 * (size // 8), -2 * (size // 8))  # so that it cuts no mark
         if appearance.share and room.width >= _SMALLEST_WITH_SHARE:
             _paint_share(tile, room, appearance, theme)
         if appearance.symbol == "*":
@@ -106,7 +110,7 @@ class Tiles(dict[Appearance, Surface]):
             tint.set_alpha(26 if self.theme.is_dark else 60)
         else:
             tint.fill(_colour_of(highlight, self.theme))
-            tint.set_alpha(20 if is_beam else 34)
+            tint.set_alpha(_TINT_OPACITY.get(highlight, 34))
         tile.blit(tint, (0, 0))
 
     def _paint_label(self, tile: Surface, label: str, *, is_met: bool) -> Rect:

@@ -106,8 +106,12 @@ class BoardView(Widget):
         path: Mapping[Cell, PathStep] | None = None,
         shares: Mapping[Cell, int] | None = None,
         spotlight: Spotlight | None = None,
+        named: Iterable[Cell] | None = None,
     ) -> None:
-        """Take a new scene. Zoom and pan are kept for as long as the board keeps its shape."""
+        """Take a new scene. Zoom and pan are kept for as long as the board keeps its shape.
+
+        The lines of the `named` places get their names; by default, those of the highlights.
+        """
         puzzle, cache, is_edit = game.puzzle, self._appearances, self._is_editor
         layout = cache.scene.layout if cache else None
         if layout is None or layout.puzzle is not puzzle:
@@ -129,7 +133,8 @@ class BoardView(Widget):
         self._changed = (changed or {}) | self._changed
         if changed is None or len(self._changed) > MOST_CHANGES:
             self._changed, self._fades, self._drawn = {}, {}, None
-        self._named = {p for p, kind in scene.highlights.items() if kind is not Highlight.BEAM}
+        pointed_at = (at for at, kind in scene.highlights.items() if kind is not Highlight.BEAM)
+        self._named = set(pointed_at if named is None else named)
         self._animates, self._spotlight = animates, spotlight
 
     @property

@@ -1,9 +1,12 @@
 """Puzzles as the entries of a collection: graded, rated, and ready to list without parsing."""
 
 import re
-from functools import lru_cache
+import zlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from lamplighter.engine import Cancel, Game, Puzzle, PuzzleError
+from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.player import schema, wording
 from lamplighter.frontends.desktop.player.store import Entry
 from lamplighter.frontends.desktop.player.versions import decoded, encoded
@@ -11,6 +14,7 @@ from lamplighter.frontends.desktop.player.versions import decoded, encoded
 SECONDS_IN_WINDOW, SECONDS_IN_BACKGROUND = 0.25, 10
 """The longest that grading one puzzle may take."""
 _LONGEST_TITLE = 200
+_GRADED_BY = "graded_by"  # the last key of a stored record
 _GENERATED_ID = r"(classic|akagram|regional)-\d+x\d+-"
 
 
@@ -24,24 +28,57 @@ def graded(
     from lamplighter.engine import rate  # not needed for the first frame
 
     if rating := rate(puzzle, timeout=seconds, cancel=cancel):
-        return puzzle.replace(difficulty=rating.difficulty.value), rating.value
-    return puzzle.replace(difficulty=None) if wording.grade_of(puzzle) else puzzle, 0.0
+        return _labelled(puzzle, rating.difficulty.value), rating.value
+    return _labelled(puzzle, ""), 0.0
+
+
+def _labelled(puzzle: Puzzle, grade: str) -> Puzzle:
+    return puzzle if wording.grade_of(puzzle) == grade else puzzle.replace(difficulty=grade or None)
 
 
 def graded_entry(
     game: Game, seconds: float = SECONDS_IN_WINDOW, cancel: Cancel | None = None
 ) -> Entry:
     puzzle, rating = graded(game.puzzle, seconds, cancel)
-    return entry_of(Game(puzzle, game.marks))._replace(rating=rating)
+    text = encoded(game.to_dict() | {_GRADED_BY: _grader()})
+    return _entry(puzzle, text)._replace(rating=rating)
 
 
-def entry_of(game: Game) -> Entry:
+@cache
+def _grader() -> str:
+    """Names the way in which puzzles are graded: by this release, with these techniques."""
+    from lamplighter import __version__  # which is slow to find
+
+    return f"{__version__}-{zlib.crc32(repr(TECHNIQUES).encode()):08x}"
+
+
+def outdated(entries: Iterable[Entry]) -> list[Entry]:
+    """The stored entries that were graded in another way, here or on another computer."""
+    return [e for e in entries if e.fingerprint and not e.text.endswith(f'"{_grader()}"}}')]
+
+
+def regraded(entry: Entry, cancel: Cancel) -> Entry:
+    if not (game := _game_as_it_came(entry)):
+        return entry
+    new = graded_entry(game, SECONDS_IN_BACKGROUND, cancel)
+    return entry._replace(grade=new.grade, rating=new.rating, text=new.text)
+
+
+def content_of(entry: Entry) -> str:
+    """What an entry holds, however it was graded."""
+    return entry.text.partition(f',"{_GRADED_BY}":')[0]
+
+
+def entry_of(puzzle: Puzzle) -> Entry:
     """The entry of a puzzle whose label is known to be our grade. It is in no collection yet."""
-    puzzle = game.puzzle
+    return _entry(puzzle, encoded(puzzle.to_dict()))
+
+
+def _entry(puzzle: Puzzle, text: str) -> Entry:
     name = "" if re.match(_GENERATED_ID, puzzle.id or "") else puzzle.id
     title = schema.storable(" ".join((puzzle.title or name or "")[:_LONGEST_TITLE].split()))
     facts = puzzle.variant.value, puzzle.rows, puzzle.columns, wording.grade_of(puzzle)
-    return Entry("", 0, puzzle.fingerprint, 0.0, title, *facts, 0.0, encoded(game.to_dict()))
+    return Entry("", 0, puzzle.fingerprint, 0.0, title, *facts, 0.0, text)
 
 
 def unreadable_entry(reason: str) -> Entry:
@@ -49,7 +86,12 @@ def unreadable_entry(reason: str) -> Entry:
 
 
 def game_of(entry: Entry) -> Game | None:
-    """An entry's puzzle, with any marks that it came with; None if it cannot be read."""
+    """An entry's puzzle, with its grade and any marks it came with; None if it cannot be read."""
+    game = _game_as_it_came(entry)
+    return game and Game(_labelled(game.puzzle, entry.grade), game.marks)
+
+
+def _game_as_it_came(entry: Entry) -> Game | None:
     try:
         return Game.from_dict(decoded(entry.text)) if entry.fingerprint else None
     except PuzzleError:

@@ -1,7 +1,7 @@
 """Reading what is pasted, dropped or opened into entries for the library."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -48,17 +48,21 @@ class Contents(NamedTuple):
     found: list[Found]
 
 
-def read(source: Source, cancel: Cancel | None = None, options: ReadOptions = DETECT) -> Contents:
-    found: list[Found] = []
-    for item in islice(source(options), MOST_ENTRIES + 1):
-        if cancel and cancel.is_set():
-            break
-        if len(found) < MOST_ENTRIES:
-            found.append(load(item, cancel))
+def read(source: Source, cancel: Cancel, options: ReadOptions = DETECT) -> Contents:
+    return Contents(source, list(until(cancel, each_found(source(options), cancel))))
+
+
+def until(cancel: Cancel, found: Iterable[Found]) -> Iterator[Found]:
+    return takewhile(lambda _: not cancel.is_set(), found)
+
+
+def each_found(items: Iterable[Item], cancel: Cancel | None = None) -> Iterator[Found]:
+    for number, item in enumerate(islice(items, MOST_ENTRIES + 1)):
+        if number < MOST_ENTRIES:
+            yield load(item, cancel)
         else:
             error = item.error(f"only the first {MOST_ENTRIES:,} puzzles of a file are opened")
-            found.append(_failed(item, error))
-    return Contents(source, found)
+            yield _failed(item, error)
 
 
 def load(item: Item, cancel: Cancel | None = None) -> Found:

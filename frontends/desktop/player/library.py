@@ -38,13 +38,14 @@ class State(StrEnum):
     BEGUN = "In progress"
     SOLVED = "Solved"
     UNSOLVED = "Not solved"
-    UNREADABLE = "Unreadable"
+    UNREADABLE = "Left out"
 
 
 class Order(StrEnum):
     NUMBER = "In order"
     EASIEST = "Easiest first"
     HARDEST = "Hardest first"
+    SMALLEST = "Smallest first"
     PLAYED = "Last played"
     ADDED = "Last added"
 
@@ -87,6 +88,8 @@ class Library:
         _collect_unlisted(store, (self.played_at.keys() | studied) - listed.keys())
         growing = _growing(store)
         every = _distinct((*added.values(), *growing.values(), *bundled.values()))
+        stored = (each.entries for each in (*added.values(), *growing.values()))
+        self.outdated = entries.outdated(chain.from_iterable(stored))
         self.collections = {
             IN_PROGRESS: Collection("In progress", _latest_first(every, self.begun, played_at)),
             SOLVED: Collection("Solved", _latest_first(every, self.solved_at, self.solved_at)),
@@ -124,6 +127,7 @@ class Library:
         keys: dict[Order, Callable[[Entry], float]] = {
             Order.EASIEST: lambda entry: entries.rating_of(entry) or math.inf,
             Order.HARDEST: lambda entry: -entries.rating_of(entry),
+            Order.SMALLEST: lambda entry: entry.rows * entry.columns,
             Order.PLAYED: lambda entry: -self.played_at.get(entry.fingerprint, 0),
             Order.ADDED: lambda entry: -entry.added_at,
         }
@@ -132,13 +136,11 @@ class Library:
 
 def add_collection(store: Store, name: str, contents: Sequence[Entry]) -> str:
     """Keep entries as a collection, unless the same ones are kept already. Returns its key."""
-    digest = hashlib.sha256("\n".join(f"{e.fingerprint}{e.text}" for e in contents).encode())
-    key, now, names = digest.hexdigest()[:24], time.time(), store.collections()
-    if key not in names:
-        choices = (name if n == 1 else f"{name} ({n})" for n in range(1, len(names) + 2))
-        unused = next(choice for choice in choices if choice not in names.values())
+    digest = hashlib.sha256("\n".join(map(entries.content_of, contents)).encode())
+    key, now = digest.hexdigest()[:24], time.time()
+    if key not in store.collections():
         numbered = [Entry(key, n, e.fingerprint, now, *e[4:]) for n, e in enumerate(contents, 1)]
-        store.add_entries(numbered, unused)
+        store.add_entries(numbered, name)
     return key
 
 
@@ -166,7 +168,7 @@ def playable(store: Store, entry: Entry) -> Game | None:
 def _bundled(key: str) -> Sequence[Entry]:
     packs = (catalogue.pack_name(v, kind) for v in catalogue.VARIANTS for kind in _BUNDLED[key][1])
     return [
-        entries.entry_of(Game(puzzle))._replace(collection=key, number=number)
+        entries.entry_of(puzzle)._replace(collection=key, number=number)
         for number, puzzle in enumerate(chain.from_iterable(map(puzzles_of, packs)), 1)
     ]
 

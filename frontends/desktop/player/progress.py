@@ -10,6 +10,7 @@ from lamplighter.frontends.desktop.player.wording import VARIANTS, grade_of
 from lamplighter.puzzles.packs import campaign, catalogue
 from lamplighter.puzzles.packs.bundled import puzzles_of
 
+HARD_GRADES = frozenset((Difficulty.HARD, Difficulty.EXPERT))
 _SMALLEST_GRADED_SIDE = 4
 _FINISHES_TO_KNOW_THE_RULES = 4
 
@@ -47,9 +48,9 @@ def best_results(store: Store) -> dict[str, GameResult]:
 
 
 def is_beginner(store: Store, variant: Variant | None = None) -> bool:
-    """Whether the player has finished only a few puzzles: of this variant, or at all."""
-    finishes = sum(variant in (None, result.variant) for result in store.results())
-    return finishes < _FINISHES_TO_KNOW_THE_RULES
+    """Whether the player has finished only a few easier puzzles: of this variant, or at all."""
+    grades = [result.difficulty for result in store.results() if variant in (None, result.variant)]
+    return len(grades) < _FINISHES_TO_KNOW_THE_RULES and HARD_GRADES.isdisjoint(grades)
 
 
 def last_variant(store: Store) -> Variant:

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Hashable, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -208,9 +209,13 @@ class Store:
     # Collections
 
     def collections(self) -> dict[str, str]:
-        """The name of each collection, by its key, the latest first."""
-        query = f"{select('collections', 'key', 'name')} ORDER BY added_at DESC"
-        return dict(self._database.read(query))
+        """The name of each collection, by its key, the latest first. Namesakes are numbered."""
+        query = f"{select('collections', 'key', 'name')} ORDER BY added_at"
+        keys: dict[str, str] = {}
+        for key, name in self._database.read(query):
+            choices = (name if n == 1 else f"{name} ({n})" for n in count(1))
+            keys[next(choice for choice in choices if choice not in keys)] = key
+        return {key: name for name, key in reversed(keys.items())}
 
     def entries(self, collection: str) -> list[Entry]:
         query = f"{select('entries')} AND collection = ? ORDER BY number, added_at"
@@ -230,6 +235,15 @@ class Store:
             connection.executemany(insert("entries"), entries)
 
         self._database.write(add, add)
+
+    def save_grades(self, entries: Sequence[Entry]) -> None:
+        """Store the grades, ratings and records of entries that are there."""
+        statement = (
+            "UPDATE entries SET grade = ?, rating = ?, text = ? "
+            "WHERE collection = ? AND fingerprint = ? AND number IN (0, ?)"
+        )
+        rows = [(e.grade, e.rating, e.text, e.collection, e.fingerprint, e.number) for e in entries]
+        self._database.write(object(), lambda file: file.executemany(statement, rows))
 
     def rename_collection(self, key: str, name: str) -> None:
         statement = "UPDATE collections SET name = ? WHERE key = ?"

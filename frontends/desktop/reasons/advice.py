@@ -26,6 +26,7 @@ class FollowUp(NamedTuple):
     action: Action
     enabled: bool = True
     primary: bool = False
+    tip: str = ""
 
 
 class Advice(NamedTuple):

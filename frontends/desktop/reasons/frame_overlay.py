@@ -55,12 +55,14 @@ class FrameOverlay(Widget):
         has_courtyards = bool(board.puzzle.regions)
         is_conclusion = frame.role is Role.CONCLUDE
         marked = {mark[:2] for mark in frame.marks}
+        courtyards = (count for count in frame.counts if count.kind is CountKind.REGION)
+        has_boundary = any(set(count.cells) == set(frame.cells) for count in courtyards)
         for cell in frame.cells:
             if is_conclusion or (frame.role is Role.FOLLOW and cell in marked):
                 colour = theme.good if is_conclusion else ink
                 square = drawings.surround(size, theme, colour, is_inset=has_courtyards)
                 self._stamp(surface, square, cell)
-            elif cell != frame.unlit and frame.role is not Role.SUPPOSE:  # it has a badge
+            elif not (has_boundary or cell == frame.unlit or frame.role is Role.SUPPOSE):
                 self._stamp(surface, drawings.outline(size, theme, ink), cell)
         for row, column, mark in frame.marks:
             if board.mark_at(row, column) is not mark:

@@ -131,7 +131,7 @@ def _buttons(row: Box, advice: Advice, main_button: str) -> Widgets:
             button.action,
             primary=button.primary,
             name=main_button if button is buttons[-1] else button.label,
-            tip=f"{button.label} ({button.key.title()})",
+            tip=f"{button.tip or button.label} ({button.key.title()})",
             enabled=button.enabled,
         )
 

@@ -231,12 +231,12 @@ class App:
             veil = [window_layers.Veil(area)] if frame else []
             frame[:0] = [(widget, State()) for widget in (*beneath.widgets, *veil)]
         frame.insert(0, (window_layers.Sky(area), State()))
-        bubbles, wait = self._bubbles(now)
+        bubbles, wait = self._bubbles(now, beneath)
         frame += [(bubble, State()) for bubble in bubbles]
         self.repainted = self._renderer.show(frame, now)
         return FRAME_SECONDS if any(widget.is_animating for widget, _ in frame) else wait
 
-    def _bubbles(self, now: float) -> tuple[list[Widget], float]:
+    def _bubbles(self, now: float, beneath: Form) -> tuple[list[Widget], float]:
         """The tip and the notice to show, and the seconds until that changes."""
         screen, area = self.screen, self.canvas.area
         bubbles: list[Widget] = []
@@ -248,7 +248,7 @@ class App:
             else:
                 bubbles.append(window_layers.tip(resting_on, screen.widgets, area))
         if now < self._notice_until:
-            bubbles.append(window_layers.notice(self.notice, area))
+            bubbles.append(window_layers.notice(self.notice, beneath.widgets, area))
             wait = min(wait, self._notice_until - now)
         return bubbles, wait
 

@@ -116,7 +116,8 @@ class Import:
             return [imported.without_extra_rules(each, cancel) for each in self._contents]
 
         it = "it" if len(links) == 1 else "them"
-        title = "This puzzle may have" if len(links) == 1 else f"{len(links):,} puzzles may have"
+        total = len(self._found)
+        which = "This puzzle" if total == 1 else f"{len(links):,} of these {total:,} puzzles"
         quotes = [without_options(link.entry.text) for link in links[:2]]
         quotes += [f"And {len(links) - 2:,} more."] * (len(links) > 2)
         advice = (
@@ -125,7 +126,10 @@ class Import:
         )
         answers = {f"Open {it} without the rules": partial(self._reread, read_again)}
         self._put(
-            f"{title} extra rules", "\n\n".join((*quotes, advice)), answers, f"Leave {it} out"
+            f"{which} may have extra rules",
+            "\n\n".join((*quotes, advice)),
+            answers,
+            f"Leave {it} out",
         )
 
     def _put(self, title: str, text: str, answers: Mapping[str, Action], skip: str) -> None:
@@ -185,8 +189,10 @@ class Import:
                 library.add_single(app.store, kept[0])
             navigation.play(app, game)
         if unread:
-            reason = without_options(unread[0].text)
-            app.notify(f"{len(unread):,} of {len(kept):,} could not be read. {reason}")
+            # In the library, each one's card has its reason.
+            reason = without_options(unread[0].text) if self._take else "The list says why."
+            were = "was" if len(unread) == 1 else "were"
+            app.notify(f"{len(unread):,} of {len(kept):,} {were} left out. {reason}")
 
     def _offer(self, take: Taker, games: list[Game]) -> None:
         def choose(game: Game) -> None:

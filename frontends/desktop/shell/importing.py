@@ -1,7 +1,9 @@
 """Puzzles that are pasted, dropped on the window, opened, or named on the command line."""
 
 import io
+import math
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -73,18 +75,32 @@ def open_files(app: App, paths: Sequence[Path]) -> None:
 
 
 def opener_of(
-    name: str, options: ReadOptions = DETECT, source: Source | None = None
+    name: str,
+    options: ReadOptions = DETECT,
+    source: Source | None = None,
+    seconds: float = math.inf,
 ) -> Callable[[App], None]:
     """Read a source of the command line now, and return what opens it once there is a window.
 
-    Raises PuzzleError if it holds nothing to open.
+    What is left after so many `seconds` is read in the window. Raises PuzzleError if all was read,
+    and there is nothing to open.
     """
     if name.endswith(progress_file.SUFFIX):
         return lambda app: transfer.offer_merge(app, Path(name))
     title, source = Path(name).name or name, source or partial(open_source, name)
     if name == STANDARD_INPUT and sys.stdin:  # kept, since a question may lead to a second reading
         title, source = "Standard input", partial(_read_bytes, sys.stdin.buffer.read(), name)
-    contents = imported.read(source, None, options)
+    contents, rest = Contents(source, []), imported.each_found(source(options))
+
+    def read_on(cancel: Cancel) -> list[Contents]:
+        contents.found.extend(imported.until(cancel, rest))
+        return [contents]
+
+    deadline = time.monotonic() + seconds
+    for found in rest:
+        contents.found.append(found)
+        if time.monotonic() > deadline:
+            return lambda app: _start(app, title, read_on)
     if not imported.has_something(contents):
         raise PuzzleError(str(contents.found[0].error))
     return lambda app: Import(app, title, [contents]).start()

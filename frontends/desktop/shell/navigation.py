@@ -8,7 +8,7 @@ from pathlib import Path
 from lamplighter.engine import Game, GenerationError, Puzzle, PuzzleError
 from lamplighter.engine.interface.generating import Recipe
 from lamplighter.engine.interface.setting import Draft
-from lamplighter.frontends.desktop.player import entries, next_puzzle, progress, wording
+from lamplighter.frontends.desktop.player import entries, next_puzzle, progress
 from lamplighter.frontends.desktop.player.attempt import Attempt, Origin
 from lamplighter.frontends.desktop.player.document import Document
 from lamplighter.frontends.desktop.player.store import Entry
@@ -37,8 +37,9 @@ def play(
     if len(saved) > 1 and sum(_resume(app, other, puzzle) is not None for other in saved) > 1:
         app.go_to.saved_games(puzzle, partial(play, app, game, origin, series), None)
         return
-    if not wording.grade_of(puzzle):
-        puzzle = entries.graded(puzzle)[0]
+    if not progress.pack_of(puzzle):  # any grade that it has may be an older release's
+        graded, rating = entries.graded(puzzle)
+        puzzle = graded if rating else puzzle
     origin = Origin.BUNDLED if progress.pack_of(puzzle) else origin
     attempt = _attempt(app, Game(puzzle, game.marks, app.clock), origin, version)
     if is_daily(puzzle):

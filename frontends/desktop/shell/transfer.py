@@ -6,11 +6,17 @@ from pathlib import Path
 from lamplighter.engine import words
 from lamplighter.frontends.desktop.player import dailies, merging, progress_file
 from lamplighter.frontends.desktop.player.progress_file import SUFFIX, ProgressFileError
+from lamplighter.frontends.desktop.player.versions import Kind, Version, with_work
 from lamplighter.frontends.desktop.player.wording import quantity
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
+
+_ONLY_ADDS = (
+    "Nothing is lost: a game or a draft that changed on both sides is kept in both versions, and "
+    "any game, draft or collection that you have deleted since the export comes back."
+)
 
 
 def export(app: App) -> None:
@@ -40,7 +46,7 @@ def choose_file_to_merge(app: App) -> None:
 
 
 def offer_merge(app: App, path: Path) -> None:
-    text = f"{path.name} is exported progress. Merging adds it to yours, and loses nothing."
+    text = f"{path.name} is exported progress. Merging adds it to yours. {_ONLY_ADDS}"
     Dialog(app, "Merge this in?", text, {"Merge": partial(merge, app, path), "Cancel": None}).open()
 
 
@@ -60,18 +66,16 @@ def _add(app: App, tables: merging.Tables) -> None:
     app.store.merge(tables)
     after = app.store.export()
     new = {table: set(rows).difference(before[table]) for table, rows in after.items()}
+    work = with_work(map(Version._make, new["versions"]))
     counts = {
-        "game": len({key for kind, key, *_ in new["versions"] if kind == "game"}),
+        "game": len({version.key for version in work if version.kind == Kind.GAME}),
         "result": len(new["results"]),
         "collection": len(new["collections"]),
-        "draft": len({key for kind, key, *_ in new["versions"] if kind == "draft"}),
+        "draft": len({version.key for version in work if version.kind == Kind.DRAFT}),
     }
     gains = words.listed(quantity(count, noun) for noun, count in counts.items() if count)
     if not any(new.values()):
         text = "You already had everything that is in this file."
     else:
-        text = (
-            f"{f'The file brought {gains}.' if gains else 'The file was merged in.'} A game or "
-            "a draft that was changed on both computers is kept in both versions."
-        )
+        text = f"The file {f'brought {gains}' if gains else 'was merged in'}.\n\n{_ONLY_ADDS}"
     Dialog(app, "Progress merged", text).open()

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, MenuItem
 from lamplighter.frontends.scene.geometry import Box
 
+_SPELT_OUT = {",": "Comma", ".": "Full stop"}  # too small to see
+
 
 class Command(NamedTuple):
     """An action with its keys and its button, whose tip names the first key."""
@@ -19,6 +21,10 @@ class Command(NamedTuple):
     primary: bool = False
     name: str = ""
 
+    @property
+    def _key_name(self) -> str:
+        return _SPELT_OUT.get(self.keys[0]) or self.keys[0].title()
+
     def button(self, box: Box, *, icon_only: bool = False, quiet: bool = False) -> Button:
         return Button(
             box,
@@ -30,21 +36,20 @@ class Command(NamedTuple):
             quiet=quiet,
             name=self.name,
             enabled=self.enabled,
-            tip=f"{self.tip or self.label} ({self.keys[0].title()})",
+            tip=f"{self.tip or self.label} ({self._key_name})",
         )
 
     def menu_item(self, box: Box, *, has_detail: bool) -> MenuItem:
-        key = self.keys[0].title() if len(self.keys[0]) == 1 else ""  # longer names do not fit
         return MenuItem(
             box,
             self.label,
             self.action,
             self.icon,
-            key,
+            self._key_name,
             self.tip if has_detail else "",
             name=self.name or self.label,
             enabled=self.enabled,
-            tip="" if has_detail or not self.tip else f"{self.tip} ({self.keys[0].title()})",
+            tip="" if has_detail or not self.tip else f"{self.tip} ({self._key_name})",
         )
 
 

@@ -160,7 +160,7 @@ class MenuItem(Pressable):
         if state.is_hovered:
             canvas.panel(self.box, theme.control_hover, 8)
         icon, rest = self.box.inset(8, 0).cut_left(20, 10)
-        key, words = rest.cut_right(16 if self.key_name else 0, 4)
+        key, words = rest.cut_right(7 * len(self.key_name) + 9 * bool(self.key_name), 4)
         canvas.icon(self.icon, icon, ink, 18)
         canvas.text(self.key_name, key, 14, theme.muted, bold=True, align="centre")
         if self.detail:

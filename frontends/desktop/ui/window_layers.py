@@ -1,7 +1,7 @@
 """What lies behind and above every screen: the sky, veils, notices and tips."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,12 +9,14 @@ import pygame
 from pygame import Surface
 
 from lamplighter.frontends.desktop.ui.canvas import Canvas
+from lamplighter.frontends.desktop.ui.form import BACK_BUTTON
 from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
 from lamplighter.frontends.desktop.ui.theme import DARK, Theme, mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.geometry import Box
 
-_NOTICE_BAND, _NOTICE_LEFT, _NOTICE_WIDTH, _NOTICE_LINES = 76, 72, 400, 3
+_USUAL_BACK_BUTTON = Box(20, 20, 44, 44)
+_LOW_NOTICE, _HIGH_NOTICE, _NOTICE_LINES = 52, 70, 3
 _TIP_WIDTH = 270
 
 
@@ -51,14 +53,20 @@ class Bubble(Widget):
         canvas.text(self.text, self.box.inset(10, 2), self.size, theme.panel, align="centre")
 
 
-def notice(text: str, area: Box) -> Bubble:
-    """A message over the screen's title, where no screen has a board. A long one grows wider."""
-    length = _length_of(text, 15)
-    width = min(length + 26, max(_NOTICE_WIDTH, length / _NOTICE_LINES + 60))
-    band = area.cut_top(_NOTICE_BAND)[0].inset(6, 1.5)
-    left = max(band.x, min(_NOTICE_LEFT, band.right - width))
-    box = band._replace(x=left, width=min(width, band.width))
-    return Bubble(box.cut_top(65)[0].cut_bottom(49)[0] if length + 26 <= width else box, text, 15)
+def notice(text: str, others: Sequence[Widget], area: Box) -> Bubble:
+    """A message over the screen's title, where no screen has a board.
+
+    It keeps between Back and the header's next control, unless it is too long for that.
+    """
+    back = next((other.box for other in others if other.name == BACK_BUTTON), _USUAL_BACK_BUTTON)
+    left, length, room = back.right + 8, _length_of(text, 15), area.inset(6)
+    beside = Box(left, back.y, room.right - left, back.height)
+    controls = (other.box for other in others if other.is_control and other.box.overlaps(beside))
+    free = min((box.x - 6 for box in controls), default=room.right) - left
+    width = min(length + 26, max(free, length / _NOTICE_LINES + 60), room.width)
+    height = _LOW_NOTICE if length < 2 * (width - 50) else _HIGH_NOTICE
+    box = Box(min(left, room.right - width), back.centre[1] - 3 - height / 2, width, height)
+    return Bubble(box, text, 15)
 
 
 def tip(widget: Widget, others: Iterable[Widget], area: Box) -> Bubble:

@@ -84,6 +84,15 @@ def test_after_any_stray_click_the_first_game_is_truthful_and_a_click_undoes_it(
         window.click(asked)
 
 
+def test_after_any_clicks_in_the_first_game_space_acts_on_the_outlined_cell(window):
+    window.app.go_to.first_game(None)
+    window.step()
+    window.click((1, 3))
+    window.click((0, 0))
+    window.keys("space")
+    assert window.screen.game.marks == ["*.#.", "....", ".#1."]
+
+
 def test_a_technique_has_one_name_and_a_picture(window):
     for variant in LESSONS:
         for stage in campaign.rounds(variant):

@@ -3,6 +3,7 @@
 import datetime
 import json
 import zipfile
+from contextlib import contextmanager
 
 import pygame
 import pytest
@@ -10,6 +11,7 @@ import pytest
 from lamplighter.engine import Game, rate
 from lamplighter.frontends.desktop.player import dailies, entries, imported, library
 from lamplighter.frontends.desktop.shell import importing, navigation
+from lamplighter.frontends.desktop.ui import window_layers
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.packs.daily import daily_puzzle
 from lamplighter.puzzles.writing import write
@@ -51,7 +53,7 @@ def forty(window, copied, monkeypatch):
 
 
 def test_forty_links_are_kept_as_a_named_collection_with_numbers_and_grades(forty, copied):
-    assert {"Pasted 4 Jan", "40 puzzles, none solved", "Puzzle 2"} <= set(forty.text.splitlines())
+    assert {"Pasted 4 Jan", "40 puzzles, none solved", "No. 2"} <= set(forty.text.splitlines())
     assert [entry.grade for entry in forty.screen.entries[:4]] == [
         "expert",
         "easy",
@@ -247,6 +249,86 @@ def test_a_long_list_of_collections_scrolls(window):
     assert "Same name (2)" in window.text
 
 
+def test_it_sorts_by_size_and_shows_ratings_where_it_sorts_by_them(forty):
+    rating = f"{max(entry.rating for entry in forty.screen.entries):.2f}"
+    choose(forty, "Order", "Hardest first")
+    assert f"Expert {rating}" in forty.text
+    choose(forty, "Order", "Smallest first")
+    sizes = [entry.rows * entry.columns for entry in forty.screen.entries]
+    assert sizes == sorted(sizes)
+    assert sizes[0] < sizes[-1]
+
+
+@pytest.fixture
+def as_another_release(monkeypatch):
+    """Within it, the techniques are others, and every puzzle is easy."""
+
+    @contextmanager
+    def release():
+        with monkeypatch.context() as patch:
+            patch.setattr(entries, "TECHNIQUES", {})
+            patch.setattr(entries, "graded", lambda p, *_: (p.replace(difficulty="easy"), 1.5))
+            entries._grader.cache_clear()
+            yield
+        entries._grader.cache_clear()
+
+    return release
+
+
+def test_grades_from_other_techniques_are_renewed_once(
+    window, copied, as_another_release, monkeypatch
+):
+    links = "\n".join(map(link, GRIDS[:3]))
+    with as_another_release():
+        paste(window, copied, link(GRIDS[3]))
+        paste(window, copied, links)
+        assert {entry.grade for entry in window.screen.entries} == {"easy"}
+    with Window() as later:
+        later.keys("l")
+        later.settle()
+        ratings = [rate(Game.from_dict({"grid": grid})) for grid in GRIDS[:4]]
+        shown = [(entry.grade, entry.rating) for entry in later.screen.entries[:4]]
+        assert shown == [(rating.difficulty, rating.value) for rating in ratings]
+        monkeypatch.setattr(entries, "regraded", None)
+        paste(later, copied, links)
+        assert len(later.app.store.collections()) == 1
+
+
+def test_a_game_saved_under_an_older_grade_is_recorded_under_the_present_one(
+    window, copied, as_another_release
+):
+    with as_another_release():
+        paste(window, copied, link(GRIDS[0]))
+        window.keys("x", "escape")
+    with Window() as later:
+        later.keys("enter", "r")
+        finish(later)
+        assert [result.difficulty for result in later.app.store.results()] == ["expert"]
+
+
+def test_a_slow_source_on_the_command_line_is_read_on_in_the_window(window, tmp_path):
+    (path := tmp_path / "slow.jsonl").write_text(records(*GRIDS[:3]))
+    importing.opener_of(str(path), seconds=-1)(window.app)
+    assert window.screen.title == "Reading"
+    window.settle()
+    window.step()
+    assert numbers(window) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("size", [(800, 600), (2560, 1440)])
+def test_what_was_left_out_is_told_in_full_and_covers_no_control(window, copied, size):
+    window.resize(size)
+    paste(window, copied, "\n".join((link(GRIDS[0]), link(GRIDS[1])[:-6], EXTRA_RULES)))
+    assert "1 of these 3 puzzles may have extra rules" in window.text
+    window.click("Leave it out")
+    widgets, canvas = window.screen.widgets, window.app.canvas
+    notice = window_layers.notice(window.app.notice, widgets, canvas.area)
+    assert not any(w.is_control and w.box.overlaps(notice.box) for w in widgets)
+    reasons = [w for w in widgets if getattr(w, "text", "").startswith("This ")]
+    assert [canvas.fit(w.text, w.box, w.size).is_whole for w in reasons] == [True, True]
+    assert [row.note for row in window.widget("Collections").rows][-1] == "1"
+
+
 # What cannot be read, or needs a word from the player
 
 
@@ -254,12 +336,12 @@ def test_an_entry_that_cannot_be_read_keeps_its_place_and_its_reason(window, tmp
     (path := tmp_path / "mine.jsonl").write_text(records(GRIDS[0], ["..", "."], [".1"]))
     window.post(pygame.DROPFILE, file=str(path))
     window.settle()
-    assert "1 of 3 could not be read" in window.app.notice
+    assert "1 of 3 was left out" in window.app.notice
     with Window() as later:
         later.keys("l")
         later.click("mine.jsonl")
-        assert "2 puzzles, none solved, 1 unreadable" in later.text
-        choose(later, "State", "Unreadable")
+        assert "2 puzzles, none solved, 1 left out" in later.text
+        choose(later, "State", "Left out")
         later.click("Puzzle 1")
         assert "mine.jsonl, line 2: grid, row 2" in later.text
 

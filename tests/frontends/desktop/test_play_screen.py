@@ -5,14 +5,17 @@ from itertools import product
 import pygame
 import pytest
 
-from lamplighter.engine import Game
+from lamplighter.engine import Game, Mark
+from lamplighter.engine.interface.coaching import frames_of_mistake
 from lamplighter.frontends.desktop import launch
+from lamplighter.frontends.desktop.board import tiles
 from lamplighter.frontends.desktop.player.settings import CHOICES
 from lamplighter.frontends.desktop.reasons.frame_overlay import FrameOverlay
 from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.frontends.desktop.screens.play.trials import GUESS_COLOUR
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.ui import window_layers
+from lamplighter.frontends.desktop.ui.theme import THEMES
 from lamplighter.frontends.desktop.ui.widgets import Label
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.puzzles.packs import catalogue
@@ -54,6 +57,64 @@ def test_the_rules_stand_beside_the_first_easy_puzzles_of_each_variant(window, p
     assert shown == [True, True, True, True, False, True]
 
 
+@pytest.mark.parametrize("way", ["closing them", "a hard finish"])
+def test_the_rules_stay_away_from_a_player_who_knows_them(window, play, way):
+    if way == "closing them":
+        play(catalogue.find("classic-easy-1")[0])
+        window.click("Close")
+    else:
+        game = play(catalogue.find("classic-hard-1")[0])
+        game.set_marks(solution_of(game.puzzle), "bulb")
+        window.step()
+    play(catalogue.find("classic-easy-2")[0])
+    assert RULES not in window.text
+    play(catalogue.find("regional-easy-1")[0])
+    assert RULES in window.text
+
+
+def test_more_leads_on_to_the_next_puzzle(window, play):
+    play(catalogue.find("classic-easy-1")[0])
+    window.click("More")
+    window.click("Next puzzle")
+    assert window.screen.game.puzzle.id == "classic-easy-2"
+
+
+@pytest.mark.parametrize("key", ["enter", "space"])
+def test_while_a_reason_hides_the_cursor_its_card_has_enter_and_space(window, play, key):
+    game = play({"grid": ["....", "..4.", "...."]})
+    press(window, f"g {key} {key} {key}")
+    assert "Apply" in controls(window)
+    assert not game.has_marks
+    press(window, key)
+    assert game.marks == ["..*.", ".*4*", "..*."]
+
+
+def test_a_long_reason_for_a_mistake_is_abridged_and_can_be_had_in_full(window, play):
+    game = play(catalogue.find("classic-expert-25")[0])
+    wrong = ((*cell, Mark.CROSS) for cell in solution_of(game.puzzle))
+    mark, frames = next((m, f) for m in wrong if len(f := frames_of_mistake(game, m)) > 30)
+    game.set_mark(*mark)
+    press(window, "c m w")
+    assert "gives away" in window.text
+    assert len(window.screen.adviser.advice.reason.frames) <= 12
+    window.click("Every step")
+    assert window.screen.adviser.advice.reason.frames == frames
+
+
+@pytest.mark.parametrize("highlight", [Highlight.TARGET, Highlight.PROBLEM])
+def test_an_outline_cuts_no_bulb(window, play, highlight, monkeypatch):
+    def pixels_of_bulb():
+        tile = tiles.Tiles(80, plain, has_lanterns=False)[bulb._replace(highlight=highlight)]
+        return pygame.mask.from_threshold(tile, plain.wall, (8, 8, 8)).count()
+
+    play(OPEN).set_mark(0, 0, "bulb")
+    window.step()
+    bulb, plain = window.board.appearances[0, 0], THEMES["plain"]
+    outlined = pixels_of_bulb()
+    monkeypatch.setattr(tiles, "_paint_outline", lambda *_: None)
+    assert outlined == pixels_of_bulb() > 0
+
+
 def test_a_menu_opens_by_key_and_closes_on_escape_a_move_or_a_choice(window, play):
     game = play(WORKED_EXAMPLE)
     for keys in (". escape", ". .", ". c", ". enter"):
@@ -85,7 +146,9 @@ def test_no_card_menu_tip_or_notice_covers_the_board_or_moves_it(window, play, s
         widgets = window.screen.widgets
         others = [widget for widget in widgets if widget.box != box]
         tips = [window_layers.tip(widget, widgets, canvas.area) for widget in others if widget.tip]
-        notices = [window_layers.notice("word " * count, canvas.area) for count in (3, 20, 80)]
+        notices = [
+            window_layers.notice("word " * count, widgets, canvas.area) for count in (3, 20, 80)
+        ]
         for widget in (*others, *tips, *notices):
             assert not widget.box.overlaps(box), (keys, widget)
         for notice in notices:

@@ -11,7 +11,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from lamplighter.frontends.desktop.player import progress_file
+from lamplighter.engine import Game
+from lamplighter.frontends.desktop.player import entries, library, progress_file
 from lamplighter.frontends.desktop.player.dailies import DailyRecord
 from lamplighter.frontends.desktop.player.store import FILE_NAME, GameResult, Store
 from lamplighter.frontends.desktop.player.versions import Kind, Writer
@@ -128,6 +129,21 @@ def test_a_result_that_was_removed_does_not_come_back_with_a_merge():
         store.remove_result(store.results()[0])
         store.merge(earlier)
         assert store.results() == []
+
+
+def test_a_deleted_collection_comes_back_as_promised_and_apart_from_its_namesake(window):
+    def add(grid):
+        entry = entries.graded_entry(Game.from_dict({"grid": grid}))
+        return library.add_collection(window.app.store, "Mine", [entry])
+
+    key = add([".1"])
+    path = export(window, "old")
+    window.app.store.remove_collection(key)
+    add(["1."])
+    text = merge(window, path)
+    assert "brought 1 collection." in text
+    assert "deleted since the export comes back" in text
+    assert sorted(window.app.store.collections().values()) == ["Mine", "Mine (2)"]
 
 
 def test_the_file_of_the_first_version_merges_whole(window):

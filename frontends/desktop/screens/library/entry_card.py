@@ -33,14 +33,17 @@ def name_of(index: int) -> str:
     return f"{NAME}{index + 1}"
 
 
-def facts_of(app: App, library: Library, entry: Entry, is_among_others: bool) -> Facts:
+def facts_of(
+    app: App, library: Library, entry: Entry, *, is_among_others: bool, shows_rating: bool
+) -> Facts:
     """`is_among_others` is for a list of several collections, where a number alone says little."""
     if not (game := entries.game_of(entry)):
         cause = "its record is damaged" if entry.fingerprint else entry.text.split(": ", 1)[-1]
-        reason = without_options(cause[:1].upper() + cause[1:])
-        return Facts(None, f"{entry.number}. Could not be read", reason)
-    title = f"{entry.number}. {entry.title}" if entry.title else f"Puzzle {entry.number}"
-    rating = entries.rating_of(entry)
+        gist = cause.split(": ")[0]  # a click shows all of it
+        reason = without_options(gist[:1].upper() + gist[1:])
+        return Facts(None, f"No. {entry.number} was left out", reason)
+    title = f"{entry.number}. {entry.title}" if entry.title else f"No. {entry.number}"
+    rating = shows_rating and entries.rating_of(entry)
     grade = f"{entry.grade.title()} {rating:.2f}" if rating else entry.grade.title() or "No grade"
     details = f"{entry.variant.title()} · {entry.rows} × {entry.columns} · {grade}"
     saved = progress.saved_games(app.store, entry.fingerprint)
@@ -76,7 +79,7 @@ def build(
     yield Label(title, facts.title, 15, None if facts.game else theme.bad, bold=True)
     if not facts.game:
         yield Icon(picture.centred(30, 30), "warning", theme.bad)
-        yield Label(rest, facts.details, 13, theme.muted, from_top=True)
+        yield Label(rest.cut_right(6)[1], facts.details, 13, theme.muted, from_top=True)
         return
     details, last_line = rest.rows(2)
     more, state = last_line.cut_right(36, 2)

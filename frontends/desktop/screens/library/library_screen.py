@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from lamplighter.engine import Variant
-from lamplighter.frontends.desktop.player import library
+from lamplighter.frontends.desktop.player import entries, library
 from lamplighter.frontends.desktop.player.library import Library, Order, Selection, State
 from lamplighter.frontends.desktop.player.store import Entry
 from lamplighter.frontends.desktop.player.versions import Version
@@ -33,6 +33,7 @@ from lamplighter.puzzles.packs.catalogue import CAMPAIGN
 _GAP = 8
 _SEARCH, _COLLECTIONS = "Search", "Collections"
 _LONGEST_NAME = 100
+_GRADED_AT_ONCE = 2000
 _ICONS = {library.IN_PROGRESS: "play", library.SOLVED: "check", library.EVERYTHING: "grid"}
 _FILTERS: dict[str, Mapping[Any, str]] = {
     "variant": {None: "Any variant"} | {variant: variant.title() for variant in Variant},
@@ -65,6 +66,8 @@ class LibraryScreen(Screen):
         self._cards: dict[int, entry_card.Facts] = {}
         self._is_new = self._is_stale = True
         self._last_game = app.last_game
+        self._grading = self.new_task()
+        self._regraded: set[Entry] = set()  # each once, as a damaged one stays outdated
 
     def on_show(self) -> None:
         self._is_stale = True  # it is not read now, as Next shows it only in passing
@@ -72,13 +75,14 @@ class LibraryScreen(Screen):
     def _read_store(self) -> None:
         self._is_stale = False
         self._library = Library(self.app.store)
+        self._regrade()
         collections = self._library.collections
         self._rows = [
             Row(
                 key,
                 each.name,
                 _ICONS.get(key, "folder" if each.is_added else "book"),
-                f"{len(each.entries):,}",
+                f"{sum(bool(entry.fingerprint) for entry in each.entries):,}",
             )
             for key, each in collections.items()
         ]
@@ -95,6 +99,18 @@ class LibraryScreen(Screen):
             if (key := game.puzzle.fingerprint) in keys and key not in page:  # Next went on
                 self._go_to(keys.index(key))
 
+    def _regrade(self) -> None:
+        """Bring outdated grades up to date in the background, a batch at a time."""
+
+        def keep(regraded: list[Entry]) -> None:
+            self._regraded.update(batch)
+            self.app.store.save_grades(regraded)
+            self.on_show()
+
+        batch = [e for e in self._library.outdated if e not in self._regraded][:_GRADED_AT_ONCE]
+        if batch and not self._grading.is_running:
+            self._grading.start(lambda stop: [entries.regraded(e, stop) for e in batch], keep)
+
     def _refresh(self) -> None:
         self.entries, self._cards = self._library.select(self.selection), {}
         keys = [entry.fingerprint for entry in self._collection.entries]
@@ -103,7 +119,7 @@ class LibraryScreen(Screen):
         if self.selection.collection not in (library.IN_PROGRESS, library.SOLVED):
             counts.append(f"{solved:,} solved" if solved else "none solved")
         if unread:
-            counts.append(f"{unread:,} unreadable")
+            counts.append(f"{unread:,} left out")
         if len(self.entries) < len(keys):
             counts.append(f"{len(self.entries):,} shown")
         self._summary = ", ".join(counts)
@@ -181,7 +197,7 @@ class LibraryScreen(Screen):
             navigation.play(self.app, game, series=series, version=version)
         else:
             reason = "Its record is damaged." if entry.fingerprint else entry.text
-            title = f"Entry {entry.number:,} could not be read"
+            title = f"No. {entry.number} was left out"
             Dialog(self.app, title, import_steps.reason_in_window(reason)).open()
 
     def _show_details(self, index: int) -> None:
@@ -226,9 +242,12 @@ class LibraryScreen(Screen):
             self._read_store()
         self._pager.fit(len(self.entries), len(_card_boxes(_parts(area)[-1])))
         page, is_mixed = self._pager.items, self._is_mixed
+        is_by_rating = self.selection.order in (Order.EASIEST, Order.HARDEST)
         for index in page - self._cards.keys():
             entry = self.entries[index]
-            self._cards[index] = entry_card.facts_of(self.app, self._library, entry, is_mixed)
+            self._cards[index] = entry_card.facts_of(
+                self.app, self._library, entry, is_among_others=is_mixed, shows_rating=is_by_rating
+            )
         names = [entry_card.name_of(index) for index in page]
         if self.focus.startswith(entry_card.NAME) and self.focus not in names:
             self.focus = names[0] if names else _COLLECTIONS
@@ -254,10 +273,12 @@ class LibraryScreen(Screen):
             yield from self._build_empty(cards)
 
     def _build_side(self, box: Box) -> Widgets:
-        buttons, rows = box.inset(_GAP).cut_bottom(36, _GAP)
+        buttons, rows = box.inset(_GAP).cut_bottom(36, 2)
+        caption, rows = rows.cut_bottom(22, 2)
         chosen, choose = self.selection.collection, self._choose_collection
         yield Panel(box)
         yield ListBox(rows, _COLLECTIONS, self._rows, chosen, self._list, choose)
+        yield Label(caption.inset(4, 0), "All your progress", 13, self.theme.muted)
         yield from button_row(buttons, self._transfer_commands(), 6)
 
     def _build_heading(self, box: Box) -> Widgets:

@@ -100,7 +100,7 @@ class SavedGamesScreen(Screen):
         theme, game = self.theme, self._games[version]
         picture, title, details, bin_ = _parts(box)
         button, title = title.cut_right(96, _GAP)
-        saved = f"Saved {wording.moment_in_words(version.saved_at, dailies.today())}"
+        saved = f"Game saved {wording.moment_in_words(version.saved_at, dailies.today())}"
         yield Label(title, saved, 16, bold=True)
         if game:
             text = _marks_in_words(game)
@@ -125,7 +125,7 @@ class SavedGamesScreen(Screen):
         when = wording.moment_in_words(result.finished_at, dailies.today())
         summary = wording.finish_in_words(result.seconds, result.hints, shows_time=True)
         yield Icon(picture.centred(30, 30), "check", self.theme.good)
-        yield Label(title, f"Finished {when}", 16, bold=True)
+        yield Label(title, f"Result recorded {when}", 16, bold=True)
         yield Label(details, summary, 14, self.theme.muted)
         remove = partial(result_removal.ask_to_remove, self.app, result, self.on_show)
         yield Button(

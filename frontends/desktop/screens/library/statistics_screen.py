@@ -49,7 +49,7 @@ class Tab(StrEnum):
 
 _CAPTIONS = {
     Tab.TIMES: "Each bar is a week: solid up to your best time, and pale up to your typical one.",
-    Tab.TECHNIQUES: "How often you found each in practice, against misses and help in play.",
+    Tab.TECHNIQUES: "A find in Practice makes a bar grow. A miss or a hint makes it shrink.",
     Tab.BEST: "Times are compared within one variant, size and grade.",
     Tab.RESULTS: "Every finish, the latest first.",
 }

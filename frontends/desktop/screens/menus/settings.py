@@ -11,7 +11,7 @@ _DESCRIPTIONS = {
     "theme": ("Theme", "Dim suits a dark room. Plain is black on white."),
     "interface_size": ("Interface size", "Smaller text and buttons leave more board."),
     "click_places_crosses": ("A click places", "A right click places the other mark."),
-    "controls": ("Clicking a bulb", "Cycle makes it a cross. Toggle removes it."),
+    "controls": ("Clicking a bulb", "Cycle makes it a cross. Toggle clears it, as in Regional."),
     "live_errors": ("Errors", "When to point out a broken rule."),
     "crosses_met_counts": ("Crosses", "Crossing out the cells round a finished number."),
     "shows_beams": ("Beams", "Shade the cells in line with the pointer."),

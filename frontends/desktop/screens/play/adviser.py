@@ -99,13 +99,18 @@ class Adviser:
         for row, column, mark in marks:
             has_moved |= self.game.set_marks([(row, column)], mark, extend=has_moved)
 
-    def play(self, reason: Reason, key: str, then: Advice | None = None) -> None:
+    def play(
+        self, reason: Reason, key: str, then: Advice | None = None, first: FollowUp | None = None
+    ) -> None:
         """Show a frame, from which `key` goes on, and with Shift goes back.
 
         `then` is what to show afterwards. The last frame has its primary button too.
+        `first` takes the place of Previous on the first frame.
         """
-        back, onward = (partial(self.play, reason.turned(count), key, then) for count in (-1, 1))
+        back, onward = (partial(self.play, reason.turned(n), key, then, first) for n in (-1, 1))
         buttons = [FollowUp("Previous", f"shift+{key}", back, reason.position > 0)]
+        if first and not reason.position:
+            buttons = [first]
         if not reason.is_at_end:
             buttons.append(FollowUp("Next", key, onward))
         elif then:

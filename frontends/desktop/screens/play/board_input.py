@@ -105,6 +105,8 @@ class PlayInput:
         if (arrow := key.removeprefix("shift+")) in ARROWS:
             self._walk(cursor, ARROWS[arrow], is_crossing=arrow != key)
             return True
+        if key in ACTIVATE and self.view.hides_cursor:  # it belongs to the reason's card
+            return False
         self._brush = None
         moves: dict[str, CellMove] = {
             **dict.fromkeys(ACTIVATE, game.toggle_bulb if self._is_simple else game.cycle),

@@ -4,7 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from lamplighter.engine import Cancel, Cell, CheckResult, CheckStatus, Game, Mark, Problem, words
-from lamplighter.engine.interface.coaching import WrongMarks, frames_of_mistake, wrong_marks
+from lamplighter.engine.interface.coaching import (
+    WrongMarks,
+    abridged,
+    frames_of_mistake,
+    wrong_marks,
+)
 from lamplighter.frontends.desktop.player.attempt import Help
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
@@ -26,7 +31,8 @@ def _show_verdict(adviser: Adviser, result: CheckResult) -> None:
     elif result.status is CheckStatus.MISTAKE:
         buttons = _mistake_buttons(adviser)
         if adviser.game.can_undo:
-            buttons += (FollowUp("Go back", "b", partial(_go_back, adviser)),)
+            tip = "Undo to just before the mistake"
+            buttons += (FollowUp("Go back", "b", partial(_go_back, adviser), tip=tip),)
         adviser.advise(Advice("Something is wrong", result.text, "warning", "bad", None, buttons))
     elif result.status is CheckStatus.INCONCLUSIVE:
         adviser.advise(Advice("Cannot tell", result.text, "clock"))
@@ -38,9 +44,11 @@ def _show_verdict(adviser: Adviser, result: CheckResult) -> None:
 
 
 def _mistake_buttons(adviser: Adviser) -> tuple[FollowUp, ...]:
+    show = partial(_find_wrong_marks, adviser, _show_wrong_marks)
+    remove = partial(_find_wrong_marks, adviser, _count_and_remove)
     return (
-        FollowUp("Show me", "m", partial(_find_wrong_marks, adviser, _show_wrong_marks)),
-        FollowUp("Remove", APPLY_KEY, partial(_find_wrong_marks, adviser, _count_and_remove)),
+        FollowUp("Show me", "m", show, tip="Point at the wrong marks"),
+        FollowUp("Remove", APPLY_KEY, remove, tip="Remove only the wrong marks"),
     )
 
 
@@ -95,7 +103,11 @@ def _explain(adviser: Adviser, mistaken: Game, wrong: WrongMarks | None, index: 
 
     def play(reason: Reason | None) -> None:
         if reason:
-            adviser.play(reason, WHY_KEY, card)
+            brief = reason._replace(frames=abridged(reason.frames))
+            in_full = FollowUp(
+                "Every step", f"shift+{WHY_KEY}", partial(adviser.play, reason, WHY_KEY, card)
+            )
+            adviser.play(brief, WHY_KEY, card, in_full if brief != reason else None)
         else:
             text = "The search ran out of time before it found a reason."
             adviser.advise(Advice("Cannot tell", text, "clock"))

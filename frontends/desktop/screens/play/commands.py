@@ -45,7 +45,8 @@ def start_trial(adviser: Adviser) -> Command:
         adviser.dismiss()
         adviser.game.start_trial()
 
-    return Command("Start a trial", "trial", (TRIAL_KEY,), start, "Try out a guess")
+    label = "Start a deeper trial" if adviser.game.is_in_trial else "Start a trial"
+    return Command(label, "trial", (TRIAL_KEY,), start, "Try out a guess")
 
 
 def reset(game: Game) -> Command:

@@ -16,6 +16,7 @@ from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.frontends.scene.geometry import Box
 
 _ONWARD = "Onward"
+_ROOM = {False: (860, 380), True: (600, 680)}  # by whether it is tall: the words stay by the board
 
 
 class Stage(NamedTuple):
@@ -37,7 +38,10 @@ _BREAK_A_RULE = Stage("Now break a rule", "Put a bulb on this cell, which is alr
 _CLASH = Stage(
     "A clash", "No bulb may shine on another.\n\nClick the outlined one to take it away."
 )
-_STRAY = Stage("Not that cell", "The outlined bulb is not needed yet.\n\nClick it to take it away.")
+_STRAY = Stage(
+    "One step at a time",
+    "Another cell comes first.\n\nClick the outlined bulb to take it away.",
+)
 _NUMBERS = Stage(
     "Numbers count bulbs",
     "This 1 needs exactly one bulb next to it.\n\nLight the last two cells with one bulb.",
@@ -65,6 +69,7 @@ class FirstGameScreen(Screen):
         self.focus = self.view.identity
         self._then = then
         self._has_clashed = False
+        self._position = self.game.lighting
         self._stage = _LIGHT
         self._stage_began_at = app.clock()
 
@@ -76,10 +81,11 @@ class FirstGameScreen(Screen):
         self._has_clashed |= stage.title == _CLASH.title
         if stage != self._stage:
             self._stage, self._stage_began_at = stage, self.app.clock()
-            self.view.cursor = stage.cell or _WRONG_SIDE.cell
             self.focus = _ONWARD if stage is _DONE else self.focus
+        if self.game.lighting is not self._position:  # after any move, Space does what is asked
+            self._position, self.view.cursor = self.game.lighting, stage.cell or _WRONG_SIDE.cell
         highlights = {stage.cell: Highlight.TARGET} if stage.cell else {}
-        self.view.show(self.game, highlights, True, self.app.settings.animates)
+        self.view.show(self.game, highlights, True, self.app.settings.animates, named=())
 
     def _present_stage(self) -> Stage:
         game = self.game
@@ -105,7 +111,7 @@ class FirstGameScreen(Screen):
 
     def _onward(self) -> Command:
         is_done = self._stage is _DONE
-        label = ("Play a puzzle" if self._then else "Done") if is_done else "Skip"
+        label = ("Start the campaign" if self._then else "Done") if is_done else "Skip"
         return Command(label, "forward", ("n", "s"), self._leave, primary=is_done, name=_ONWARD)
 
     def shortcuts(self) -> dict[str, Action]:
@@ -113,7 +119,7 @@ class FirstGameScreen(Screen):
 
     def build(self, area: Box) -> Widgets:
         header, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, 14)
-        board, card, button = side_panel.split(body, 46)
+        board, card, button = side_panel.split(body.centred(*_ROOM[body.is_tall]), 46)
         advice = Advice(self._stage.title, self._stage.text)
         if advice.title == _CLASH.title:
             advice = advice._replace(icon="warning", tone="bad")

@@ -24,6 +24,7 @@ from lamplighter.frontends.desktop.shell.copy_result import copy_result
 from lamplighter.frontends.desktop.shell.dialogs import Dialog
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
+from lamplighter.frontends.desktop.ui.keys import ACTIVATE
 from lamplighter.frontends.desktop.ui.menu import menu_column, menu_strip
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Panel, Widgets
 from lamplighter.frontends.scene.cell_appearance import Highlight, Highlights
@@ -101,8 +102,10 @@ class PlayScreen(Screen):
         if advice and advice.reason:
             advice.reason.show_on(self.view)
         else:
-            highlights = {} if game.is_complete else (advice and advice.highlights) or self._beams()
-            self.view.show(game, highlights, settings.live_errors, settings.animates)
+            pointed_at = (advice and advice.highlights) or {}
+            highlights = {} if game.is_complete else pointed_at or self._beams()
+            named = *pointed_at, *filter(None, game.trial_guesses[-1:])
+            self.view.show(game, highlights, settings.live_errors, settings.animates, named=named)
 
     def tick(self) -> float:
         wait = self._input.tick()
@@ -175,7 +178,12 @@ class PlayScreen(Screen):
             commands.reset(self.game),
             *self.view.zoom_commands(),
             *self._other_screens(),
+            *self._next_puzzle(),
         ]
+
+    def _next_puzzle(self) -> list[Command]:
+        go_on = self._on_next
+        return [Command("Next puzzle", "forward", ("n",), go_on, name=_NEXT)] if go_on else []
 
     def _other_screens(self) -> list[Command]:
         copy = partial(offer_copies, self.app, self.game.puzzle)
@@ -195,9 +203,7 @@ class PlayScreen(Screen):
 
     def _finish_rows(self) -> list[list[Command]]:
         """The buttons beneath the result."""
-        onward = Command("Done", "forward", ("n",), self.go_back)
-        if self._on_next:
-            onward = Command("Next puzzle", "forward", ("n",), self._on_next, name=_NEXT)
+        [onward] = self._next_puzzle() or [Command("Done", "forward", ("n",), self.go_back)]
         again = Command("Play again", "reset", ("r",), self._play_again)
         rows = [[onward._replace(primary=True)], [again, self._walkthrough()]]
         if self.attempt.origin == Origin.DAILY:
@@ -210,12 +216,13 @@ class PlayScreen(Screen):
         keys["ctrl+c"] = partial(copy_link, self.app, self.game.puzzle)
         if self.is_paused:
             return keys
-        keys |= {"n": self._on_next} if self._on_next else {}
         keys |= {button.key: button.action for button in self._teaching.buttons}
         rows = self._finish_rows() if self.game.is_complete else [self._help_menu()]
         keys |= keys_of(self._toolbar(), self._more_menu(), self.view.zoom_commands(), *rows)
         for card in self._cards:
             keys |= {button.key: button.action for button in card.buttons if button.enabled}
+        if self._advice and self._advice.reason:
+            keys |= dict.fromkeys(ACTIVATE, self._advice.buttons[-1].action)
         return self._closing_menu(keys)
 
     def _closing_menu(self, actions: dict[str, Action]) -> dict[str, Action]:

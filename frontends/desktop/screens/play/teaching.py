@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lamplighter.engine import Difficulty, Puzzle
+from lamplighter.engine import Puzzle
 from lamplighter.frontends.desktop.player import progress, wording
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.shell.app import App
@@ -14,10 +14,13 @@ class Teaching:
     def __init__(self, app: App, puzzle: Puzzle, lesson: str, *, is_play_test: bool) -> None:
         self._app, self._puzzle, self._lesson = app, puzzle, lesson
         self._is_closed = False
-        is_hard = wording.grade_of(puzzle) in (Difficulty.HARD, Difficulty.EXPERT)
+        is_hard = wording.grade_of(puzzle) in progress.HARD_GRADES
         is_large = puzzle.rows * puzzle.columns > _MOST_CELLS_WITH_RULES
-        self._shows_rules = not (is_play_test or is_hard or is_large) and progress.is_beginner(
-            app.store, puzzle.variant
+        self._setting = f"closed the rules of {puzzle.variant}"
+        self._shows_rules = (
+            not (is_play_test or is_hard or is_large)
+            and progress.is_beginner(app.store, puzzle.variant)
+            and self._setting not in app.store.settings()
         )
         example = FollowUp("Show me how", "m", partial(app.go_to.lesson, puzzle))
         self.buttons = (example,) if lesson and progress.round_of(puzzle) else ()
@@ -34,3 +37,5 @@ class Teaching:
 
     def _close(self) -> None:
         self._is_closed = True
+        if self._shows_rules:
+            self._app.store.save_setting(self._setting, True)
