@@ -4,6 +4,7 @@ A guess is confirmed if it has exactly one solution and none of its rivals has. 
 since a player's mistake does not make the puzzle another one.
 """
 
+import json
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -73,7 +74,7 @@ def _advice(remedy: ReadOptions | str) -> str:
         return remedy
     flags = (
         remedy.format and f"--from {remedy.format}",
-        remedy.symbols and f'--symbols "{remedy.symbols}"',
+        remedy.symbols and f"--symbols {json.dumps(remedy.symbols)}",
         "--ignore-extra-rules" * remedy.ignore_extra_rules,
     )
     return f"use {' '.join(filter(None, flags))}"

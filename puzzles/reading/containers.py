@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from importlib import import_module
@@ -103,9 +103,10 @@ class _Unpacker:
         if not find_spec("openpyxl"):
             advice = 'run pip install ".[tables]" in Lamplighter\'s folder, or pip install openpyxl'
             raise ReadError(f"a spreadsheet needs the tables extra: {advice}")
-        from lamplighter.puzzles.reading.workbooks import read_workbook
+        from lamplighter.puzzles.reading.workbooks import CellCounter, read_workbook
 
-        for fault in filter(None, (self._fault_in(unpack) for _, unpack in members)):
+        count = CellCounter().add
+        for fault in filter(None, (self._fault_in(unpack, count) for _, unpack in members)):
             raise ReadError(fault)
         return read_workbook(file, self._options)
 
@@ -124,11 +125,12 @@ class _Unpacker:
             raise ReadError(f"an archive may hold {MOST_MEMBERS:,} files, and this has more")
         return found
 
-    def _fault_in(self, unpack: partial[Any]) -> str | None:
+    def _fault_in(self, unpack: partial[Any], check: Callable[[bytes], object] = len) -> str | None:
         """Unpack a file to its end, as damage that changes a board shows only in the checksum."""
         try:
             with unpack() as file:
                 while block := file.read(1 << 20):
+                    check(block)
                     self._unpacked += len(block)
                     if self._unpacked > max(MOST_UNPACKED, MOST_GROWTH * self._size):
                         limit = f"{MOST_UNPACKED >> 20} MB, or {MOST_GROWTH} times its size"

@@ -11,10 +11,11 @@ from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.reading.typed.kinds import LIKE_RULE
 
 _LONGEST = 1 << 20  # characters; the syntax tree takes far more memory than its text
+_DEEPEST = 200  # as Python's parser allows
 _NO_VALUE = r"//.*|/\*.*?\*/|new [\w.]+ ?(?:\[\w*\])*|vec!|&"
 _TOKEN = re.compile(
     r"""(?P<string>"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')(?P<unparted>(?=\s+["']))?"""
-    r"|(?P<cell>(?<![\w.])(?:#\d?|[.*?-]|[^\x00-\x7f])(?=\s*[,\]})]))"
+    r"|(?P<cell>(?<![\w.])(?:#\d?|[.*?-]|[^\x00-\x7f])(?=\s*[,\]})])|\b\d[\d.]*[^\W\d]\w*)"
     rf"|(?P<skip>{_NO_VALUE}|#.*)|(?P<open>[\[{{(])|(?P<close>[]}})])(?P<row_end>(?=\s+[\[{{(]))?"
 )
 _GAP = rf"(?:\s|# .*|{_NO_VALUE}|[\w.]+(?=\())*+"
@@ -66,10 +67,10 @@ def _literal_at(lines: Lines, start: int) -> str:
     for line in lines.ahead():
         if text and (line.startswith('{"') or len(text) > _LONGEST):
             break
-        line = line[0 if text else start :]
+        line = line[0 if text else start : _LONGEST]
         for token in _TOKEN.finditer(line):
             depth += bool(token["open"]) - bool(token["close"])
-            if token["close"] and depth <= 0:
+            if (token["close"] and depth <= 0) or depth > _DEEPEST:
                 return text + line[: token.end()]
         text += line
     return text

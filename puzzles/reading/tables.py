@@ -18,7 +18,7 @@ from lamplighter.puzzles.reading.lines import Lines
 _PUZZLE_COLUMN = re.compile(rf"{BOARD_NAME.pattern}|\w*(?:url|link)|task|game_id")
 _RULE_KEYS = ("row_totals", "column_totals", "regions", "region_totals", "marks")
 _ROWS_TRIED = 20
-_NUMBERS = r"(?:\d+(?:\.0)?[ ,;]*)+"
+_NUMBERS = r"(?:\d++(?:\.0)?[ ,;]*+)++"
 
 
 def is_heading(lines: Lines) -> bool:

@@ -13,6 +13,7 @@ from lamplighter.puzzles.registry import FORMATS, SHAPES
 _LINES_BEFORE_BLOCKS = 500  # a shorter source does not repay loading the faster parser
 _RECORD = re.compile(r"\{.*\}\n")
 _RECORDS = re.compile(r"(?:\{.*\}\n)++")
+_BLANK_LINES = re.compile(r"(?: *+\n)++")
 _JSON = r"""\s*(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|\})"""
 _JSON_LINE = r"""\s*(?:\{\s*(?:"|\})|\[\s*(?:[\[{]|"[^"]{3}))[^']*[]}],?\s*"""
 _GLUED_ROW = r"(?!\s*#?\d+\.?h)[-.#*_xXB\d ]{3,}(?<! )(?:https?://|lamplighter|akari/|\{)"
@@ -66,7 +67,7 @@ class _Scanner:
         """The kind and the entries of what starts on this line, unless it is typed text."""
         lines, line, is_in_list = self._lines, self._lines.line(), self._last == "record"
         if line.isspace():  # tabs may be a row of empty cells
-            return None if self._searched or "\t" in line else ("", self._line_as())
+            return None if self._searched or not lines.take_match(_BLANK_LINES) else ("", ())
         if _RECORD.fullmatch(line) and (self._has_record or line.count('"grid"') == 1):
             return "record", self._records()
         if links.PLAIN_LINKS.fullmatch(line):

@@ -12,8 +12,8 @@ from lamplighter.puzzles.formats.base import Entry, ReadError, ReadOptions
 from lamplighter.puzzles.reading import tables
 from lamplighter.puzzles.reading.sheet_boards import THICK, SheetCell, boards_in
 
-MOST_CELLS = 500_000
-"""The most in a sheet of boards, which is held whole. A sheet of records is read row by row."""
+MOST_CELLS = 2_000_000
+_TOO_MANY = f"a workbook may have {MOST_CELLS:,} cells, and this has more; save it as CSV"
 _ROWS_ABOVE_HEADING = 20
 _WEIGHTS = {None: 0, "medium": THICK, "thick": THICK, "double": THICK}
 _PALETTES = {
@@ -21,6 +21,19 @@ _PALETTES = {
     # Office's own theme. In other themes too, the first four are light, dark, light and dark.
     "theme": ("FFFFFF", "000000", "E7E6E6", "44546A", "4472C4", "ED7D31", "A5A5A5", "FFC000"),
 }
+
+
+class CellCounter:
+    """Counts the cells in a workbook's XML, which is a hundred times as fast as parsing it."""
+
+    def __init__(self) -> None:
+        self._cells = self._strings = 0
+
+    def add(self, block: bytes) -> None:
+        self._cells += block.count(b"<c ") + block.count(b"<c>")
+        self._strings += block.count(b"<si>")
+        if max(self._cells, self._strings) > MOST_CELLS:
+            raise ReadError(_TOO_MANY)
 
 
 def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Entry]:
@@ -52,7 +65,7 @@ def _read_sheet(sheet: Any, place: str, options: ReadOptions) -> Iterator[Entry]
     cells, size = {}, 0
     for number, row in chain(first, rows):
         if (size := size + len(row)) > MOST_CELLS:
-            raise ReadError(f"a sheet of boards may have {MOST_CELLS:,} cells, and one has more")
+            raise ReadError(_TOO_MANY)
         found = enumerate(map(_cell_of, row))
         cells.update({(number - 1, column): cell for column, cell in found if cell != SheetCell()})
     yield from boards_in(cells, place, options)

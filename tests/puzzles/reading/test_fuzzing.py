@@ -65,6 +65,11 @@ TYPED = [
     '<cell value="-1" x="0" y="1"/></cells></board></puzzle></Legup>\n',
     "4\n3\n1 2 5\n4 3 1\n",
     "c1dBf0\n",
+    ",id,grid,row_totals\n0,a,\"['.#', '1.']\",\"[1, None]\"\n1,b,../#.,1 1\n",
+    "name\turl\tstars\nA\takari/3/2/g.ba\t3\nB\t3x2:aB1b0\t4\n",
+    '{"width": 3, "height": 2, "grid": [".", "#", "#1", ".", ".", "0"]}',
+    "http://www.kanpen.net/bijutsukan.html?problem=2/3/._5_1_/._._0_/",
+    ",,,,1\n,#,,,\n,,,,\n2,,,#,\n",
     '[\n {"grid": ["."]},\n {\n  "grid": [".#"]\n }\n]',
 ]
 

@@ -15,6 +15,7 @@ from lamplighter.puzzles.formats.base import LONGEST_TEXT, ReadError, ReadOption
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
 from lamplighter.puzzles.reading.items import DETECT
+from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.reading.sources import open_source
 from lamplighter.puzzles.reading.text import read_text
 from tests.support.texts import outcomes, read_all, refusal
@@ -196,6 +197,11 @@ def test_a_byte_that_does_not_decode_is_an_error_that_names_its_line(tmp_path, b
         assert f"line {line}: the byte 0xe9 is not valid in UTF-8" in error
 
 
+def test_plain_ascii_is_not_put_to_the_detector(read_bytes, monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert read_bytes(TWO.encode()) == [SECOND]
+
+
 def test_a_byte_order_mark_may_arrive_before_its_text():
     stream = io.BufferedReader(io.BytesIO(TWO.encode("utf-16")), buffer_size=2)
     assert outcomes(read_stream(stream, "pipe", DETECT)) == [SECOND]
@@ -285,6 +291,15 @@ def test_memory_stays_flat(tmp_path, text):
     finally:
         tracemalloc.stop()
         items.close()
+
+
+@pytest.mark.parametrize("text", [TWO, "akari/2/1/6", "2x1:1a", "lamplighter 1\n1 .\n", ""])
+def test_the_usual_lines_are_not_offered_to_every_format(monkeypatch, text):
+    looks = []
+    line = Lines.line
+    monkeypatch.setattr(Lines, "line", lambda lines: looks.append(1) or line(lines))
+    assert read_all(f"{text}\n" * 1000 + TWO)[-1] == SECOND
+    assert len(looks) < 50
 
 
 def test_a_list_on_one_line_may_be_longer_than_any_line_limit():

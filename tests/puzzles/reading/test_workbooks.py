@@ -143,12 +143,20 @@ def test_a_record_in_each_row():
         ([], "there is no puzzle"),
         ([["name", "price"], ["apples", 12], ["pears", 15]], "there is no puzzle"),
         ([["#"] * 300] * 2, "256x256"),
-        ([{"XFD": 1}] * 40, "may have 500,000 cells"),
+        ([{"XFD": 1}] * 130, "may have 2,000,000 cells"),
     ],
 )
 def test_a_workbook_without_a_puzzle_is_one_error(rows, cause):
     (error,) = read_bytes(with_rows(rows))
     assert cause in error
+
+
+def test_too_many_cells_are_refused_before_any_is_parsed(monkeypatch):
+    with zipfile.ZipFile(file := io.BytesIO(with_rows([[1]])), "a", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/worksheets/sheet2.xml", b"<c><v>1</v></c>" * 2_100_000)
+    monkeypatch.delattr("openpyxl.load_workbook")
+    (error,) = read_bytes(file.getvalue())
+    assert "may have 2,000,000 cells" in error
 
 
 def test_a_missing_extra_is_named(monkeypatch):
