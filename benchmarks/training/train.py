@@ -1,6 +1,20 @@
 """Trains the picture reader's network on the output of `samples.py`. It needs PyTorch.
 
-python -m benchmarks.training.train build/samples puzzles/picture/data/network.npz
+The samples are drawn in random styles, and by our own window and printer, so train again when their
+look changes. The fonts are those of Debian 12:
+
+    pip install -e ".[picture]" torch
+    apt-get download fonts-{bebas-neue,cabin,cantarell,cmu,comic-neue,crosextra-carlito}
+    apt-get download fonts-{dejavu-core,font-awesome,humor-sans,inconsolata,inter,jetbrains-mono}
+    apt-get download fonts-{klee,lato,league-spartan,liberation2,materialdesignicons-webfont,mplus}
+    apt-get download fonts-{noto-color-emoji,open-sans,oxygen,play,quicksand,roboto-unhinted}
+    apt-get download fonts-{sil-andika,sil-charis,symbola,terminus,vollkorn}
+    for package in fonts-*.deb; do dpkg -x "$package" build/fonts; done
+    python -m benchmarks.training.samples build/fonts build/samples
+    python -m benchmarks.training.train build/samples puzzles/picture/data/network.npz
+
+The last two steps take about 90 minutes on one core, and 9 GB of disk. Both are seeded, but the
+weights can differ with the processor and the libraries, so run `benchmarks.pictures` afterwards.
 """
 
 import argparse
