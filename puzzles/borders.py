@@ -51,10 +51,10 @@ def borders_of(puzzle: Puzzle) -> list[Edge]:
     ]
 
 
-def pieces_of(puzzle: Puzzle) -> list[tuple[int | None, list[int]]]:
-    """Each group of open cells between borders and walls, after the number of its region."""
+def pieces_of(puzzle: Puzzle, borders: Iterable[Edge]) -> list[tuple[int | None, list[int]]]:
+    """Each group of open cells between these borders and walls, after the number of its region."""
     region_of = [number for row in puzzle.regions or () for number in row]
-    pieces = regions_within("".join(puzzle.grid), puzzle.columns, set(borders_of(puzzle)))
+    pieces = regions_within("".join(puzzle.grid), puzzle.columns, set(borders))
     return [(region_of[piece[0]], piece) for piece in pieces]
 
 

@@ -138,11 +138,11 @@ def write(game: Game) -> Written:
     tables = [(tokens, puzzle.columns)]
     if has_counted_regions(puzzle):
         genre = puzzlink.REGIONAL
-        for region, total in _numbered_regions(puzzle):
+        drawn = set(borders.borders_of(puzzle))
+        for region, total in _numbered_regions(puzzle, drawn):
             cell = min(region, key=lambda cell: ".+#".index(tokens[cell]))
             lost += tokens[cell] != "."
             tokens[cell] = str(total)
-        drawn = set(borders.borders_of(puzzle))
         bits = ["01"[edge in drawn] for edge in borders.edges(puzzle.rows, puzzle.columns)]
         upright = len(tokens) - puzzle.rows
         tables += ((bits[:upright], puzzle.columns - 1), (bits[upright:], puzzle.columns))
@@ -156,12 +156,12 @@ def write(game: Game) -> Written:
     return Written("\n".join(lines) + "\n", (warning,) if lost else ())
 
 
-def _numbered_regions(puzzle: Puzzle) -> Iterator[tuple[list[int], int]]:
+def _numbered_regions(puzzle: Puzzle, drawn: set[borders.Edge]) -> Iterator[tuple[list[int], int]]:
     """The cells and the total of each region that has one."""
     if puzzle.symbols.strip(b".#"):
         raise cannot_hold(NAME, "numbered walls together with regions")
     seen = set()
-    for number, piece in borders.pieces_of(puzzle):
+    for number, piece in borders.pieces_of(puzzle, drawn):
         total = None if number is None else puzzle.region_total(number)
         if total and number in seen:
             where = place_of(piece[0], puzzle.columns)

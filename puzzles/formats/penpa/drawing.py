@@ -59,9 +59,9 @@ class Drawing:
     def _draw_walls(self) -> None:
         grid = self._puzzle.grid
         self.layer["surface"].update(dict.fromkeys(self.points(grid, "#01234"), styles.BLACK))
-        for digit in "01234":
-            number = (digit, styles.WHITE_INK, styles.NORMAL_SIZE)
-            self.layer["number"].update(dict.fromkeys(self.points(grid, digit), number))
+        digits = filter(str.isdigit, "".join(grid))
+        for point, digit in zip(self.points(grid, "01234"), digits, strict=True):
+            self.layer["number"][point] = (digit, styles.WHITE_INK, styles.NORMAL_SIZE)
         if self.layer["number"]:
             self.rules.append(Rule.WALLS)
 
@@ -77,12 +77,15 @@ class Drawing:
 
     def _draw_regions(self) -> None:
         puzzle = self._puzzle
-        pieces = borders.pieces_of(puzzle) if puzzle.regions else []
+        if not puzzle.regions:
+            return
+        pieces = borders.pieces_of(puzzle, edges := borders.borders_of(puzzle))
         totals = {n: puzzle.region_total(n) for n, _ in pieces if n is not None}
         if not totals:
             return
-        self._draw_borders()
-        letters = courtyards.letters_of(puzzle, Borders(puzzle))
+        self._draw_borders(edges)
+        has_split = len(pieces) > len(totals)
+        letters = courtyards.letters_of(puzzle, Borders(puzzle)) if has_split else {}
         shades = courtyards.shades_of(puzzle, len(styles.PASTEL_SHADES))
         is_counted = any(total != 1 for total in totals.values())
         for region, piece in pieces:
@@ -101,9 +104,9 @@ class Drawing:
         if any(region is None for region, _ in pieces):
             self.rules.append(Rule.NO_REGION)
 
-    def _draw_borders(self) -> None:
+    def _draw_borders(self, edges: list[borders.Edge]) -> None:
         columns = self._puzzle.columns
-        for first, second in borders.borders_of(self._puzzle):
+        for first, second in edges:
             row, column = divmod(second, columns)
             row, column = self.top + row, self.left + column
             end = (row, column + 1) if second - first == columns else (row + 1, column)
