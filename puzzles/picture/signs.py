@@ -54,9 +54,17 @@ def find_signs(straight: Array, aspect: float) -> dict[Cell, Sign]:
 
 
 def bare_cells(straight: Array) -> Array:
-    """For each cell of the same picture, whether it is of one colour all but to its edges."""
-    cells = _cells_of(cv2.blur(straight, (3, 3)))
-    return np.asarray(np.ptp(cells[:, _WIDE, :, _WIDE], axis=(1, 3)) @ _BRIGHTNESS < LEAST_CONTRAST)
+    """For each cell of the same picture, whether it is of one colour as far as most cells are."""
+    smooth = cv2.blur(straight, (3, 3))
+    centres = smooth[FINE_CELL // 2 :: FINE_CELL, FINE_CELL // 2 :: FINE_CELL]
+    plain = centres.repeat(FINE_CELL, 0).repeat(FINE_CELL, 1)
+    gaps = cv2.cvtColor(cv2.absdiff(smooth, plain), cv2.COLOR_BGR2GRAY)
+    is_inked = _cells_of(gaps)[..., 0].swapaxes(1, 2) >= LEAST_CONTRAST
+    is_empty = ~is_inked[..., _MIDDLE, _MIDDLE].any((2, 3))
+    # Lines and the gaps between tiles are in the same place in every cell.
+    is_line = 2 * is_inked[1:-1, 1:-1][is_empty[1:-1, 1:-1]].sum(0) > is_empty[1:-1, 1:-1].sum()
+    is_inked &= cv2.dilate(is_line.view(np.uint8), np.ones((7, 7))) == 0
+    return np.asarray(is_empty & ~is_inked[..., _WIDE, _WIDE].any((2, 3)))
 
 
 def labelled_cells(straight: Array) -> Array:

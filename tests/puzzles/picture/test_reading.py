@@ -117,7 +117,14 @@ def test_cells_need_not_be_square():
 
 
 def plain_drawing(
-    grid, numerals="01234", font=fonts.BOLD, has_lines=True, cell=(40, 40), text=(28, 0.5), fills=()
+    grid,
+    numerals="01234",
+    font=fonts.BOLD,
+    has_lines=True,
+    cell=(40, 40),
+    text=(28, 0.5),
+    fills=(),
+    gap=0,
 ):
     """Black walls on a pale floor, on a grey page. `text` is its size, and its place in a cell."""
     (width, height), (size, place), fills = cell, text, dict(fills)
@@ -127,9 +134,10 @@ def plain_drawing(
         for column, sign in enumerate(line):
             x, y = 80 + width * column, 80 + height * row
             fill = fills.get((row, column), "ivory" if sign in ".*" else "black")
-            pen.rectangle((x, y, x + width, y + height), fill, "black" if has_lines else None)
+            left, top, right, bottom = x + gap, y + gap, x + width - gap, y + height - gap
+            pen.rectangle((left, top, right, bottom), fill, "black" if has_lines else None)
             if sign == "*":
-                pen.ellipse((x + 4, y + 4, x + width - 4, y + height - 4), "deepskyblue")
+                pen.ellipse((left + 4, top + 4, right - 4, bottom - 4), "deepskyblue")
             if sign.isdigit():
                 centre = x + width * place, y + height * place
                 pen.text(centre, numerals[int(sign)], "white", face, "mm")
@@ -150,13 +158,14 @@ def test_digits_need_not_fill_their_cells(style):
     assert not assert_exact(plain_drawing(game.puzzle.grid, **style), game).doubts
 
 
-def test_shading_for_errors_is_not_a_bulb():
+@pytest.mark.parametrize("gap", [0, 5])
+def test_shading_for_errors_is_not_a_bulb(gap):
     game = Game(CLASSIC.puzzle)
     row = next(index for index, line in enumerate(GRID) if "." * 5 in line)
     start = GRID[row].index("." * 5)
     game.set_marks([(row, start), (row, start + 4)], "bulb")
     shading = {(row, start + step): "red" for step in range(5)}
-    assert not assert_exact(plain_drawing(game.marks, fills=shading), game).doubts
+    assert not assert_exact(plain_drawing(game.marks, fills=shading, gap=gap), game).doubts
 
 
 def test_a_mark_that_is_hard_to_see_is_a_doubt():
