@@ -46,9 +46,12 @@ def _vote_on_borders(board: Board) -> None:
     In small print one line may be two pixels wide and the next one, but each is even along itself.
     """
     sight = board.inside
-    if (sight.symbol.argmax(2) < 5).any():  # a board with numbers seldom has courtyards
-        return
     is_open = sight.ground.argmax(2) == Ground.FLOOR
+    # Numbers seldom go with courtyards, and only on an even floor does a shade tell a line's width.
+    if (sight.symbol.argmax(2) < 5).any() or not is_open.any():
+        return
+    if np.ptp(np.percentile(board.colours[is_open].mean(1), (5, 95))) > _SAME_SHADE:
+        return
     for borders, shades, floor in (
         (sight.border_right.swapaxes(0, 1), board.side_shades[0].T, is_open.T),
         (sight.border_below, board.side_shades[1], is_open),
