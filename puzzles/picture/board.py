@@ -36,8 +36,8 @@ class Board(NamedTuple):
     """For each cell, the colour behind its sign. Nor does this."""
     is_cut: Array
     """For each cell, whether the edge of the picture takes part of it."""
-    is_bare: Array
-    """For each cell, whether it surely has nothing drawn in it, whatever its colour."""
+    contrasts: Array
+    """For each cell, the strength of whatever is drawn in it, out to its edges."""
     is_labelled: Array
     """For each cell, whether it has a small sign in a corner."""
     side_shades: Array
@@ -90,7 +90,7 @@ def find_board(pyramid: Pyramid, lattice: Lattice, neighbours: Neighbours) -> Bo
         ink=_ink(straight),
         colours=_colours(straight),
         is_cut=_cut_cells(pyramid.image, lattice, span),
-        is_bare=signs.bare_cells(fine)[1:-1, 1:-1],
+        contrasts=signs.contrasts(fine)[1:-1, 1:-1],
         is_labelled=signs.labelled_cells(fine)[1:-1, 1:-1],
         side_shades=signs.side_shades(fine)[:, 1:-1, 1:-1],
         signs=signs.find_signs(fine, lattice.aspect),

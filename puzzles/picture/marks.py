@@ -5,7 +5,7 @@ import numpy as np
 from lamplighter.engine import Cell
 from lamplighter.puzzles.picture.board import Board
 from lamplighter.puzzles.picture.network import Array, Symbol
-from lamplighter.puzzles.picture.signs import kinds_of
+from lamplighter.puzzles.picture.signs import LEAST_CONTRAST, kinds_of
 
 _MARKS = ".*x"
 _SYMBOLS = [Symbol.NOTHING, Symbol.BULB, Symbol.CROSS]
@@ -13,6 +13,7 @@ _LEGIBLE = 0.75
 _PLAIN = 0.98  # a chance that the solution is not allowed to overturn
 _SAME_MARK = 0.85  # a correlation
 _ON_A_BULB = np.array([0.2, 0.85, 0.05])  # how often each mark stands where the solution has one
+_DRAWN = 45  # levels of contrast, which a glowing tile does not have
 _EITHER = (0, 0.6, 0.4)
 _FEWEST_TO_WEIGH = 3
 
@@ -28,10 +29,10 @@ def read_marks(
     for alike in kinds_of({x: board.signs[x] for x in cells if x in board.signs}, _SAME_MARK):
         at = tuple(np.transpose(alike))
         chances[at] = _shared_chances(chances[at], is_wanted[at].sum() if solution else None)
-    is_bare = board.is_bare
+    is_bare = board.contrasts < LEAST_CONTRAST
     is_bulb = (grid == ".") & (chances.argmax(2) == 1) & (chances[..., 1] > 0.5)
     # Some programs show a bulb by its cell's colour alone. Beside drawn bulbs, that is shading.
-    has_tiles = is_bulb.any() and is_bare[is_bulb].all()
+    has_tiles = (board.contrasts[is_bulb] < _DRAWN).all()
     chances[is_bare & ~is_bulb if has_tiles else is_bare] = 1, 0, 0
 
     doubts = {cell for cell in cells if chances[cell].max() < _LEGIBLE}
@@ -39,7 +40,9 @@ def read_marks(
         is_other = 1 - chances[cell].sum() > chances[cell].max()
         grid[cell] = "." if is_other else _MARKS[chances[cell].argmax()]
     if has_tiles:  # which may be shading after all, unless they are right
-        doubts |= {cell for cell in cells if is_bulb[cell] and not is_wanted[cell]}
+        doubts |= {
+            cell for cell in cells if is_bulb[cell] and is_bare[cell] and not is_wanted[cell]
+        }
     return ["".join(row) for row in grid], doubts
 
 

@@ -17,9 +17,10 @@ from lamplighter.puzzles.picture.result import NoBoardError, Outcome, Reading
 _QUICK_PIXELS = 2_500_000  # a larger level is searched last, for what the others leave
 _MOST_LOOSE_TRIES = 24  # of lattices that are not solid, and so seldom a board
 _MOST_TRIES_OF_ONE_PLACE = 3
-_AS_FULL, _LARGER = 0.8, 1.04
+_AS_FULL = 0.8  # of the patches of a lattice that was tried, for another to be as good
+_LARGER = 1.04  # than a board, for a full grid round it to have a line more
 _FEWEST_CUT_OUT = 16  # patches
-_LOOSE_WORTH = 0.2
+_LOOSE_WORTH = 0.2  # of a patch, in a lattice that is not solid
 _SAME_PITCH = 1.25
 _LEAST_FILLED = 0.02  # of a lattice's cells have a patch, even where only lone walls show
 _LIKELY_DOUBTS = 0.25  # the most for each cell of a board that is unlikely to be something else

@@ -53,18 +53,19 @@ def find_signs(straight: Array, aspect: float) -> dict[Cell, Sign]:
     return {(r - 1, c - 1): sign for r, c in places if (sign := _sign_in(cells[r, c], aspect))}
 
 
-def bare_cells(straight: Array) -> Array:
-    """For each cell of the same picture, whether it is of one colour as far as most cells are."""
+def contrasts(straight: Array) -> Array:
+    """For each cell of the same picture, how far any part is from the colour of its centre."""
     smooth = cv2.blur(straight, (3, 3))
     centres = smooth[FINE_CELL // 2 :: FINE_CELL, FINE_CELL // 2 :: FINE_CELL]
     plain = centres.repeat(FINE_CELL, 0).repeat(FINE_CELL, 1)
-    gaps = cv2.cvtColor(cv2.absdiff(smooth, plain), cv2.COLOR_BGR2GRAY)
-    is_inked = _cells_of(gaps)[..., 0].swapaxes(1, 2) >= LEAST_CONTRAST
-    is_empty = ~is_inked[..., _MIDDLE, _MIDDLE].any((2, 3))
-    # Lines and the gaps between tiles are in the same place in every cell.
-    is_line = 2 * is_inked[1:-1, 1:-1][is_empty[1:-1, 1:-1]].sum(0) > is_empty[1:-1, 1:-1].sum()
-    is_inked &= cv2.dilate(is_line.view(np.uint8), np.ones((7, 7))) == 0
-    return np.asarray(is_empty & ~is_inked[..., _WIDE, _WIDE].any((2, 3)))
+    gaps = _cells_of(cv2.cvtColor(cv2.absdiff(smooth, plain), cv2.COLOR_BGR2GRAY))
+    gaps = gaps[..., 0].swapaxes(1, 2)
+    # Lines and the gaps between tiles do not count. They are in the same place in every cell.
+    middles = gaps[..., _MIDDLE, _MIDDLE].max((2, 3))
+    empty = gaps[1:-1, 1:-1][middles[1:-1, 1:-1] < LEAST_CONTRAST]
+    is_line = 2 * (empty >= LEAST_CONTRAST).sum(0) > len(empty)
+    gaps *= cv2.dilate(is_line.view(np.uint8), np.ones((7, 7))) == 0
+    return np.asarray(np.maximum(middles, gaps[..., _WIDE, _WIDE].max((2, 3))))
 
 
 def labelled_cells(straight: Array) -> Array:

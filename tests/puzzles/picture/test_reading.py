@@ -170,7 +170,7 @@ def test_shading_for_errors_is_not_a_bulb(gap):
 
 def test_a_mark_that_is_hard_to_see_is_a_doubt():
     board, cell = board_of(page()), divmod("".join(GRID).index("."), len(GRID[0]))
-    board.is_bare[cell], chances = False, board.inside.symbol[cell]
+    board.contrasts[cell], chances = 100, board.inside.symbol[cell]
     chances[:], chances[Symbol.BULB], chances[Symbol.CROSS] = 0, 0.6, 0.4
     assert judging.judge(board).doubts == (cell,)
 
