@@ -42,10 +42,11 @@ def total_layers(board: Board) -> Iterator[Layer]:
         is_full, is_tidy = _share_shown(line) > _FULL_LINE, _is_tidy(board, side, line)
         is_caption = (
             too_large >= max(2, _TOO_LARGE * len(numbers))
+            or (len(numbers) == 1 and side[0][0] == rows)  # the number of the page
             or (has_headings and is_counting)
             or (not is_full and not is_tidy and _has_words(board, side, line))
         )
-        # A few numbers below a board or to its right may be the page's.
+        # A few numbers count as totals only where totals usually stand.
         is_plain = (is_full or (is_tidy and side is places)) and not (is_caption or is_counting)
         guesses: Guesses = {(place,): each for place, each in zip(places, line, strict=True)}
         yield Layer(guesses, is_plain, is_caption)

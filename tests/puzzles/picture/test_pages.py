@@ -80,6 +80,12 @@ def test_a_board_that_cannot_be_read_is_an_error_in_its_place():
     assert "no digits" in str(found[1])
 
 
+def test_a_page_number_under_a_board_is_not_a_total():
+    page = sheet_of([trimmed(FIRST, 30)], 20, 1)
+    cv2.putText(page, "3", (131, 266), cv2.FONT_HERSHEY_SIMPLEX, 0.55, (0, 0, 0), 1, cv2.LINE_AA)
+    assert_exact(encoded(page), [FIRST])
+
+
 def test_an_empty_table_beside_a_board_is_no_board():
     table = Game.from_dict({"grid": ["......"] * 5})
     assert_exact(encoded(sheet_of([trimmed(x, 30) for x in (table, FIRST)], 40, 2)), [FIRST])
