@@ -4,45 +4,15 @@ import gc
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Concatenate, ParamSpec
+from importlib import import_module
 
 from lamplighter.engine import Variant
+from lamplighter.frontends.desktop import screens
 from lamplighter.frontends.desktop.player.store import Store
-from lamplighter.frontends.desktop.screens.editor import (
-    drafts,
-    editor_screen,
-    key_list,
-    numbering_form,
-)
-from lamplighter.frontends.desktop.screens.library import (
-    library_screen,
-    saved_games,
-    statistics_screen,
-)
-from lamplighter.frontends.desktop.screens.menus import (
-    campaign,
-    daily_calendar,
-    gallery,
-    help,
-    home,
-    new_puzzle,
-    settings,
-    technique_list,
-)
-from lamplighter.frontends.desktop.screens.play import (
-    first_game,
-    lesson,
-    play_screen,
-    practice,
-    walkthrough,
-)
-from lamplighter.frontends.desktop.screens.review import review_screen
+from lamplighter.frontends.desktop.screens.menus import home
 from lamplighter.frontends.desktop.shell import display, importing
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.routes import Routes
-from lamplighter.frontends.desktop.shell.screen import Screen
-
-_Arguments = ParamSpec("_Arguments")
 
 
 def run(start: Callable[[App], object] | None = None) -> None:
@@ -74,28 +44,34 @@ def open_home(app: App) -> None:
 
 
 def _routes(app: App) -> Routes:
-    def route(screen: Callable[Concatenate[App, _Arguments], Screen]) -> Callable[_Arguments, None]:
-        return lambda *arguments, **named: screen(app, *arguments, **named).open()
+    """Each screen is imported when it is first opened, so that the window appears sooner."""
+
+    def route(module: str, name: str) -> Callable[..., None]:
+        def open_screen(*arguments: object) -> None:
+            screen = getattr(import_module(f"{screens.__name__}.{module}"), name)
+            screen(app, *arguments).open()
+
+        return open_screen
 
     return Routes(
-        calendar=route(daily_calendar.CalendarScreen),
-        campaign=route(campaign.CampaignScreen),
-        drafts=route(drafts.DraftsScreen),
-        editor=route(editor_screen.EditorScreen),
-        editor_keys=route(key_list.KeyListScreen),
-        first_game=route(first_game.FirstGameScreen),
-        gallery=route(gallery.GalleryScreen),
-        help=route(help.HelpScreen),
-        lesson=route(lesson.LessonScreen),
-        library=partial(library_screen.show, app),
-        new_puzzle=route(new_puzzle.NewPuzzleScreen),
-        numbering=route(numbering_form.NumberingScreen),
-        play=route(play_screen.PlayScreen),
-        practice=route(practice.PracticeScreen),
-        review=route(review_screen.ReviewScreen),
-        saved_games=route(saved_games.SavedGamesScreen),
-        settings=route(settings.SettingsScreen),
-        statistics=route(statistics_screen.StatisticsScreen),
-        techniques=route(technique_list.TechniqueListScreen),
-        walkthrough=route(walkthrough.WalkthroughScreen),
+        calendar=route("menus.daily_calendar", "CalendarScreen"),
+        campaign=route("menus.campaign", "CampaignScreen"),
+        drafts=route("editor.drafts", "DraftsScreen"),
+        editor=route("editor.editor_screen", "EditorScreen"),
+        editor_keys=route("editor.key_list", "KeyListScreen"),
+        first_game=route("play.first_game", "FirstGameScreen"),
+        gallery=route("menus.gallery", "GalleryScreen"),
+        help=route("menus.help", "HelpScreen"),
+        lesson=route("play.lesson", "LessonScreen"),
+        library=route("library.library_screen", "LibraryScreen"),
+        new_puzzle=route("menus.new_puzzle", "NewPuzzleScreen"),
+        numbering=route("editor.numbering_form", "NumberingScreen"),
+        play=route("play.play_screen", "PlayScreen"),
+        practice=route("play.practice", "PracticeScreen"),
+        review=route("review.review_screen", "ReviewScreen"),
+        saved_games=route("library.saved_games", "SavedGamesScreen"),
+        settings=route("menus.settings", "SettingsScreen"),
+        statistics=route("library.statistics_screen", "StatisticsScreen"),
+        techniques=route("menus.technique_list", "TechniqueListScreen"),
+        walkthrough=route("play.walkthrough", "WalkthroughScreen"),
     )

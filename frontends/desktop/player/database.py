@@ -106,8 +106,10 @@ class Database:
 
     def _check_file(self) -> None:
         """Raise if the file was deleted or replaced, as SQLite would go on with the old one."""
-        if not self.path.exists() or _identity(self.path) != self._file_id:
-            raise FileNotFoundError(errno.ENOENT, "it is no longer there")
+        with suppress(FileNotFoundError):
+            if _identity(self.path) == self._file_id:
+                return
+        raise FileNotFoundError(errno.ENOENT, "it is no longer there")
 
     def _write_missed(self, file: sqlite3.Connection) -> None:
         # This is a write, so it tests the file even if nothing was missed.

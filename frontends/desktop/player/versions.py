@@ -123,8 +123,8 @@ def _steps_in(writer: str, step: int, seen: str) -> dict[str, int]:
     return {name: at for name, at in steps.items() if type(at) is int} | {writer: step}
 
 
-def encoded(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+# To look for cycles would slow the save of a long history, which comes at each move.
+encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def decoded(text: str | bytes) -> Any:

@@ -315,7 +315,7 @@ def test_the_store_of_version_3_opens_with_all_that_it_holds(home):
         assert [draft.content["puzzle"]["grid"][0] for draft in store.drafts()] == ["#........."]
         window.keys("l")
         window.click("Club night")
-        for words in ("3 puzzles, 1 solved, 1 unreadable", "Solved in 0:12", "Saved in 2 versions"):
+        for words in ("3 puzzles, 1 solved, 1 left out", "Solved in 0:12", "Saved in 2 versions"):
             assert words in window.text
         window.click("Puzzle 2")
         window.click("Open 2")

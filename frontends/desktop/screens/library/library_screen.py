@@ -47,14 +47,6 @@ _WHEN_EMPTY = {
 }
 
 
-def show(app: App, selection: Selection) -> None:
-    """Open the library, or turn it to this selection if it is on the screen already."""
-    if isinstance(app.screen, LibraryScreen):
-        app.replace(LibraryScreen(app, selection))
-    else:
-        LibraryScreen(app, selection).open()
-
-
 class LibraryScreen(Screen):
     def __init__(self, app: App, selection: Selection) -> None:
         super().__init__(app)
@@ -68,6 +60,10 @@ class LibraryScreen(Screen):
         self._last_game = app.last_game
         self._grading = self.new_task()
         self._regraded: set[Entry] = set()  # each once, as a damaged one stays outdated
+
+    def open(self) -> None:
+        """Take the place of any library that is on the screen already."""
+        (self.app.replace if isinstance(self.app.screen, LibraryScreen) else self.app.open)(self)
 
     def on_show(self) -> None:
         self._is_stale = True  # it is not read now, as Next shows it only in passing
