@@ -7,7 +7,6 @@ from functools import partial
 from importlib import import_module
 
 from lamplighter.engine import Variant
-from lamplighter.frontends.desktop import screens
 from lamplighter.frontends.desktop.player.store import Store
 from lamplighter.frontends.desktop.screens.menus import home
 from lamplighter.frontends.desktop.shell import display, importing
@@ -48,7 +47,7 @@ def _routes(app: App) -> Routes:
 
     def route(module: str, name: str) -> Callable[..., None]:
         def open_screen(*arguments: object) -> None:
-            screen = getattr(import_module(f"{screens.__name__}.{module}"), name)
+            screen = getattr(import_module(f"{__package__}.screens.{module}"), name)
             screen(app, *arguments).open()
 
         return open_screen

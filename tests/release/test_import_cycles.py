@@ -103,14 +103,11 @@ def test_the_folders_of_the_engine_form_no_circle(graph, package):
 
 
 def test_only_the_launcher_imports_a_screen(graph):
-    from lamplighter.frontends.desktop import launch
+    from tests.support.screens import screen_kinds
 
-    kinds = [launch.Screen]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    screens = {kind.__module__ for kind in kinds if kind.__module__.startswith(SCREENS)}
+    screens = {kind.__module__ for kind in screen_kinds() if kind.__module__.startswith(SCREENS)}
     assert len(screens) > 10
-    assert {module for module in graph if graph[module] & screens} == {launch.__name__}
+    assert {module for module in graph if graph[module] & screens} == {f"{DESKTOP}.launch"}
 
 
 def test_the_folders_of_the_desktop_import_only_those_beneath_them(graph):

@@ -47,9 +47,9 @@ def graded_entry(
 @cache
 def _grader() -> str:
     """Names the way in which puzzles are graded: by this release, with these techniques."""
-    from lamplighter import __version__  # which is slow to find
+    from importlib.metadata import version  # slow to import
 
-    return f"{__version__}-{zlib.crc32(repr(TECHNIQUES).encode()):08x}"
+    return f"{version('lamplighter')}-{zlib.crc32(repr(TECHNIQUES).encode()):08x}"
 
 
 def outdated(entries: Iterable[Entry]) -> list[Entry]:

@@ -160,9 +160,9 @@ class MenuItem(Pressable):
         if state.is_hovered:
             canvas.panel(self.box, theme.control_hover, 8)
         icon, rest = self.box.inset(8, 0).cut_left(20, 10)
-        key, words = rest.cut_right(7 * len(self.key_name) + 9 * bool(self.key_name), 4)
+        key, words = rest.cut_right(1.2 * width_of(self.key_name, 14, bold=True), 4)
         canvas.icon(self.icon, icon, ink, 18)
-        canvas.text(self.key_name, key, 14, theme.muted, bold=True, align="centre")
+        canvas.text(self.key_name, key, 14, theme.muted, bold=True, align="right")
         if self.detail:
             words, below = words.centred(words.width, 40).cut_top(22)
             canvas.text(self.detail, below, 13, theme.muted)

@@ -7,10 +7,13 @@ import pytest
 
 from lamplighter.engine import Game, Mark
 from lamplighter.engine.interface.coaching import frames_of_mistake
+from lamplighter.engine.interface.explaining import Frame, Role
 from lamplighter.frontends.desktop import launch
 from lamplighter.frontends.desktop.board import tiles
 from lamplighter.frontends.desktop.player.settings import CHOICES
+from lamplighter.frontends.desktop.reasons import frame_drawings
 from lamplighter.frontends.desktop.reasons.frame_overlay import FrameOverlay
+from lamplighter.frontends.desktop.reasons.reason import Reason
 from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.frontends.desktop.screens.play.trials import GUESS_COLOUR
 from lamplighter.frontends.desktop.shell import navigation
@@ -70,6 +73,31 @@ def test_the_rules_stay_away_from_a_player_who_knows_them(window, play, way):
     assert RULES not in window.text
     play(catalogue.find("regional-easy-1")[0])
     assert RULES in window.text
+
+
+@pytest.mark.parametrize("size", [(640, 480), (800, 600), (2560, 1440)])
+def test_a_menu_spells_out_each_key_on_one_line(window, play, monkeypatch, size):
+    window.resize(size)
+    play(WORKED_EXAMPLE)
+    canvas, lines = window.app.canvas, {}
+    monkeypatch.setattr(
+        canvas,
+        "text",
+        lambda text, box, size, *_, bold=False, **__: lines.update(
+            {text: canvas.fit(text, box, size, bold=bold).lines}
+        ),
+    )
+    window.click("More")
+    assert all(lines[key] == [key] for key in ("T", "Comma", "Ctrl+Shift+C"))
+
+
+def test_a_frame_about_a_whole_courtyard_outlines_it_once(window, play, monkeypatch):
+    monkeypatch.setattr(frame_drawings, "outline", lambda *_: pytest.fail("a cell is outlined"))
+    game = play({"grid": ["..", ".."], "regions": [[0, 0], [1, 1]]})
+    frame = Frame(Role.OBSERVE, "", (), ((0, 0), (0, 1)), game.puzzle.counts[:1])
+    window.screen.adviser.play(Reason("", [frame], game, game), "g")
+    window.step()
+    assert any(isinstance(widget, FrameOverlay) for widget in window.screen.widgets)
 
 
 def test_more_leads_on_to_the_next_puzzle(window, play):

@@ -15,10 +15,10 @@ from lamplighter.frontends.desktop.screens.editor import live_analysis
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.shell.drop_down import OptionList
 from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
-from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import MenuItem
 from lamplighter.puzzles.packs import catalogue
 from tests.support.random_boards import random_record
+from tests.support.screens import screen_kinds
 
 EVENTS = 10_000
 EVENTS_A_CHECK = 80
@@ -165,12 +165,11 @@ class Monkey:
         self.doors_used += 1
 
 
-def game_screens(kind=Screen):
-    for subclass in kind.__subclasses__():
-        is_ours = subclass.__module__.split(".")[-2] in ("menus", "play", "library")
-        if is_ours and not subclass.__subclasses__():
-            yield subclass
-        yield from game_screens(subclass)
+def game_screens():
+    for kind in screen_kinds():
+        is_ours = kind.__module__.split(".")[-2] in ("menus", "play", "library")
+        if is_ours and not kind.__subclasses__():
+            yield kind
 
 
 def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):

@@ -1,15 +1,18 @@
 """The rules that every screen keeps: `build` changes nothing, and captions decide nothing."""
 
 import io
+import subprocess
+import sys
+from pathlib import Path
 
 import pygame
 import pytest
 
 from lamplighter.frontends.desktop.shell.routes import Review
-from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Control
 from lamplighter.puzzles.picture.result import Reading
 from tests.support.boards import WORKED_EXAMPLE
+from tests.support.screens import screen_kinds
 from tests.support.window import solution_of
 
 # Each begins at the home screen. The comma opens the settings.
@@ -42,15 +45,9 @@ def state_of(value, seen):
     return value
 
 
-def screen_kinds():
-    kinds = [Screen]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    return [kind for kind in kinds if ".screens." in kind.__module__ and "build" in vars(kind)]
-
-
 def test_build_changes_no_state(window, monkeypatch):
     built = set()
+    kinds = [k for k in screen_kinds() if ".screens." in k.__module__ and "build" in vars(k)]
 
     def watched(build):
         def watched_build(screen, area):
@@ -62,7 +59,7 @@ def test_build_changes_no_state(window, monkeypatch):
 
         return watched_build
 
-    for kind in screen_kinds():
+    for kind in kinds:
         monkeypatch.setattr(kind, "build", watched(kind.build))
     for tour in TOURS:
         for key in tour.split():
@@ -75,7 +72,7 @@ def test_build_changes_no_state(window, monkeypatch):
     reading = Reading(WORKED_EXAMPLE, ((0, 0),), "", view.getvalue())
     window.app.go_to.review(Review(reading, "Play", print))
     window.keys("space", "n", "s")
-    assert len(built) == len(screen_kinds())
+    assert len(built) == len(kinds)
 
 
 @pytest.fixture
@@ -113,3 +110,10 @@ def test_the_first_focus_is_the_same_whatever_the_captions(window, keys, caption
     window.step()
     window.keys(*keys.split())
     assert window.screen.focused.label[::-1] == caption
+
+
+def test_the_home_screen_loads_no_screen_that_it_does_not_show():
+    script = "import sys, tests.support.window as w; w.Window(); print(*sys.modules)"
+    root = Path(__file__).parents[3]
+    modules = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
+    assert {name.split(".")[4] for name in modules if ".screens." in name} == {"menus"}
