@@ -41,7 +41,7 @@ _CAUSES = {
     "region": "a region number is a whole number from 0, or null, not {found}",
     "region_on_wall": "a wall is in no region, so this must be null, not {found}",
     "missing_total": "has length {found}, so region {expected} has no entry",
-    "misspelt": "looks like a rule, which would be lost; call it {expected}, or remove it",
+    "misspelt": "looks like a rule, which would be lost; give it as {expected}, or remove it",
     "flat": "is {found}, but each row of the grid has one cell",
     "no_regions": "is given, but there are no regions",
 }

@@ -40,7 +40,7 @@ def is_unique(read: Callable[[], list[Game]]) -> bool:
 
 
 def refusal(doubt: str, *guesses: Guess, offset: int = 0) -> ReadError:
-    advice = (f"if {meaning}, {_advice(remedy)}" for meaning, remedy, _ in guesses[:_MOST_LISTED])
+    advice = {f"if {meaning}, {_advice(how)}": 0 for meaning, how, _ in guesses[:_MOST_LISTED]}
     error = ReadError(f"{doubt}: {'; '.join(advice)}", offset)
     error.choices = tuple((g.meaning, g.remedy) for g in guesses if not isinstance(g.remedy, str))
     return error

@@ -395,5 +395,5 @@ cdef check_other_keys(dict fields, int columns):
         if type(value) is int and key in ("width", "columns", "cols"):
             if columns == 1 and value > 1:
                 raise Malformed("flat", key, found=value)
-        elif rule := misspelt_rule(key, value):
+        elif rule := misspelt_rule(key, fields):
             raise Malformed("misspelt", ascii(key)[:40], expected=rule)

@@ -37,7 +37,7 @@ _NOT_READ = {
     "parquet": "a Parquet file cannot be read; save it as CSV or JSON Lines",
     "archive": "this kind of archive cannot be read; unpack it, or pack it as zip",
     "document": "this kind of document cannot be read; save it as PDF",
-    "office": "this kind of file cannot be read; save it as .xlsx or PDF, with no password",
+    "office": "this kind of file cannot be read; save a sheet as .xlsx, with no password",
 }
 _HIDDEN = re.compile(r"(?i)(?:^|/)(?:\.[^./]|__MACOSX/|desktop\.ini$|thumbs\.db$)")
 
@@ -46,7 +46,7 @@ def read_stream(stream: io.BufferedReader, name: str, options: ReadOptions) -> I
     """The puzzles in a stream of bytes. Those in plain text come as soon as they have arrived."""
     try:
         yield from _Unpacker(options).read(stream, name, 0)
-    except ReadError as error:  # a limit, or a workbook that cannot be opened
+    except ReadError as error:  # a limit
         yield failure(name, str(error))
 
 
@@ -102,19 +102,19 @@ class _Unpacker:
     def _read_workbook(self, file: Any, members: list[tuple[str, Any]]) -> Iterator[Entry]:
         if not find_spec("openpyxl"):
             advice = 'run pip install ".[tables]" in Lamplighter\'s folder, or pip install openpyxl'
-            raise ReadError(f"a spreadsheet needs the tables extra: {advice}")
-        from lamplighter.puzzles.reading.workbooks import CellCounter, read_workbook
+            return iter([ReadError(f"a spreadsheet needs the tables extra: {advice}")])
+        from lamplighter.puzzles.reading.workbooks import Survey, read_workbook
 
-        count = CellCounter().add
-        for fault in filter(None, (self._fault_in(unpack, count) for _, unpack in members)):
-            raise ReadError(fault)
-        return read_workbook(file, self._options)
+        survey = Survey()
+        faults = (self._fault_in(unpack, survey.add) or survey.fault for _, unpack in members)
+        fault = next(filter(None, faults), None)
+        return iter([ReadError(fault)]) if fault else read_workbook(file, self._options)
 
     def _members_of(self, file: Any, kind: str) -> list[tuple[str, partial[Any]]]:
         """The name of each file in an archive, and a function that opens it."""
         if kind == "tarfile":
             tar = import_module(kind).TarFile(fileobj=file)
-            members = ((m.name, partial(tar.extractfile, m)) for m in tar if m.isfile())
+            members = ((m.name, partial(tar.extractfile, m)) for m in _files_of(tar))
         else:
             archive = import_module(kind).ZipFile(file)
             files = (m for m in archive.infolist() if not m.filename.endswith("/"))
@@ -152,6 +152,14 @@ class _Unpacker:
                 yield item._replace(is_unpacked=True)
 
 
+def _files_of(tar: Any) -> Iterator[Any]:
+    """The members of a tar archive that are files. The library ends in silence at a bad header."""
+    yield from (member for member in tar if member.isfile() or member.islnk())
+    tar.fileobj.seek(tar.offset)
+    if {*tar.fileobj.read(1 << 16)} != {0}:
+        raise EOFError("it does not end after its last whole file")
+
+
 def _encoding_of(head: bytes) -> str | None:
     """The encoding of a file that starts so, or None if it is not text."""
     if head.isascii() and b"\0" not in head:  # chardet would add 0.1 s and 35 MB to every run
@@ -168,4 +176,5 @@ def _faults() -> tuple[type[Exception], ...]:
     from zipfile import BadZipFile
     from zlib import error
 
-    return LZMAError, TarError, BadZipFile, error, EOFError, OSError, RuntimeError, UnicodeError
+    built_in = EOFError, OSError, RuntimeError, UnicodeError, KeyError
+    return LZMAError, TarError, BadZipFile, error, *built_in

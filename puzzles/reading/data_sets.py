@@ -76,6 +76,7 @@ def _place(keys: tuple[str, ...]) -> str:
 
 def _puzzles_in(value: object, keys: tuple[str, ...] = ()) -> Found:
     """Beside a puzzle, whatever is like it is kept too, so that it is reported and never lost."""
+    value = _as_records(value) if isinstance(value, dict) else value
     if isinstance(value, dict) and (_board_key(value) or "task" in value):
         return [(keys, value)]
     if not isinstance(value, dict | list) or row_lists.is_board(value) or len(keys) > _DEEPEST:
@@ -87,6 +88,8 @@ def _puzzles_in(value: object, keys: tuple[str, ...] = ()) -> Found:
         are_links = all(map(_link, holders)) and 0 < len(holders) < max(2, len(value))
         if are_links or (not holders and _link(value.get("source"))):
             return [(keys, value)]
+    elif holders and row_lists.has_rule(value):
+        return [(keys, value)]  # a row of a table without its names, which is refused whole
     found = [
         part
         for (key, member), parts in zip(members, inner, strict=True)
@@ -96,10 +99,24 @@ def _puzzles_in(value: object, keys: tuple[str, ...] = ()) -> Found:
     return [(keys, value)] if isinstance(value, dict) and len(found) == 1 else found
 
 
+def _as_records(value: dict[str, Any]) -> object:
+    """The rows of a table that pandas wrote by columns, or split from its names; else the value."""
+    names, rows = value.get("columns"), value.get("data")
+    if value.keys() <= {"columns", "index", "data"} and isinstance(names, list) and rows:
+        if all(isinstance(name, str) for name in names) and isinstance(rows, list):
+            return [dict(zip(names, r, strict=False)) if isinstance(r, list) else r for r in rows]
+        return rows
+    if any(map(BOARD_NAME.fullmatch, value)) and all(isinstance(v, dict) for v in value.values()):
+        first, *others = value.values()
+        if others and all(column.keys() == first.keys() for column in others):
+            return [{name: column[key] for name, column in value.items()} for key in first]
+    return value
+
+
 def _is_like(member: object, holders: list[Any]) -> bool:
     if isinstance(member, dict) and isinstance(holders[0], dict):
         return len(holders) > 1 or not member.keys().isdisjoint(holders[0])
-    return len(holders) > 1 and type(member) is type(holders[0])
+    return len(holders) > 1 and (type(member) is type(holders[0]) or member in (None, ""))
 
 
 def _game_of(value: Any, options: ReadOptions) -> Game:

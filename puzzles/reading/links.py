@@ -16,7 +16,7 @@ PLAIN_LINKS = re.compile(
 _LONGEST_PROSE = 5000  # characters; trying every place in a longer line would be slow
 _BETWEEN_WORDS = r"""(?:[\s,"'`<>|]|(?<!&amp);)+"""
 # A link that starts a field of a table is never commented out, whatever the first field is.
-_COMMENTED_OUT = r"\s*(?:#(?![\d#])|//|%|;\s)(?!.*[,;\t]\"?(?:https?://|\S*[/:]\S))"
+_COMMENTED_OUT = r"\s*(?:#(?![\d#]|\w+\s)|//|%|;\s)(?!.*[,;\t]\"?(?:https?://|\S*[/:]\S))"
 _LABEL = r"(?i:\s*(?:id|title|author|source|difficulty|seed|game_id) *:)"
 _TEXT_AND_TARGET = r"\[[^][]*+\]\(([^\s)]++)|(<a [^<>]*+>)[^<]*"  # in Markdown, and in HTML
 

@@ -44,7 +44,12 @@ def read_lists(lines: Lines, is_quiet: bool = False) -> list[Entry] | None:
             re.findall(_ROW, text[:9999] + lines.text[end : end + 20])
         ) > 1 and not re.match(r"\{\s*\S+ ?:", text)
         near = lines.text[max(0, lines.position - 2000) : end + 2000]
-        if is_one_row or not (entries or (value is None and has_rows and not is_quiet)):
+        is_other_tuple = not re.search(r"""[\[{]|["'][.\s_-]|\.["']|-1|\b6, ?6""", text)
+        if (
+            is_one_row
+            or is_other_tuple
+            or not (entries or (value is None and has_rows and not is_quiet))
+        ):
             continue
         if (more := _MORE_ROWS.match(lines.text, end)) or not entries:
             cause = "this list of rows cannot be read: its brackets, commas or quotes do not match"

@@ -41,6 +41,12 @@ def is_board(value: object) -> TypeGuard[list[Any] | str]:
     return bool(cells) and not (are_points or is_wordy)
 
 
+def has_rule(values: list[Any]) -> bool:
+    """Whether lists of strings stand beside lists of numbers, as a grid does beside its rules."""
+    kinds = {type(value[0]) for value in values if isinstance(value, list) and value}
+    return str in kinds and not kinds.isdisjoint((int, list, type(None)))
+
+
 def may_be_rows(value: object) -> bool:
     """Whether a value whose name says that it is a board has the form of one, however faulty."""
     if isinstance(value, str):
@@ -84,7 +90,8 @@ def read(rows: Any, options: ReadOptions) -> Game:
             raise ReadError(f"its text should be one grid, but has {len(found)}")
         return jsonl.read(found[0][2], options)  # type: ignore[index]
     if not (_is_nested(rows) or (isinstance(rows, list) and {*map(type, rows)} == {str})):
-        raise ReadError(f"{shown(rows)} is no list of rows; a flat list needs a width and a height")
+        advice = "a flat list needs a width and a height, and rules need their names"
+        raise ReadError(f"{shown(rows)} is no list of rows; {advice}")
     table = _cut(rows) if isinstance(rows[0], str) else [[*map(_symbol, row)] for row in rows]
     _, columns = size_of(table)
     for number, row in enumerate(table, 1):

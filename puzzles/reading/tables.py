@@ -12,10 +12,10 @@ from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.formats.base import Entry, ReadError
 from lamplighter.puzzles.reading import literals
-from lamplighter.puzzles.reading.data_sets import BOARD_NAME, entries_in
+from lamplighter.puzzles.reading.data_sets import ANSWER_NAME, BOARD_NAME, entries_in
 from lamplighter.puzzles.reading.lines import Lines
 
-_PUZZLE_COLUMN = re.compile(rf"{BOARD_NAME.pattern}|\w*(?:url|link)|task|game_id")
+_PUZZLE_COLUMN = re.compile(rf"{BOARD_NAME.pattern}|\w*(?:url|link)|task|game_id|input|akari")
 _RULE_KEYS = ("row_totals", "column_totals", "regions", "region_totals", "marks")
 _ROWS_TRIED = 20
 _NUMBERS = r"(?:\d++(?:\.0)?[ ,;]*+)++"
@@ -45,11 +45,12 @@ def read_csv(lines: Lines) -> Iterator[Entry]:
     delimiter = _delimiter_of(lines.line())
     rows = csv.reader(iter(lines.take_line, ""), delimiter=delimiter, skipinitialspace=True)
     heading = next(rows)
-    while lines.line() and not lines.line().startswith("```"):
+    end = r"```|[^|]*$" if delimiter == "|" else "```|$(?!\n)"
+    while not re.match(end, lines.line()):
         number = lines.number
         try:
             row = next(rows)
-            if any(map(str.strip, row)) and row != heading:
+            if any(cell.strip("-: \t") for cell in row) and row != heading:
                 fault = lines.decoding_fault("".join(row), number)
                 yield fault or (number, "jsonl", record_of(heading, row), "")
         except (csv.Error, ReadError) as error:
@@ -68,7 +69,8 @@ def record_of(heading: Sequence[str], row: Sequence[str]) -> str:
 
 def _delimiter_of(line: str) -> str:
     """The sign that parts a heading's names, if one of them is that of a puzzle's column."""
-    for sign in (sign for sign in "\t;," if sign in line):
+    signs = "\t;,|" if re.search(r"(?i)\| *(?:grid|regions|\w+totals)\b", line) else "\t;,"
+    for sign in (sign for sign in signs if sign in line):
         if any(_PUZZLE_COLUMN.fullmatch(_key_of(name.strip('" \n'))) for name in line.split(sign)):
             return sign
     return ""
@@ -77,6 +79,7 @@ def _delimiter_of(line: str) -> str:
 def _key_of(name: str) -> str:
     """A column's name, in the spelling of our key if it is one."""
     key = name.strip().lower().replace(" ", "_")
+    key = key if ANSWER_NAME.search(key) else key.rpartition(".")[2]  # pandas joins nested keys
     return key if key in (*LABELS, *_RULE_KEYS) or _PUZZLE_COLUMN.fullmatch(key) else name.strip()
 
 
@@ -95,4 +98,4 @@ def _value(key: str, text: str) -> Any:
         return literals.parse(re.sub(r"(?<=[\d.ne]) +(?=[\dnN][^']*$)", ",", text)) or text
     if key in ("marks", "solution") and "\n" not in text:
         return text.split("/")
-    return None if key in _RULE_KEYS and text in ("nan", "NaN", "None", "null", "NA") else text
+    return None if key in _RULE_KEYS and text.lower() in ("nan", "none", "null", "na") else text

@@ -13,6 +13,7 @@ from lamplighter.puzzles.registry import FORMATS, SHAPES
 _LINES_BEFORE_BLOCKS = 500  # a shorter source does not repay loading the faster parser
 _RECORD = re.compile(r"\{.*\}\n")
 _RECORDS = re.compile(r"(?:\{.*\}\n)++")
+_GRID = re.compile(r'"grid" *: *[^ {]')
 _BLANK_LINES = re.compile(r"(?: *+\n)++")
 _JSON = r"""\s*(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|\})"""
 _JSON_LINE = r"""\s*(?:\{\s*(?:"|\})|\[\s*(?:[\[{]|"[^"]{3}))[^']*[]}],?\s*"""
@@ -68,7 +69,7 @@ class _Scanner:
         lines, line, is_in_list = self._lines, self._lines.line(), self._last == "record"
         if line.isspace():  # tabs may be a row of empty cells
             return None if self._searched or not lines.take_match(_BLANK_LINES) else ("", ())
-        if _RECORD.fullmatch(line) and (self._has_record or line.count('"grid"') == 1):
+        if _RECORD.fullmatch(line) and (self._has_record or len(_GRID.findall(line)) == 1):
             return "record", self._records()
         if links.PLAIN_LINKS.fullmatch(line):
             return "link", self._plain_links()

@@ -23,17 +23,22 @@ _PALETTES = {
 }
 
 
-class CellCounter:
-    """Counts the cells in a workbook's XML, which is a hundred times as fast as parsing it."""
+class Survey:
+    """What a search of a workbook's XML tells, which is a hundred times as fast as parsing it."""
 
     def __init__(self) -> None:
-        self._cells = self._strings = 0
+        self._counts = dict.fromkeys((b"<c ", b"<c>", b"<si>", b"</f>", b'fullCalcOnLoad="1"'), 0)
 
     def add(self, block: bytes) -> None:
-        self._cells += block.count(b"<c ") + block.count(b"<c>")
-        self._strings += block.count(b"<si>")
-        if max(self._cells, self._strings) > MOST_CELLS:
-            raise ReadError(_TOO_MANY)
+        for sign in self._counts:
+            self._counts[sign] += block.count(sign)
+
+    @property
+    def fault(self) -> str | None:
+        cells, bare_cells, strings, formulas, is_stale = self._counts.values()
+        if formulas and is_stale:  # as libraries write them, with no value or with 0
+            return "its formulas have no values yet; open it in a spreadsheet program and save it"
+        return _TOO_MANY if max(cells + bare_cells, strings) > MOST_CELLS else None
 
 
 def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Entry]:

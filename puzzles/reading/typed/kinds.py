@@ -9,9 +9,13 @@ from itertools import groupby
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS, Row, row_of
 from lamplighter.puzzles.sections import key_line, split_names
 
-_RULE_NAME = r"(?:rows?|col|columns?|regions?)[ _-]?(?:totals?|sums?|counts|clues|hints|targets)"
+_RULE_NAME = (
+    r"(?:(?:rows?|col|columns?|regions?)[ _-]?(?:totals?|sums?|counts|clues|hints|targets)"
+    r"|(?:per|by|in each) (?:row|col|column|region))"
+)
+_SIDES = "left|top|across|down"
 LIKE_RULE = (
-    r"(?i:[ \t]*(?:(?:rows?|col|columns?|regions?|totals?)\b[^:\d\n]{0,20}:\s*"
+    rf"(?i:[ \t]*(?:(?:rows?|col|columns?|regions?|totals?|{_SIDES})\b[^:\d\n]{{0,20}}:\s*"
     r"(?:[\d?]+[ ,]+[\d?]|\w+=|$)"
     rf"|(?:\S+ )?(?:{_RULE_NAME}|regions|rooms)\s*[=:]\s*[\[{{(\s]*[\d?]"
     r"|(?:\S+ )?(?:rows|cols|columns)\s*=\s*[\[{(](?:\s*\d+\s*,){2}[\s\d,]+[]})]))"
@@ -81,6 +85,10 @@ def classify_alone(number: int, text: str, named: frozenset[str]) -> TypedLine:
         kind = Kind.SIGNS
     elif _BORDER.fullmatch(bare):
         kind = Kind.BORDER
+    elif re.match(
+        rf"(?i)(?:\S+ )?(?:{_RULE_NAME}|{_SIDES}) *:", bare
+    ):  # not a caption before a row
+        kind = Kind.PROSE
     elif _CODE.match(bare) or (not row.separator and _has_words(bare, row, named)):
         kind = Kind.COMMENT if _COMMENT.match(text) else Kind.PROSE
     else:

@@ -31,10 +31,10 @@ def without_margins(grid: Grid, as_format: str | None) -> Grid:
     if (
         as_format != "akagram"
         and len(left) + width > 6
-        and all(map(_counts_up, (left, top[-width:])))
+        and all(map(counts_up, (left, top[-width:])))
     ):
         return Grid([row[1:] for row in body], offsets[1:], {})
-    if has_corner and _counts_up(top) and top[-1] not in "1234":
+    if has_corner and counts_up(top) and top[-1] not in "1234":
         return Grid(body, offsets[1:], {})
     if as_format == "akagram" and len(top) - width not in (0, 1):
         raise ReadError(TOTALS_IN_MARGINS, offsets[0])
@@ -77,7 +77,7 @@ def numbered_sides(table: Table) -> list[str]:
     return TOP_AND_LEFT if found[:2] == TOP_AND_LEFT else found[:1]
 
 
-def _counts_up(labels: list[str]) -> bool:
+def counts_up(labels: list[str]) -> bool:
     series = (ascii_uppercase, map(str, count(0)), map(str, count(1)))
     typed = [label.upper() for label in labels]
     return len(typed) > 2 and any(typed == [*islice(names, len(typed))] for names in series)

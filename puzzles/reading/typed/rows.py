@@ -9,7 +9,7 @@ MOST_CELLS = 2000
 """The cells at which a line is cut off, well past the widest board, so that refusing is quick."""
 
 _DELIMITERS = "|\t;,"
-_BARS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\ufeff"))
+_BARS = str.maketrans(dict.fromkeys("│┃║", "|") | dict.fromkeys("\ufe0e\ufe0f\u200b\ufeff\u20e3"))
 _DECORATION = re.compile(r"""\*\*(?=[\d?#]+\*\* *\|)|(?<=[\d?#])\*\*(?= *\|)|\\(?=[#*_])|["'`]""")
 _ONE_CELL = re.compile(r"-?[1-9]\d{0,2}|[BbXx#]\d|.?")
 _WHOLE_FLOAT = re.compile(r"-?\d+\.0")
@@ -32,10 +32,11 @@ def row_of(line: str, named: frozenset[str] = frozenset()) -> Row:
         line = unicodedata.normalize("NFKC", line).translate(_BARS)
     if (quoted := _QUOTED_ROW.fullmatch(line)) and not _SPACED.fullmatch(quoted[2]):
         return Row([cell.strip() for cell in quoted[2]], "")
+    is_listed = line.lstrip().startswith(('- "', "- '"))
     if "|" in line or '"' in line or "'" in line or "`" in line:
         line = _DECORATION.sub("", _QUOTED_CAPTION.sub(lambda m: re.sub("[,;|]", " ", m[0]), line))
     bare = line.strip()
-    if bare[:2] == "> ":  # a quotation in Markdown
+    if bare[:2] == "> " or is_listed:  # a quotation in Markdown, or a list in YAML
         line = bare = bare[2:]
     if bare[:1] in ("[", "{", "]", "}") or (bare[:1] == "(" and bare.count(",") > 1):
         line = re.sub(r"(?<=[]})]),? *(?:[;,]$|//.*|# .*)|[][{}()]", "", bare)  # from a program

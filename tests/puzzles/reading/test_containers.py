@@ -144,3 +144,11 @@ def test_the_limits_count_all_members_together(monkeypatch):
     inner = zipped(dict.fromkeys("abc", b"2x1:1a"))
     *puzzles, error = read_bytes(zipped(dict.fromkeys("ab", inner)))
     assert (puzzles, "may hold 5 files" in error) == ([RECORDS[0]] * 3, True)
+
+
+def test_a_tar_archive_that_stops_between_files_is_refused():
+    whole = gzip.decompress(tarred(dict.fromkeys("abc", b"3x1:aB1")))
+    assert len(read_bytes(whole)) == 3
+    for data in (whole[:2048], whole[:2100], whole[:2048] + b"x" + whole[2049:], whole * 2):
+        (error,) = read_bytes(data)
+        assert "damaged or cut short" in error

@@ -158,3 +158,63 @@ def test_other_keys_are_passed_over(keys):
 )
 def test_a_file_with_no_puzzle_is_one_error(text):
     assert [type(outcome) for outcome in read_all(text)] == [str]
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"metadata": {"row_totals": [1, 1, 2, 1]}},
+        {"metadata": '{"row_totals": [1, 1, 2, 1]}'},
+        {"left": [1, None, 2, 1]},
+        {"zeilen": [1, 1, 2, 1], "spalten": [1, 1, 1, 0, 2]},
+        {"cages": [[0] * 5] * 4},
+    ],
+    ids=str,
+)
+def test_a_rule_under_another_name_is_never_dropped(keys):
+    absent = json.dumps({"grid": ROWS, **dict.fromkeys(keys)})
+    plain, error = read_all(f"{absent}\n{json.dumps({'grid': ROWS, **keys})}")
+    assert plain == {"grid": ROWS}
+    assert "looks like a rule" in error
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({key: {"0": value, "1": value} for key, value in AKAGRAM.items()}),
+        json.dumps({"columns": [*AKAGRAM], "index": [0, 1], "data": [[*AKAGRAM.values()]] * 2}),
+        table([["id", "p.grid", "p.row_totals", "regions"], *[[*AKAGRAM.values(), "NULL"]] * 2]),
+        table([[*AKAGRAM], *[AKAGRAM.values()] * 2], "|"),
+        "| id | grid | row_totals |\n|:--|---|---|\n"
+        + f"| 007 | {'/'.join(ROWS)} | [1, null, 2, 1] |\n" * 2
+        + "\nThat is all.\n",
+    ],
+    ids=["columns", "split", "nested", "bars", "markdown"],
+)
+def test_the_other_tables_of_pandas_keep_their_rules(text):
+    assert read_all(text) == [AKAGRAM] * 2
+
+
+@pytest.mark.parametrize("rule", [[1, None, 2, 1], [[0] * 5] * 4])
+def test_a_table_without_names_is_refused(rule):
+    assert "rules need their names" in refusal(json.dumps([["007", ROWS, rule]]))
+
+
+@pytest.mark.parametrize("missing", [None, ""])
+def test_an_empty_place_among_named_puzzles_is_an_error(missing):
+    first, error, last = read_all(json.dumps({"a": ROWS, "b": missing, "c": ROWS}))
+    assert first == last == {"grid": ROWS}
+    assert "under 'b'" in error
+
+
+@pytest.mark.parametrize("name", ["Row sums", "Bulbs per row", "Left", "Across"])
+def test_totals_under_a_typed_grid_are_never_dropped(name):
+    assert "looks like a rule" in refusal("\n".join([*ROWS, "", *[f"{name}: 1 1 2 1"] * 2]))
+
+
+def test_a_hashtag_does_not_comment_a_link_out():
+    assert len(read_all(f"#akari {LINK}\n# {LINK}\n#{LINK}\n{LINK}")) == 2
+
+
+def test_tuples_in_a_program_are_no_boards():
+    assert "no puzzle" in refusal("mix((40, 80, 120), (1, 2, 3))\nreturn ((a, b, c), (a, b, c))\n")

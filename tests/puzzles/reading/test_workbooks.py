@@ -179,3 +179,49 @@ def test_damage_to_any_part_gives_a_puzzle_or_an_error(capfd):
                 archive.writestr(name, slip if name == victim else data)
         kinds.update(map(type, read_bytes(file.getvalue())))
     assert (kinds, capfd.readouterr().err) == ({dict, str}, "")
+
+
+def ruled_draft(*values, **way):
+    """What is read from the draft at C3, with other values at their rows and columns."""
+
+    def make(sheet):
+        draw(sheet, DRAFT, 3, 3, is_ruled=True, **way)
+        for value in values:
+            sheet.cell(*value)
+
+    return read_bytes(workbook(make))
+
+
+def test_numbered_headings_are_no_totals():
+    headings = [cell for n in range(1, 6) for cell in ((2, 2 + n, n), (2 + n, 2, n))]
+    assert ruled_draft(*headings) == [{"grid": DRAFT}]
+
+
+@pytest.mark.parametrize("colour", ["FF0000", "D9D9D9"])
+def test_the_colour_under_the_numbers_is_that_of_the_walls(colour):
+    assert ruled_draft(wall=colour) == [{"grid": DRAFT}]
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ([(row, 1, 1) for row in range(3, 8)], "may be totals"),
+        ([(4, 4, 1)], "some numbers are on walls and others are not"),
+        ([(3, 3, "=0+1")], "formulas have no values"),
+    ],
+)
+def test_numbers_that_would_be_lost_or_misread_refuse_the_board(values, cause):
+    (error,) = ruled_draft(*values)
+    assert cause in error
+
+
+def test_a_link_beside_a_board_is_read_too():
+    assert ruled_draft((1, 12, "3x1:aB1")) == [{"grid": DRAFT}, {"grid": [".#1"]}]
+
+
+def test_a_board_of_fills_beside_a_ruled_one():
+    def make(sheet):
+        draw(sheet, DRAFT, 1, 1, is_ruled=True)
+        draw(sheet, GRID, 1, 12)
+
+    assert read_bytes(workbook(make)) == [{"grid": DRAFT}, {"grid": GRID}]
