@@ -44,13 +44,13 @@ def read_csv(lines: Lines) -> Iterator[Entry]:
     """The rows from this heading to the end of the source."""
     delimiter = _delimiter_of(lines.line())
     rows = csv.reader(iter(lines.take_line, ""), delimiter=delimiter, skipinitialspace=True)
-    heading = next(rows)
+    heading = [name.strip() for name in next(rows)]
     end = r"```|[^|]*$" if delimiter == "|" else "```|$(?!\n)"
     while not re.match(end, lines.line()):
         number = lines.number
         try:
-            row = next(rows)
-            if any(cell.strip("-: \t") for cell in row) and row != heading:
+            row = [cell.strip() if delimiter == "|" else cell for cell in next(rows)]
+            if any(cell.strip("-: \t") for cell in row) and [*map(str.strip, row)] != heading:
                 fault = lines.decoding_fault("".join(row), number)
                 yield fault or (number, "jsonl", record_of(heading, row), "")
         except (csv.Error, ReadError) as error:
