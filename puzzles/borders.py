@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from lamplighter.engine import Game, Puzzle
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.cells import OPEN_CELLS, game_of, place_of
-from lamplighter.puzzles.formats.base import ReadError
 
 Edge = tuple[int, int]
 """Two neighbouring cells, by their indexes in reading order, the earlier one first."""

@@ -8,7 +8,7 @@ from typing import Any
 from lamplighter.engine import Game, Puzzle, words
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LARGEST_SIDE
-from lamplighter.puzzles.formats.base import CannotHoldError, ReadError
+from lamplighter.puzzles.base import CannotHoldError, ReadError
 
 OPEN_CELLS = ".*x"
 

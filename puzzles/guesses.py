@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from lamplighter.engine import Game, PuzzleError
-from lamplighter.puzzles.formats.base import ExtraRulesError, ReadError, ReadOptions
+from lamplighter.puzzles.base import ExtraRulesError, ReadError, ReadOptions
 
 _BUDGET = 5_000_000  # steps of work, so that a file reads alike on every machine
 _MOST_LISTED = 4

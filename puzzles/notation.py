@@ -5,7 +5,7 @@ from functools import lru_cache
 from string import ascii_uppercase
 
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.base import ReadError, ReadOptions
 
 VERSION = "1"
 HEADER = f"lamplighter {VERSION}"

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import ReadOptions, Written
+from lamplighter.puzzles.base import ReadOptions, Written
 
 
 class Format(NamedTuple):

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LABELS, region_name
+from lamplighter.puzzles.base import Line, ReadError
 from lamplighter.puzzles.cells import OPEN_CELLS, game_of, size_of, whole_number
-from lamplighter.puzzles.formats.base import Line, ReadError
 from lamplighter.puzzles.notation import region_number
 
 HIDDEN = frozenset(("?", "-", "–", "_", ".", "·", ""))

@@ -2,7 +2,7 @@
 
 from lamplighter.engine import Game
 from lamplighter.puzzles import registry
-from lamplighter.puzzles.formats.base import Written
+from lamplighter.puzzles.base import Written
 
 WRITE_FORMATS = tuple(name for name, entry in registry.FORMATS.items() if entry.between is not None)
 SEVERAL_FORMULAS = "a SAT solver reads one formula a file, and this has several"

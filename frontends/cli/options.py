@@ -18,7 +18,7 @@ from lamplighter.frontends.cli.settings import (
     RunSettings,
     Sources,
 )
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.base import ReadOptions
 from lamplighter.puzzles.notation import check_symbols
 from lamplighter.puzzles.registry import READ_FORMATS
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lamplighter.engine import words
 from lamplighter.frontends.cli.failures import Failure
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.base import ReadOptions
 from lamplighter.puzzles.reading.items import Item
 from lamplighter.puzzles.reading.sources import open_source
 

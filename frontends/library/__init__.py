@@ -18,7 +18,7 @@ if __name__ != "lamplighter":
 
 _MODULE_OF = {
     **dict.fromkeys(("PuzzleWarning", "dumps", "load", "loads"), "_files"),
-    **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.formats.base"),
+    **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.base"),
 }
 
 if TYPE_CHECKING:
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from lamplighter._files import load as load
     from lamplighter._files import loads as loads
     from lamplighter.engine import *  # noqa: F403
-    from lamplighter.puzzles.formats.base import CannotHoldError as CannotHoldError
-    from lamplighter.puzzles.formats.base import ReadError as ReadError
+    from lamplighter.puzzles.base import CannotHoldError as CannotHoldError
+    from lamplighter.puzzles.base import ReadError as ReadError
 
     __version__: str
 else:

@@ -8,7 +8,7 @@ from lamplighter._sources import Source, items_of
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import writing
-from lamplighter.puzzles.formats.base import CannotHoldError, ReadError, ReadOptions
+from lamplighter.puzzles.base import CannotHoldError, ReadError, ReadOptions
 from lamplighter.puzzles.notation import check_symbols
 from lamplighter.puzzles.reading.items import Item
 from lamplighter.puzzles.reading.text import read_text

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any, Protocol
 
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.base import ReadOptions
 from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
 from lamplighter.puzzles.reading.items import STANDARD_INPUT, Item, failure
 from lamplighter.puzzles.reading.sources import files_in, open_source

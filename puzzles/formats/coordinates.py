@@ -4,8 +4,8 @@ import re
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import board_size, game_of
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 
 _WALL = re.compile(r"\s*(\d{1,9})[\s,;]+(\d{1,9})[\s,;]+(\d{1,9})\s*").fullmatch
 _CELLS = "01234#"

@@ -9,7 +9,7 @@ from io import StringIO
 from itertools import combinations
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import Written
+from lamplighter.puzzles.base import Written
 
 _LONGEST_PAIRWISE = 6
 

@@ -3,8 +3,8 @@
 import re
 
 from lamplighter.engine import Game
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import game_of_table
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.formats.puzzlink import other_genre
 
 _PROBLEM = re.compile(

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions, Written
+from lamplighter.puzzles.base import ReadError, ReadOptions, Written
 
 _decode = json.JSONDecoder().decode
 encode = json.JSONEncoder(separators=(",", ":")).encode

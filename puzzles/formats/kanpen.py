@@ -3,8 +3,8 @@
 from urllib.parse import unquote
 
 from lamplighter.engine import Game
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import board_size, game_of_table
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.formats.puzzlink import CLASSIC, other_genre
 
 _CELL_OF = {"5": "#", **{cell: cell for cell in ".01234"}}

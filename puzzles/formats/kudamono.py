@@ -7,9 +7,9 @@ from urllib.parse import unquote
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import borders
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import board_size, place_of, whole_number
 from lamplighter.puzzles.formats import puzzlink
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.guesses import Guess, check_no_extra_rules, confirmed
 
 _LAYERS = (("L", "z", "#"), ("LF", "g", "*"), ("X", "x", "x"))

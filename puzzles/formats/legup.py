@@ -6,8 +6,8 @@ from xml.parsers.expat import ErrorString
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import board_size, game_of, place_of, whole_number
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.formats.puzzlink import other_genre
 
 _CELL_OF = {"-1": "#", "-2": ".", "-3": "x", "-4": "*", **{clue: clue for clue in "01234"}}

@@ -12,9 +12,9 @@ from urllib.parse import unquote
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LABELS, region_name
+from lamplighter.puzzles.base import ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import board_size, game_of, whole_number
 from lamplighter.puzzles.formats import tatham
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions, Written
 from lamplighter.puzzles.notation import VERSION, check_version, region_number
 
 _CELLS_OF = {**tatham.CELLS_OF, "L": "*", "X": "x"}

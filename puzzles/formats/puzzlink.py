@@ -6,6 +6,7 @@ from urllib.parse import unquote
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import borders
+from lamplighter.puzzles.base import CannotHoldError, ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import (
     board_size,
     dropped_marks,
@@ -13,7 +14,6 @@ from lamplighter.puzzles.cells import (
     has_counted_regions,
     refuse_totals,
 )
-from lamplighter.puzzles.formats.base import CannotHoldError, ReadError, ReadOptions, Written
 from lamplighter.puzzles.guesses import Guess, check_no_extra_rules, confirmed
 
 NAME = "a puzz.link link"

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from lamplighter.engine import Game, Puzzle, PuzzleError
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import borders
+from lamplighter.puzzles.base import Line, ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import (
     board_size,
     cannot_hold,
@@ -20,7 +21,6 @@ from lamplighter.puzzles.cells import (
     whole_number,
 )
 from lamplighter.puzzles.formats import jsonl, puzzlink
-from lamplighter.puzzles.formats.base import Line, ReadError, ReadOptions, Written
 from lamplighter.puzzles.guesses import check_no_extra_rules
 
 NAME = "a pzprv3 file"

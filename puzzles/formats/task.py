@@ -5,9 +5,9 @@ import re
 
 from lamplighter.engine import Game
 from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import board_size, game_of
 from lamplighter.puzzles.formats import tatham
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 
 # Only z is followed by another run of open cells, which tells a task from a word.
 _TASK = r"(?:z*+[a-y]?+[B0-4])++z*+[a-y]?+"

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import (
     board_size,
     cannot_hold,
@@ -16,7 +17,6 @@ from lamplighter.puzzles.cells import (
     has_counted_regions,
     refuse_totals,
 )
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions, Written
 
 NAME = "a Tatham game ID"
 CELLS_OF = {

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import OPEN_CELLS, game_of, whole_number
 from lamplighter.puzzles.formats import tatham
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 
 _RECORD = re.compile(r"\s*(\w{1,8}) *:(\d{1,9}):")
 _COMMAND = re.compile(r"([LI])(\d{1,3}),(\d{1,3})")

@@ -9,8 +9,8 @@ from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LABELS, region_name
 from lamplighter.puzzles import sections
+from lamplighter.puzzles.base import Line, ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import check_rectangle
-from lamplighter.puzzles.formats.base import Line, ReadError, ReadOptions, Written
 from lamplighter.puzzles.notation import HEADER, HEADER_LINE, Meanings, check_version, named_symbols
 
 COMMENT = re.compile(r"//|#+ *(?![xX][ xX]|.* \. )[^\W\d_](?:[a-z]|[^\W\x00-\x7f]|.*[a-z]{3})")

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from itertools import islice
 from typing import Any
 
-from lamplighter.puzzles.formats.base import Entry, ReadError, ReadOptions
+from lamplighter.puzzles.base import Entry, ReadError, ReadOptions
 from lamplighter.puzzles.reading.items import Item, failure, items_of
 from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.reading.text import read_lines

@@ -9,8 +9,7 @@ from lamplighter.engine import Game, PuzzleError
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles import registry
-from lamplighter.puzzles.formats import jsonl, task
-from lamplighter.puzzles.formats.base import (
+from lamplighter.puzzles.base import (
     Entry,
     ExtraRulesError,
     NoPuzzleError,
@@ -18,6 +17,7 @@ from lamplighter.puzzles.formats.base import (
     ReadOptions,
     as_read_error,
 )
+from lamplighter.puzzles.formats import jsonl, task
 from lamplighter.puzzles.formats.puzzlink import other_genre
 from lamplighter.puzzles.reading import row_lists
 from lamplighter.puzzles.reading.links import links_in

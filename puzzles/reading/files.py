@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from lamplighter.puzzles.formats.base import LONGEST_TEXT, TOO_LONG, Entry, ReadError
+from lamplighter.puzzles.base import LONGEST_TEXT, TOO_LONG, Entry, ReadError
 from lamplighter.puzzles.notation import HEADER
 from lamplighter.puzzles.reading import links
 from lamplighter.puzzles.reading.lines import Lines

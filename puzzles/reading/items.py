@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from lamplighter.engine import Game, PuzzleError
 from lamplighter.puzzles import registry
-from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import (
+from lamplighter.puzzles.base import (
     Entry,
     NoPuzzleError,
     ReadError,
     ReadOptions,
     as_read_error,
 )
+from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.picture.result import Reading
 
 DETECT = ReadOptions()

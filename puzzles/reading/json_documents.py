@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 
+from lamplighter.puzzles.base import Entry, NoPuzzleError, ReadError
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import Entry, NoPuzzleError, ReadError
 from lamplighter.puzzles.reading import data_sets, literals
 from lamplighter.puzzles.reading.lines import Lines
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Self
 
-from lamplighter.puzzles.formats.base import LONGEST_TEXT, ReadError
+from lamplighter.puzzles.base import LONGEST_TEXT, ReadError
 
 _BLOCK = 1 << 16  # bytes or characters
 _FARTHEST_PEEK = 50  # lines

@@ -5,7 +5,7 @@ import re
 from itertools import islice
 
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats.base import Entry, ReadError
+from lamplighter.puzzles.base import Entry, ReadError
 from lamplighter.puzzles.reading import data_sets
 from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.reading.typed.kinds import LIKE_RULE

@@ -5,9 +5,9 @@ from typing import Any, TypeGuard
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import game_of, size_of
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.reading.typed import symbols
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS
 from lamplighter.puzzles.reading.typed.splitting import split

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from lamplighter.engine import Cell, Game, PuzzleError
 from lamplighter.engine.interface.basics import region_name
 from lamplighter.puzzles import borders
+from lamplighter.puzzles.base import Entry, ReadError, ReadOptions, as_read_error
 from lamplighter.puzzles.cells import board_size
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import Entry, ReadError, ReadOptions, as_read_error
 from lamplighter.puzzles.guesses import Guess, confirmed, is_unique
 from lamplighter.puzzles.reading.links import links_in
 from lamplighter.puzzles.reading.typed import grid, kinds, margins, shapes

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from lamplighter.engine import Game
+from lamplighter.puzzles.base import ReadOptions
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import ReadOptions
 from lamplighter.puzzles.reading import links
 from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
 from lamplighter.puzzles.reading.items import DETECT, STANDARD_INPUT, Item, failure

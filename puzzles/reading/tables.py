@@ -9,8 +9,8 @@ from itertools import islice
 from typing import Any
 
 from lamplighter.engine.interface.basics import LABELS
+from lamplighter.puzzles.base import Entry, ReadError
 from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import Entry, ReadError
 from lamplighter.puzzles.reading import literals
 from lamplighter.puzzles.reading.data_sets import ANSWER_NAME, BOARD_NAME, entries_in
 from lamplighter.puzzles.reading.lines import Lines

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from lamplighter.puzzles.formats import base
-from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
+from lamplighter.puzzles import base
+from lamplighter.puzzles.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
 from lamplighter.puzzles.reading import files, links
 from lamplighter.puzzles.reading.items import BLOCK, DETECT, MOST_SEARCHED, Item, items_of
 from lamplighter.puzzles.reading.lines import Lines
@@ -126,20 +126,20 @@ class _Scanner:
 
     def _typed_text(self) -> Iterator[Entry]:
         """Typed grids, and an error for each other line that may have been a puzzle."""
-        from lamplighter.puzzles.reading import strays
+        from lamplighter.puzzles.reading import other_lines
         from lamplighter.puzzles.reading.typed.splitting import split
 
         held: list[Line] = []
         for entry in split(self._typed_lines(), self._options, held):
-            yield from (*strays.entries_among(held), entry)
+            yield from (*other_lines.entries_among(held), entry)
             held.clear()
             self._last = "other"
         around = {self._last, self._next[0] if self._next else ""}
         if around == {""} and held:
-            yield from strays.entries_if_alone(held, self._options)
+            yield from other_lines.entries_if_alone(held, self._options)
         elif "program" not in around:
             is_in_list = "record" in around or (around == {"link"} and not self._has_prose)
-            yield from strays.entries_among(held, is_in_list)
+            yield from other_lines.entries_among(held, is_in_list)
         self._has_prose |= not all(re.match(links.COMMENT, text) for _, text in held)
 
     def _typed_lines(self) -> Iterator[Line]:

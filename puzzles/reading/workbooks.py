@@ -8,7 +8,7 @@ from typing import IO, Any
 import openpyxl
 from openpyxl.styles.colors import COLOR_INDEX
 
-from lamplighter.puzzles.formats.base import Entry, ReadError, ReadOptions
+from lamplighter.puzzles.base import Entry, ReadError, ReadOptions
 from lamplighter.puzzles.reading import tables
 from lamplighter.puzzles.reading.sheet_boards import THICK, SheetCell, boards_in
 

@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.reading.containers import read_stream
 from lamplighter.puzzles.reading.text import read_text
 

@@ -39,7 +39,7 @@ from lamplighter.frontends.cli.output.destination import (
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
-from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.reading.items import Item
 

@@ -32,8 +32,8 @@ from lamplighter.frontends.cli.runner.batch import (
     run_batch,
 )
 from lamplighter.puzzles import writing
+from lamplighter.puzzles.base import CannotHoldError
 from lamplighter.puzzles.formats import dimacs
-from lamplighter.puzzles.formats.base import CannotHoldError
 from lamplighter.puzzles.reading.items import Item
 
 _MOST_CELLS_HELD = 1024  # the formula of a larger board is written as it is made

@@ -33,7 +33,7 @@ from lamplighter.frontends.cli.output.progress import ProgressBar, count_and_tim
 from lamplighter.frontends.cli.output.records import PUZZLE_FORMATS, PuzzleWriter
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.settings import RunSettings
-from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.base import CannotHoldError
 
 # DIMACS is left out: whatever this command writes, the others can read.
 FORMATS = tuple(name for name in PUZZLE_FORMATS if name != "dimacs")

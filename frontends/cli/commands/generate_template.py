@@ -22,7 +22,7 @@ from lamplighter.frontends.cli.output.fields import cell_fields
 from lamplighter.frontends.cli.output.records import PuzzleWriter
 from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, run_batch
 from lamplighter.frontends.cli.settings import RunSettings
-from lamplighter.puzzles.formats.base import CannotHoldError, Written
+from lamplighter.puzzles.base import CannotHoldError, Written
 from lamplighter.puzzles.reading.items import Item
 
 _FOR_TEMPLATES = {

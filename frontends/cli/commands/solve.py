@@ -23,7 +23,7 @@ from lamplighter.frontends.cli.runner.batch import ERROR, Answer, StreamedAnswer
 from lamplighter.frontends.cli.runner.chunks import Deadline, PartlyDone
 from lamplighter.frontends.cli.runner.report import ReportTask, heading
 from lamplighter.frontends.cli.settings import ReportSettings
-from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.formats.jsonl import parse_quickly
 from lamplighter.puzzles.reading.items import Item
 

@@ -13,7 +13,7 @@ from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, problem_fields
 from lamplighter.frontends.cli.runner.batch import Answer, run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask
-from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.items import Item
 
 add_arguments = options.add_report_options

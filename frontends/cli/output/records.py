@@ -5,7 +5,7 @@ import json
 from lamplighter.engine import Game
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line, csv_row
 from lamplighter.puzzles import writing
-from lamplighter.puzzles.formats.base import Written
+from lamplighter.puzzles.base import Written
 from lamplighter.puzzles.reading.items import Item
 
 _LABEL_KEYS = ("id", "title", "author", "source", "difficulty")

@@ -18,7 +18,7 @@ from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.frontends.cli.runner import run_in_order
 from lamplighter.frontends.cli.runner.chunks import PartlyDone
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources
-from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.items import Item
 from lamplighter.puzzles.reading.sources import files_in
 

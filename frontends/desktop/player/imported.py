@@ -8,7 +8,7 @@ from typing import NamedTuple
 from lamplighter.engine import Cancel, Game, PuzzleError
 from lamplighter.frontends.desktop.player import entries
 from lamplighter.frontends.desktop.player.store import Entry
-from lamplighter.puzzles.formats.base import ExtraRulesError, ReadOptions
+from lamplighter.puzzles.base import ExtraRulesError, ReadOptions
 from lamplighter.puzzles.reading.items import DETECT, Item
 
 MOST_ENTRIES = 50_000

@@ -7,7 +7,7 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.ui import clipboard
 from lamplighter.frontends.desktop.ui.widgets import Action
-from lamplighter.puzzles.formats.base import CannotHoldError, Written
+from lamplighter.puzzles.base import CannotHoldError, Written
 from lamplighter.puzzles.writing import write
 
 

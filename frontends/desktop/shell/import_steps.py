@@ -17,7 +17,7 @@ from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.shell.routes import Review
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Action
-from lamplighter.puzzles.formats.base import NoPuzzleError, ReadOptions
+from lamplighter.puzzles.base import NoPuzzleError, ReadOptions
 from lamplighter.puzzles.packs.daily import is_daily
 
 _OPTION_ADVICE = r'(?:: if|;) [^;]* --[a-z](?:"[^"]*"|[^;])*'

@@ -17,7 +17,7 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
 from lamplighter.frontends.desktop.shell.import_steps import Import, Taker, read_in_background
 from lamplighter.frontends.desktop.ui import clipboard, picture_clipboard
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.base import ReadOptions
 from lamplighter.puzzles.reading.containers import read_stream
 from lamplighter.puzzles.reading.items import DETECT, STANDARD_INPUT, Item
 from lamplighter.puzzles.reading.sources import open_source

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from lamplighter.engine import Cell
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.cells import whole_number
-from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.penpa import styles
 from lamplighter.puzzles.formats.penpa.document import Document
 from lamplighter.puzzles.formats.penpa.layer import Text

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from lamplighter.engine.errors import shown
 from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.cells import board_size
-from lamplighter.puzzles.formats.base import ReadError
 from lamplighter.puzzles.formats.penpa import markup, styles
 from lamplighter.puzzles.formats.penpa.layer import Layer
 from lamplighter.puzzles.formats.penpa.packing import damaged, from_json, lengthen, unpack

@@ -6,7 +6,7 @@ import re
 import zlib
 from typing import Any
 
-from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.base import ReadError
 
 LONGEST_UNPACKED = 8 * 1024 * 1024
 """In bytes. The fullest drawing of a 256x256 board takes four fifths of it."""

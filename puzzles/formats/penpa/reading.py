@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Cell, Game, Puzzle, words
 from lamplighter.engine.errors import shown
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import game_of
 from lamplighter.puzzles.formats import puzzlink
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.formats.penpa import styles
 from lamplighter.puzzles.formats.penpa.answer import Answer, unpack_answer
 from lamplighter.puzzles.formats.penpa.board import Board

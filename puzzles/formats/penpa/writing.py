@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from lamplighter.engine import Game, SolveStatus
 from lamplighter.engine.interface.basics import LABELS
+from lamplighter.puzzles.base import Written
 from lamplighter.puzzles.cells import cannot_hold
-from lamplighter.puzzles.formats.base import Written
 from lamplighter.puzzles.formats.penpa import markup, styles
 from lamplighter.puzzles.formats.penpa.answer import pack_answer
 from lamplighter.puzzles.formats.penpa.document import AUTHOR, TITLE

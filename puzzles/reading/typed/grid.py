@@ -5,8 +5,8 @@ import re
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
 from lamplighter.puzzles import sections
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.cells import check_rectangle
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
 from lamplighter.puzzles.guesses import Guess, confirmed, refusal
 from lamplighter.puzzles.notation import named_symbols, with_symbols
 from lamplighter.puzzles.reading.typed import shapes, symbols

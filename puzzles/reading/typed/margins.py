@@ -4,7 +4,7 @@ from itertools import count, islice
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from lamplighter.puzzles.formats.base import ReadError
+from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS, is_one_cell
 from lamplighter.puzzles.sections import HIDDEN, TOTALS_IN_MARGINS, totals_of
 

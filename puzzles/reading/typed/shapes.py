@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import ReadOptions
+from lamplighter.puzzles.base import ReadOptions
 from lamplighter.puzzles.guesses import Guess, confirmed, is_unique, refusal
 from lamplighter.puzzles.reading.typed import margins
 from lamplighter.puzzles.reading.typed.margins import Grid, Table

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 
 from lamplighter.engine import PuzzleError
-from lamplighter.puzzles.formats import jsonl
-from lamplighter.puzzles.formats.base import (
+from lamplighter.puzzles.base import (
     Entry,
     Line,
     NoPuzzleError,
@@ -15,6 +14,7 @@ from lamplighter.puzzles.formats.base import (
     ReadOptions,
     as_read_error,
 )
+from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.guesses import Guess, confirmed, is_unique, refusal
 from lamplighter.puzzles.notation import named_symbols
 from lamplighter.puzzles.reading.typed import grid, kinds
@@ -43,9 +43,9 @@ class _Part:
 
 
 def split(
-    lines: Iterable[Line], options: ReadOptions, strays: list[Line] | None
+    lines: Iterable[Line], options: ReadOptions, others: list[Line] | None
 ) -> Iterator[Entry]:
-    """An entry for each grid. Other lines go to `strays`; without that, a lone row is a grid."""
+    """An entry for each grid. Other lines go to `others`; without that, a lone row is a grid."""
     named, rest = frozenset(named_symbols(options.symbols)), iter(lines)
     held: list[TypedLine] = []
     has_more = True
@@ -62,7 +62,7 @@ def split(
         if len(held) > _MOST_HELD:
             raise ReadError("this grid is too large; the rest was not read", held[0].number)
         for run in runs[: len(runs) - len(last)]:
-            yield from _read_run(run, options, strays)
+            yield from _read_run(run, options, others)
 
 
 def _parts(lines: list[TypedLine]) -> list[_Part]:
@@ -150,17 +150,17 @@ def _are_whole(run: list[_Part]) -> bool:
     return is_even or are_headed or min(heights) >= max(3, _FLATTEST * width)
 
 
-def _read_run(run: list[_Part], options: ReadOptions, strays: list[Line] | None) -> Iterator[Entry]:
+def _read_run(run: list[_Part], options: ReadOptions, others: list[Line] | None) -> Iterator[Entry]:
     lines = [line for part in run for line in part.lines]
     rows = [line for part in run for line in part.rows]
-    is_labelled = strays is None or run[0].has_size or Kind.KEY in run[0].heading
+    is_labelled = others is None or run[0].has_size or Kind.KEY in run[0].heading
     are_lone_rows = all(part.height == 1 for part in run) and (not run[1:] or run[1].heading)
     are_signs = all(re.fullmatch(r"[\s.-]*|\d\d?\.?", line.text) for line in rows)
     is_prose = are_signs and Kind.PROSE in run[0].heading
     has_regions = any(line.kind is Kind.REGIONS for line in lines)
     if not (has_regions or (rows and (is_labelled or not (are_lone_rows or is_prose)))):
-        if strays is not None:
-            strays += ((line.number, line.text) for line in lines if line.text.strip())
+        if others is not None:
+            others += ((line.number, line.text) for line in lines if line.text.strip())
         return
     try:
         groups = [lines] if not run[1:] or _is_one_grid(run, options) else [p.lines for p in run]

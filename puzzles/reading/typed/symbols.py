@@ -7,7 +7,7 @@ from functools import partial
 
 from lamplighter.engine import Game, words
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats.base import ReadError, ReadOptions
+from lamplighter.puzzles.base import ReadError, ReadOptions
 from lamplighter.puzzles.guesses import Guess, confirmed
 from lamplighter.puzzles.notation import Meanings, named_symbols, with_symbols
 from lamplighter.puzzles.reading.typed.rows import OPEN_SYMBOLS

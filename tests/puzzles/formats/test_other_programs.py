@@ -5,7 +5,7 @@ import json
 import pytest
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import ExtraRulesError
+from lamplighter.puzzles.base import ExtraRulesError
 from tests.support.texts import error_of, grids_in, load_one, read_all, read_one, refusal
 
 BOARD = {"grid": ["..#.", "2...", "...#"]}

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import ExtraRulesError
+from lamplighter.puzzles.base import ExtraRulesError
 from tests.support import reference
 from tests.support.penpa_links import (
     BULB,

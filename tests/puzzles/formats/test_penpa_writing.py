@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.base import CannotHoldError
 from lamplighter.puzzles.writing import write
 from tests.support.boards import WORKED_EXAMPLE, WORKED_SOLUTION, records
 from tests.support.penpa_links import unpacked

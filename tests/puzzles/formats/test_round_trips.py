@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.base import CannotHoldError
 from lamplighter.puzzles.reading.sources import open_source
 from lamplighter.puzzles.writing import between, write
 from tests.support import reference

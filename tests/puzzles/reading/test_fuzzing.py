@@ -7,7 +7,7 @@ import re
 from hypothesis import given, settings, strategies
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import CannotHoldError, ReadOptions
+from lamplighter.puzzles.base import CannotHoldError, ReadOptions
 from lamplighter.puzzles.reading.containers import read_stream
 from lamplighter.puzzles.registry import READ_FORMATS
 from lamplighter.puzzles.writing import WRITE_FORMATS, write

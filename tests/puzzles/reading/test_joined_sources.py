@@ -4,7 +4,7 @@ import os
 import random
 
 from lamplighter.engine import Game
-from lamplighter.puzzles.formats.base import CannotHoldError
+from lamplighter.puzzles.base import CannotHoldError
 from lamplighter.puzzles.writing import write
 from tests.support.random_boards import random_record
 from tests.support.texts import read_all, read_one

@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat
 
 import pytest
 
-from lamplighter.puzzles.formats.base import LONGEST_TEXT, ReadError, ReadOptions
+from lamplighter.puzzles.base import LONGEST_TEXT, ReadError, ReadOptions
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.reading.containers import HEAD_BYTES, read_stream
 from lamplighter.puzzles.reading.items import DETECT

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from lamplighter.engine.errors import shown
-from lamplighter.puzzles.formats.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
+from lamplighter.puzzles.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
 from lamplighter.puzzles.reading.links import COMMENT, links_in
 from lamplighter.puzzles.reading.typed.kinds import LIKE_RULE
 from lamplighter.puzzles.reading.typed.splitting import split
