@@ -12,23 +12,19 @@ _FIRST_SIDE = {Variant.CLASSIC: 5, Variant.AKAGRAM: 6, Variant.REGIONAL: 5}
 _FIRST_DENSITY = 28  # percent walls in the first round
 
 
-def exercises(variant: Variant, number: int) -> Iterator[Puzzle]:
-    """The puzzles of a round, counted from 1, on boards that grow."""
-    *earlier, lesson = LESSONS[variant][:number]
-    known = {"C1", *(code for before in earlier for code in before.techniques)}
-    technique = TECHNIQUES[lesson.techniques[-1]]
+def exercises(variant: Variant, number: int, skipped: int = 0) -> Iterator[Puzzle]:
+    """The puzzles of a round, counted from 1, on boards that grow; without the first few."""
+    technique = TECHNIQUES[LESSONS[variant][number - 1].techniques[-1]]
     needed = technique.code if technique.level > 1 else None
-    for place, side in enumerate(_sides(variant, number, technique.level)):
-        recipe = Recipe(
-            variant, side, side, technique.difficulty, _FIRST_DENSITY if number == 1 else None
-        )
+    density = _FIRST_DENSITY if number == 1 else None
+    for place, side in list(enumerate(_sides(variant, number, technique.level)))[skipped:]:
+        recipe = Recipe(variant, side, side, technique.difficulty, density, technique=needed)
         keys = (f"round {number} {place} {tries}" for tries in itertools.count())
-        candidates = (find_puzzle(recipe, key, technique=needed) for key in keys)
         yield next(
-            puzzle.replace(difficulty=technique.difficulty.value)
-            for puzzle in candidates
+            puzzle
+            for puzzle in (find_puzzle(recipe, key) for key in keys)
             if puzzle
-            and _teaches(puzzle, known, set(lesson.techniques))
+            and teaches(puzzle, variant, number)
             and ((number, place) != (1, 0) or _can_come_first(puzzle))
         )
 
@@ -42,9 +38,11 @@ def _sides(variant: Variant, number: int, level: int) -> list[int]:
     return [7, 7, 8, 9] if level < 5 else [7, 8, 9, 10]
 
 
-def _teaches(puzzle: Puzzle, known: set[str], new: set[str]) -> bool:
-    """Whether it needs the new techniques, and neither it nor its hints use later ones."""
-    taught = known | new
+def teaches(puzzle: Puzzle, variant: Variant, number: int) -> bool:
+    """Whether it needs a round's techniques, and neither it nor its hints use later ones."""
+    lessons = LESSONS[variant][:number]
+    new = set(lessons[-1].techniques)
+    taught = {"C1", *(code for lesson in lessons for code in lesson.techniques)}
     if not grade(puzzle, taught) or any(grade(puzzle, taught - {code}) for code in new):
         return False
     return new <= {step.technique for step in explain(Game(puzzle)).steps} <= taught

@@ -28,6 +28,14 @@ class Frame(NamedTuple):
     """The numbers, totals and courtyards that the text cites."""
     unlit: Cell | None = None
     """The cell whose need of light the text cites."""
+    other_unlit: tuple[Cell, ...] = ()
+    """Any more of those, in a counting argument."""
+    stretches: tuple[tuple[Cell, ...], ...] = ()
+    """The beams that the text counts, each as its cells from wall to wall."""
+
+    @property
+    def all_unlit(self) -> tuple[Cell, ...]:
+        return (self.unlit, *self.other_unlit) if self.unlit else ()
 
 
 def imagined_marks(frames: Sequence[Frame]) -> list[Placement]:

@@ -1,13 +1,20 @@
 """Puts a step into frames: what is observed or supposed, what follows, and the conclusion."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 
 from lamplighter.engine import words
 from lamplighter.engine.explanation.frames import Frame, Role, imagined_marks
-from lamplighter.engine.explanation.phrases import Phrases, amount, by_number, by_pair
+from lamplighter.engine.explanation.phrases import (
+    Phrases,
+    amount,
+    by_number,
+    by_pair,
+    shared_places,
+)
 from lamplighter.engine.explanation.reasoning import ChainLink, Fact, Placement, Reasoning, cells_of
 from lamplighter.engine.explanation.steps import Step
-from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine.explanation.techniques import COUNTING_CODES, TECHNIQUES
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, CountKind
 
@@ -24,6 +31,8 @@ def where_to_look(step: Step) -> Frame:
     say, reasoning = step.phrases, step.reasoning
     if TECHNIQUES[step.technique].is_what_if:
         return _observe(f"look at this {say.cell}", cells_of(step.marks))
+    if step.technique in COUNTING_CODES:
+        return _observe(f"look at {_these(say, reasoning.demands)}", (), *reasoning.demands)
     facts = [fact for fact in reasoning.facts[:2] if fact.axis is None]
     names = (_this(say, fact, facts[0]) for fact in facts)
     return _observe(f"look at {' and '.join(names)}", (), *facts)
@@ -36,8 +45,10 @@ def _frame(
     role: Role, text: str, cells: Iterable[Cell], *facts: Fact, marks: Iterable[Placement] = ()
 ) -> Frame:
     counts = tuple(fact.rule for fact in facts if fact.rule)
-    unlit = next((fact.cell for fact in facts if fact.rule is None), None)
-    return Frame(role, words.sentence(text), tuple(marks), tuple(sorted(cells)), counts, unlit)
+    unlit = tuple(fact.cell for fact in facts if fact.cell and not fact.rule)
+    stretches = tuple(sorted({fact.cells for fact in facts if fact.axis is not None}))
+    shown = tuple(marks), tuple(sorted(cells)), counts, next(iter(unlit), None), unlit[1:]
+    return Frame(role, words.sentence(text), *shown, stretches)
 
 
 def _observe(text: str, cells: Iterable[Cell], *facts: Fact) -> Frame:
@@ -73,6 +84,19 @@ def _this(say: Phrases, fact: Fact, beside: Fact | None = None) -> str:
     if fact.rule.kind is CountKind.WALL:
         return f"this {fact.rule.target}"
     return "this courtyard" if fact.rule.kind is CountKind.REGION else f"this {fact.rule.kind}"
+
+
+def _these(say: Phrases, facts: Sequence[Fact]) -> str:
+    """How to point at several facts: "these four 1s", or "this 2 and these two unlit cells"."""
+    nouns = [_this(say, fact).removeprefix("this ") for fact in facts]
+    if len({noun for noun in nouns if noun.isdigit()}) > 1 and len(facts) > 2:
+        nouns = ["number" if noun.isdigit() else noun for noun in nouns]
+    if len(set(nouns)) > 2:
+        nouns = [noun if noun.startswith("unlit") else "clue" for noun in nouns]
+    return " and ".join(
+        f"this {noun}" if size == 1 else f"these {amount(size)} {noun}s"
+        for noun, size in Counter(nouns).items()
+    )
 
 
 def _places(cells: Sized) -> str:
@@ -245,8 +269,76 @@ def _claimed_beams(say: Phrases, step: Reasoning) -> Frames:
     yield _needs(say, first)
     yield _needs(say, second)
     text = f"all those places lie in these two stretches, so the two {say.bulb}s light one each"
-    yield _observe(text, [cell for beam in beams for cell in beam.cells], first, second)
-    yield _conclude(say, step, first, second)
+    yield _observe(text, {*first.candidates, *second.candidates}, first, second, *beams)
+    yield _conclude(say, step, first, second, *beams)
+
+
+def _counting(say: Phrases, step: Reasoning) -> Frames:
+    """What needs bulbs, where they can go, that the numbers match, and what follows."""
+    places = {cell for fact in step.demands for cell in fact.candidates}
+    total = sum(fact.need for fact in step.demands)
+    yield from _demands(say, step)
+    if shared := shared_places(step):
+        where = by_number(shared, "here", "in one of these places")
+        text = f"a {say.bulb} {where} would serve two of them, so it has to be counted twice"
+        yield _observe(text, shared, *step.demands)
+    yield from _supplies(say, step, places)
+    is_beams = not any(fact.rule for fact in step.supplies)
+    doubles = ", counting doubles" * (len(set(step.supplies)) < len(step.supplies))
+    result = "each stretch gets one" if is_beams else "no room is to spare"
+    text = (
+        f"{say.bulbs(total)} {'are' if total > 1 else 'is'} needed, and there is room for just "
+        f"{amount(total)}{doubles}, so {result}"
+    )
+    yield _observe(text, places, *step.facts)
+    if bulbs := cells_of(step.marks, Mark.BULB):
+        lead = f"{by_number(bulbs, 'one stretch has', 'some have')} just one place for it, so"
+    elif places.isdisjoint(cells_of(step.marks)):
+        lead = f"that leaves no room for any other {say.bulb}, so"
+    else:
+        lead = f"a {say.bulb} here would waste some of that room, so"
+    yield _conclude(say, step, *step.facts, lead=lead)
+
+
+def _demands(say: Phrases, step: Reasoning) -> Frames:
+    """The counts in one frame, and then each unlit cell, with a running total."""
+    counts = [fact for fact in step.demands if fact.rule]
+    total = sum(fact.need for fact in counts)
+    if len(counts) == 1:
+        yield _needs(say, counts[0])
+    elif counts:
+        still = "still " if any(fact.bulbs for fact in counts) else ""
+        text = f"{_these(say, counts)} {still}need {say.bulbs(total)} in all, in these places"
+        yield _observe(text, {cell for fact in counts for cell in fact.candidates}, *counts)
+    for number, fact in enumerate(fact for fact in step.demands if not fact.rule):
+        total += 1
+        where = by_number(fact.candidates, "here", f"in one of {_places(fact.candidates)}")
+        text = f"this {'next ' * bool(number)}unlit {say.cell} needs a {say.bulb} {where}"
+        yield _observe(text + f", which makes {amount(total)}" * (total > 1), fact.candidates, fact)
+
+
+def _supplies(say: Phrases, step: Reasoning, places: set[Cell]) -> Frames:
+    """Each count in a frame, then the beams, and then any that are counted twice."""
+    times = Counter(step.supplies)
+    groups = [[fact] for fact in times if fact.rule]
+    groups += [[f for f in times if not f.rule and times[f] == each] for each in (1, 2)]
+    groups = [group for group in groups if group]
+    for number, group in enumerate(groups):
+        inside = places.intersection(cell for fact in group for cell in fact.candidates)
+        which = "all those places are"
+        if len(groups) > 1:
+            which = f"{_places(inside)} {by_number(inside, 'is', 'are')}"
+        first, before = group[0], groups[number - 1][0] if number else None
+        if first.rule:
+            home = f"{'beside' if first.cell else 'in'} {_this(say, first, before)}"
+            text = f"{which} {home}, which has room for just {say.need(first)}"
+        else:
+            home = by_number(group, "this stretch", f"these {amount(len(group))} stretches")
+            text = f"{which} in {home}, and a stretch holds one {say.bulb} at most"
+            if times[first] == 2:
+                each = "each " * (len(group) > 1)
+                text = f"{which} in {home}, {each}with room for one {say.bulb} that counts twice"
+        yield _observe(text, inside, *group)
 
 
 def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
@@ -258,7 +350,10 @@ def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
         supposed = _suppose_bulb(say, (row, column))
     chain = [supposed, *(_link(say, link, link.fact) for link in step.chain if link.fact)]
     yield from chain
-    if step.is_overfull:
+    if step.is_hopeless:
+        text = f"but now every way to finish {_this(say, breach)} breaks another rule"
+        yield _frame(Role.BREAK, text, breach.candidates, breach)
+    elif step.is_overfull:
         imagined = set(cells_of(imagined_marks(chain), Mark.BULB))
         bulbs = imagined.intersection(breach.candidates).union(breach.bulbs)
         text = f"but now {_this(say, breach)} has too many {say.bulb}s"
@@ -270,6 +365,9 @@ def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
 
 def _link(say: Phrases, link: ChainLink, fact: Fact) -> Frame:
     this, outcome = _this(say, fact), _outcome(say, link.marks)
+    if link.reasoning is not None:
+        text = f"then {_gist(say, link.reasoning)}, so {outcome}"
+        return _marking(Role.FOLLOW, text, link.marks, *link.reasoning.facts[:2])
     if link.marks[0][2] is Mark.CROSS:
         text = f"then {this} is full, so {outcome}"
     elif link.technique == "C4":
@@ -279,6 +377,23 @@ def _link(say: Phrases, link: ChainLink, fact: Fact) -> Frame:
     else:
         text = f"then {this} needs every place that it has left, so {outcome}"
     return _marking(Role.FOLLOW, text, link.marks, fact)
+
+
+def _gist(say: Phrases, step: Reasoning) -> str:
+    """A step above level 1 in a few words, for the chain of a deep what-if."""
+    first, last = step.facts[0], step.facts[min(1, len(step.facts) - 1)]
+    this = "this line" if first.axis is not None else _this(say, first)
+    if step.technique in ("C6", "R4", "C7", "R7"):
+        return f"a {say.bulb} here would leave {this} with too few places"
+    if step.technique == "C10":
+        return f"some ways to finish {this} break a rule"
+    if step.technique == "T3":
+        return f"{this} needs every stretch that it has left"
+    if step.technique == "T4":
+        return f"every {say.bulb} of {this} is spoken for"
+    if TECHNIQUES[step.technique].is_what_if:
+        return f"the other mark here would soon spoil {this}"
+    return f"{this} uses up {'this stretch' if last.axis is not None else _this(say, last, first)}"
 
 
 _FRAMES_OF: dict[str, Callable[[Phrases, Reasoning], Frames]] = {
@@ -295,5 +410,6 @@ _FRAMES_OF: dict[str, Callable[[Phrases, Reasoning], Frames]] = {
     "R7": _courtyard_blackout,
     "C10": _cases,
     "R8": _claimed_beams,
-    **dict.fromkeys(("W1", "W2"), what_if_frames),
+    **dict.fromkeys(COUNTING_CODES, _counting),
+    **dict.fromkeys(("W1", "W2", "W3"), what_if_frames),
 }

@@ -1,5 +1,6 @@
 """The parts from which the sentence of a step is put together."""
 
+from collections import Counter
 from collections.abc import Iterable, Sized
 
 from lamplighter.engine import words
@@ -8,7 +9,10 @@ from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 # Amounts are spelt out, so that they are not taken for the number on a wall.
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_NUMBERS = """
+    no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty twenty-one twenty-two twenty-three twenty-four
+""".split()  # noqa: SIM905
 
 
 class Phrases:
@@ -35,6 +39,9 @@ class Phrases:
 
     def bulbs_at(self, cells: Sized) -> str:
         return by_number(cells, f"a {self.bulb}", f"{self.bulb}s")
+
+    def bulbs(self, number: int) -> str:
+        return f"{amount(number)} {self.bulb}{'s' * (number > 1)}"
 
     def need(self, fact: Fact) -> str:
         """What a count or a cell still needs, such as "two more bulbs"."""
@@ -93,6 +100,12 @@ def by_number(cells: Sized, one: str, several: str) -> str:
 
 def by_pair(cells: Sized, two: str, more: str) -> str:
     return two if len(cells) == 2 else more
+
+
+def shared_places(step: Reasoning) -> list[Cell]:
+    """The candidates at which one bulb would serve several demands of a counting argument."""
+    served = Counter(cell for fact in step.demands for cell in fact.candidates)
+    return [cell for cell, demands in served.items() if demands > 1]
 
 
 def shortage(fact: Fact) -> str:

@@ -10,13 +10,13 @@ from lamplighter.engine.limits import Limits
 from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
 
-_WEIGHT_OF_LEVEL = {1: 1, 2: 6, 3: 24, 4: 36, 5: 100, 6: 100}
-_WEIGHT_OF_DEPTH = 25  # added for each round that a what-if has to be followed
+LEVEL_FACTOR = 3
+"""How many times more a round weighs than one of the level below; see benchmarks/difficulty.py."""
 _MIDDLE_EFFORT = {
-    Difficulty.EASY: 35,
-    Difficulty.MEDIUM: 100,
-    Difficulty.HARD: 375,
-    Difficulty.EXPERT: 1500,
+    Difficulty.EASY: 40,
+    Difficulty.MEDIUM: 65,
+    Difficulty.HARD: 210,
+    Difficulty.EXPERT: 800,
 }
 """The effort that rates half way up each grade."""
 _MOST_BOTTLENECKS = 3
@@ -27,7 +27,8 @@ class Round(NamedTuple):
     """All the easiest steps that the board offers at one point of the solve, taken together.
 
     level      The level of its techniques, from 1 to 6.
-    depth      The rounds for which its what-ifs are followed; 0 for other techniques.
+    depth      The rounds for which its what-ifs are followed: 12 for W3, which has none,
+               and 0 for other techniques.
     undecided  The cells that were neither marked nor lit before it.
     moves      The cells that it gives a bulb, or a cross and no light, in reading order.
     lit        The other cells that it decides, by lighting them.
@@ -47,7 +48,7 @@ class Round(NamedTuple):
     @property
     def effort(self) -> float:
         """Its share of the work: finding a move among the undecided cells, and making them all."""
-        weight = _WEIGHT_OF_LEVEL[self.level] + _WEIGHT_OF_DEPTH * self.depth
+        weight: int = LEVEL_FACTOR ** (self.level - 1)
         return weight * (math.log2(_cells_per_move(self)) + math.sqrt(len(self.moves)))
 
 
@@ -77,11 +78,11 @@ def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
     Each round takes all the steps of the easiest level that the board offers; of what-ifs, all that
     break a rule soonest. With m moves among u undecided cells, its effort is
     w * (log2(u / m) + sqrt(m)). The first term is for finding a move. The second is for making
-    them, and grows slowly because one move often gives the others away. For levels 1 to 6, w is 1,
-    6, 24, 36, 100 and 100, with 25 more for each round that a what-if is followed.
+    them, and grows slowly because one move often gives the others away. The weight w is 1 at
+    level 1, and triples with each level.
 
-    Let r be the total effort over that of a typical generated 10x10 of the grade: 35, 100, 375 or
-    1,500. The rating is 1, 2 or 3 plus r**2 / (1 + r**2), or for expert 4 + log2(1 + r**2) / 2,
+    Let r be the total effort over that of a typical generated 10x10 of the grade: 40, 65, 210 or
+    800. The rating is 1, 2 or 3 plus r**2 / (1 + r**2), or for expert 4 + log2(1 + r**2) / 2,
     rounded down to hundredths.
     """
     puzzle = as_position(puzzle, "rate").puzzle

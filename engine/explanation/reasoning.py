@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
-from lamplighter.engine.explanation.techniques import LADDER
-from lamplighter.engine.marks import Mark
+from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES
+from lamplighter.engine.marks import SYMBOL_OF, Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 Placement = tuple[int, int, Mark]
@@ -33,13 +34,15 @@ class Fact(NamedTuple):
 
 
 class ChainLink(NamedTuple):
-    """One level 1 step in a what-if, with only the marks that the chain goes on to use."""
+    """One step in a what-if, with only the marks that the chain goes on to use."""
 
     technique: str
     marks: tuple[Placement, ...]
     cells: tuple[Cell, ...]
     fact: Fact | None
     """None for C1, whose first cell is the bulb."""
+    reasoning: "Reasoning | None" = None
+    """Of a step above level 1, which only W3 has."""
 
 
 class Case(NamedTuple):
@@ -59,6 +62,19 @@ class Reasoning(NamedTuple):
     chain: tuple[ChainLink, ...] = ()
     is_overfull: bool = False
     """Whether a what-if breaks its rule with too many bulbs, rather than too few."""
+    is_hopeless: bool = False
+    """Whether it leaves a count with places enough, but no way to use them."""
+    demand_count: int = 0
+    """In a counting argument, how many of the facts need bulbs. The others hold them."""
+
+    @property
+    def demands(self) -> tuple[Fact, ...]:
+        return self.facts[: self.demand_count]
+
+    @property
+    def supplies(self) -> tuple[Fact, ...]:
+        """A beam is there twice if its bulb counts for two demands."""
+        return self.facts[self.demand_count :]
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -95,15 +111,18 @@ class ReasoningReader:
         marks = placements(walkthrough.marks(step), self._puzzle.columns)
         if technique.code == "C1":
             return Reasoning("C1", marks, bulb=self._cell(walkthrough.subject(step)))
+        if technique.code == "W3":
+            return self._deep_what_if(marks)
         if technique.is_what_if:
             return self._what_if(technique.code, marks)
-        facts = tuple(map(self._fact, walkthrough.grounds(step)))
+        grounds, demand_count = walkthrough.grounds(step)
+        facts = tuple(map(self._fact, grounds))
         cases = tuple(
             case
             for bulbs, ruined in walkthrough.failed_cases(step)
             if _differs(case := Case(self._cells(bulbs), self._fact(ruined)), facts[0], marks)
         )
-        return Reasoning(technique.code, marks, facts, cases=cases)
+        return Reasoning(technique.code, marks, facts, cases=cases, demand_count=demand_count)
 
     def _what_if(self, code: str, marks: tuple[Placement, ...]) -> Reasoning:
         """Walk back from the broken rule, keeping only the marks that lead to it."""
@@ -132,6 +151,41 @@ class ReasoningReader:
             links.setdefault((link_code, cause), []).append(literal)
         chain = tuple(self._link(*source, literals) for source, literals in links.items())
         return Reasoning(code, marks, (breach,), chain=chain, is_overfull=is_overfull)
+
+    def _deep_what_if(self, marks: tuple[Placement, ...]) -> Reasoning:
+        """Solve on from the supposition, and keep only the steps that lead to the broken rule."""
+        puzzle, (row, column, mark) = self._puzzle, marks[0]
+        supposed = Mark.CROSS if mark is Mark.BULB else Mark.BULB
+        symbols = bytearray(self._walkthrough.symbols_before(self._step))
+        symbols[row * puzzle.columns + column] = SYMBOL_OF[supposed]
+        inner = Walkthrough(puzzle.compiled, bytes(symbols), Allowance(), is_supposing=True)
+        made = [placements(inner.marks(step), puzzle.columns) for step in range(inner.step_count)]
+        imagined = [(row, column, supposed), *(each for step in made for each in step)]
+
+        breach = self._fact(inner.broken)
+        bulbs = set(cells_of(imagined, Mark.BULB)).intersection(breach.candidates)
+        left = set(breach.candidates).difference(cells_of(imagined))
+        is_overfull = len(bulbs) > breach.need
+        is_hopeless = not is_overfull and len(bulbs) + len(left) >= breach.need
+        needed = bulbs if is_overfull else set(breach.candidates)
+        for _ in range(2 * is_hopeless):  # its bulbs' light, and what those cells could light
+            needed.update([cell for at in needed for cell in puzzle.cells_seen_from(*at)])
+
+        chain = []
+        for step in reversed(range(inner.step_count)):
+            if used := tuple(each for each in made[step] if each[:2] in needed):
+                link = _as_link(ReasoningReader(puzzle, inner, step).read(), used)
+                is_full = link.fact and link.fact.need == 0
+                needed.update(link.fact.bulbs if link.fact and is_full else link.cells)
+                chain.append(link)
+        return Reasoning(
+            "W3",
+            marks,
+            (breach,),
+            chain=tuple(reversed(chain)),
+            is_overfull=is_overfull,
+            is_hopeless=is_hopeless,
+        )
 
     def _premises(self, fact: Fact, is_bulb: int, rounds: dict[int, int], before: int) -> list[int]:
         """The bulbs, or crosses, that earlier rounds put on a fact's candidates; oldest first."""
@@ -168,6 +222,14 @@ class ReasoningReader:
     def _cells(self, indices: Iterable[int]) -> tuple[Cell, ...]:
         columns = self._puzzle.columns
         return tuple([divmod(index, columns) for index in indices])
+
+
+def _as_link(step: Reasoning, marks: tuple[Placement, ...]) -> ChainLink:
+    if step.bulb:
+        return ChainLink(step.technique, marks, (step.bulb, *cells_of(marks)), None)
+    if TECHNIQUES[step.technique].level == 1:
+        return ChainLink(step.technique, marks, step.facts[0].cells, step.facts[0])
+    return ChainLink(step.technique, step.marks, step.cells, step.facts[0], step)
 
 
 def _differs(case: Case, wall: Fact, marks: tuple[Placement, ...]) -> bool:

@@ -11,10 +11,12 @@ from lamplighter.engine.explanation.phrases import (
     by_number,
     by_pair,
     line,
+    shared_places,
     shortage,
     stretch,
 )
 from lamplighter.engine.explanation.reasoning import ChainLink, Fact, Reasoning, cells_of
+from lamplighter.engine.explanation.techniques import COUNTING_CODES
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell
 
@@ -182,6 +184,30 @@ def _claimed_beams(say: Phrases, step: Reasoning) -> str:
     )
 
 
+def _counting(say: Phrases, step: Reasoning) -> str:
+    names = [
+        say.name(fact) if fact.rule else f"the unlit {say.cell} {say.name(fact)}"
+        for fact in step.demands
+    ]
+    total = sum(fact.need for fact in step.demands)
+    needs = f"{words.listed(names, most=len(names))} need {say.bulbs(total)} in all"
+    if len(names) == 1:
+        needs = say.needs(step.demands[0]) if step.demands[0].rule else f"{names[0]} needs light"
+    beams = [stretch(fact) for fact in dict.fromkeys(step.supplies) if fact.rule is None]
+    homes = [
+        f"{'beside' if fact.cell else 'in'} {say.name(fact)}" for fact in step.supplies if fact.rule
+    ]
+    if beams:
+        listed = words.listed(beams, most=len(beams))
+        homes.insert(0, f"in the {by_number(beams, 'stretch', 'stretches')} {listed}")
+    twice = f", counting twice a {say.bulb} that serves two" if shared_places(step) else ""
+    return (
+        f"{needs}, but {by_number(names, 'its', 'their')} places all lie "
+        f"{words.listed(homes, most=len(homes), conjunction='or')}, where there is room for just "
+        f"{amount(total)}{twice}, so {say.outcome(step)}"
+    )
+
+
 def _what_if(say: Phrases, step: Reasoning) -> str:
     (row, column, mark), breach = step.marks[0], step.facts[0]
     lit = {link.cells[0]: cells_of(link.marks) for link in step.chain if link.fact is None}
@@ -191,11 +217,16 @@ def _what_if(say: Phrases, step: Reasoning) -> str:
     else:
         clauses = [f"{supposed} a {say.bulb}{_lighting([(row, column)], lit)}"]
     for link in step.chain:
-        if link.fact is not None:
+        if link.reasoning is not None:
+            reason = _SENTENCE_OF[link.technique](say, link.reasoning)
+            clauses.append(f"then ({reason})" if link.reasoning.chain else f"then {reason}")
+        elif link.fact is not None:
             light = _lighting(cells_of(link.marks), lit)
             clauses.append(_link(say, link, link.fact, breach) + light)
     if breach.rule is None:
         ending = f"nothing can light {say.name(breach)}"
+    elif step.is_hopeless:
+        ending = f"no way to finish {say.name(breach)} works"
     elif step.is_overfull:
         ending = f"{say.name(breach)} has too many {say.bulb}s"
     else:
@@ -237,5 +268,6 @@ _SENTENCE_OF: dict[str, Callable[[Phrases, Reasoning], str]] = {
     "R7": _courtyard_blackout,
     "C10": _cases,
     "R8": _claimed_beams,
-    **dict.fromkeys(("W1", "W2"), _what_if),
+    **dict.fromkeys(COUNTING_CODES, _counting),
+    **dict.fromkeys(("W1", "W2", "W3"), _what_if),
 }

@@ -53,11 +53,21 @@ LADDER = (
     Technique("T5", "Clue against total", 3),
     Technique("R6", "Clue against courtyard", 3),
     Technique("R7", "Courtyard blackout", 3),
-    Technique("C10", "Clue cases", 4),
     Technique("R8", "Courtyards claim beams", 4),
+    Technique("C12", "Shared beams", 4),
+    Technique("C10", "Clue cases", 4),
+    Technique("R9", "Beams claim courtyards", 4),
+    Technique("T6", "Band count", 4),
+    Technique("C13", "Pair count", 4),
+    Technique("C14", "Ring count", 4),
+    Technique("C15", "Long count", 5),
+    Technique("C16", "Grand count", 5),
     Technique("W1", "Short what-if", 5),
     Technique("W2", "Long what-if", 6),
+    Technique("W3", "Deep what-if", 6),
 )
+COUNTING_CODES = ("C12", "R9", "T6", "C13", "C14", "C15", "C16")
+"""The counting arguments that are all told in the same words."""
 TECHNIQUES = {technique.code: technique for technique in LADDER}
 RUNG_OF = {code: rung for rung, code in enumerate(TECHNIQUES)}
 """Each technique's place on the ladder, by which the core knows it."""

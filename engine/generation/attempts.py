@@ -9,7 +9,7 @@ from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.generation.maker import PuzzleMaker
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.errors import GenerationCancelled
-from lamplighter.engine.explanation.techniques import RUNG_OF
+from lamplighter.engine.generation.aims import bounds_of, last_to_thin_by
 from lamplighter.engine.generation.patterned_attempts import (
     Depth,
     NewMaker,
@@ -26,18 +26,13 @@ from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 
-# The hardest technique that a grade allows, and the hardest that must not be enough.
-# Expert stops at the short what-if: few people can follow a long one.
-TECHNIQUE_BOUNDS = {
-    Difficulty.EASY: (RUNG_OF["C5"], RUNG_OF["C5"]),
-    Difficulty.MEDIUM: (RUNG_OF["C7"], RUNG_OF["C5"]),
-    Difficulty.HARD: (RUNG_OF["R8"], RUNG_OF["C7"]),
-    Difficulty.EXPERT: (RUNG_OF["W1"], RUNG_OF["R8"]),
-}
 _EASY_SINGLE_SHARE = 25  # percentages of courtyards; an easy puzzle starts from its single cells
 _SINGLE_SHARE = 8
 _DRIFT_ATTEMPTS = 2
-_LESSON_DEPTH = 4  # for a named technique, some of which seldom decide more cells than this
+# These are found sooner as openings, since each early bulb shows the search what to mend.
+_BEST_FIRST = {(Variant.REGIONAL, code) for code in ("C12", "R9", "W2")}
+_TECHNIQUE_ATTEMPTS = 100  # at their full effort
+LESSON_DEPTH = 4  # for a named technique, some of which seldom decide more cells than this
 
 
 def find_puzzle(
@@ -45,34 +40,31 @@ def find_puzzle(
     key: str,
     cancel: Cancel | None = None,
     *,
-    technique: str | None = None,
     most_effort: int | None = None,
 ) -> Puzzle | None:
-    """A puzzle without labels, or None if the effort runs out. `key` seeds the search.
-
-    With a technique above level 1, that is the hardest one needed, whatever the recipe's grade.
-    """
-    hardest, easier = TECHNIQUE_BOUNDS[recipe.difficulty]
-    if technique is not None:
-        hardest, easier = RUNG_OF[technique], RUNG_OF[technique] - 1
+    """A puzzle without labels, or None if the effort runs out. `key` seeds the search."""
+    hardest, easier = bounds_of(recipe.difficulty, recipe.technique)
     allowance = Allowance(timeout=math.inf, cancel=cancel)
 
     def new_maker(symmetry: Symmetry, seed: int) -> PuzzleMaker:
-        return PuzzleMaker(
+        maker = PuzzleMaker(
             recipe.rows,
             recipe.columns,
             VARIANTS.index(recipe.variant),
             list(Symmetry).index(symmetry),
             hardest,
             easier,
-            single_share(hardest == easier),
+            single_share(recipe.difficulty is Difficulty.EASY),
             seed,
             allowance,
         )
+        maker.opens_hard = recipe.opens_with or (recipe.variant, recipe.technique) in _BEST_FIRST
+        maker.last = last_to_thin_by(recipe.difficulty, recipe.technique, recipe.area)
+        return maker
 
     def depth(walls: int, attempt: int) -> int:
         wanted = 0 if hardest == easier else _depth(recipe, walls, attempt)
-        return wanted if technique is None else min(wanted, _LESSON_DEPTH)
+        return wanted if recipe.technique is None else min(wanted, LESSON_DEPTH)
 
     attempts = _scattered_attempts if recipe.style is None else patterned_attempts
     seed, most_effort = _random_seed(recipe, key), most_effort or _total_effort(recipe)
@@ -106,6 +98,8 @@ def _random_seed(recipe: Recipe, key: str) -> int:
     parts = [recipe.variant, recipe.size, recipe.difficulty, recipe.wall_share, recipe.symmetry]
     if recipe.style is not None:
         parts += [recipe.style, recipe.symmetric_courtyards]
+    if recipe.technique is not None:
+        parts += [recipe.technique, recipe.opens_with]
     digest = hashlib.sha256(" ".join(map(str, (*parts, key))).encode()).digest()
     return int.from_bytes(digest[:8], "big")
 
@@ -118,6 +112,8 @@ def _total_effort(recipe: Recipe) -> int:
     """The effort for all attempts. It is a few seconds' worth where there may be no puzzle."""
     if recipe.is_small:
         return min(1_500_000 * recipe.area, 40_000_000)
+    if recipe.technique is not None:
+        return _TECHNIQUE_ATTEMPTS * _attempt_effort(recipe)
     if recipe.wall_share not in RELIABLE_DENSITIES:
         return 6 * _attempt_effort(recipe)
     return (30 if recipe.symmetric_courtyards else 500) * _attempt_effort(recipe)

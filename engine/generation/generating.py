@@ -22,7 +22,7 @@ def generate(
     variant: Variant | str,
     rows: int,
     columns: int,
-    difficulty: Difficulty | str,
+    difficulty: Difficulty | str | None = None,
     *,
     count: int = 1,
     seed: int = 0,
@@ -30,6 +30,8 @@ def generate(
     symmetry: Symmetry | str | None = None,
     style: Style | str | None = None,
     symmetric_courtyards: bool = False,
+    technique: str | None = None,
+    opens_with: bool = False,
     cancel: Cancel | None = None,
 ) -> Iterator[Puzzle]:
     """An iterator of `count` different puzzles, each with one solution and the grade asked for.
@@ -39,12 +41,14 @@ def generate(
     pattern. `symmetry` applies to the walls, and with `symmetric_courtyards` to the courtyards too.
     From 7x7 up, with 10 to 40% walls, every variant, grade, symmetry and style works.
 
+    With the code of a `technique` in place of a grade, each puzzle cannot be solved by the earlier
+    techniques, and needs no later one. With `opens_with`, the earlier ones place no bulb either.
+
     Within a release, a seed gives the same puzzles on every platform. Raises GenerationError, which
     says what would work, if they cannot be made or `cancel` is set.
     """
-    recipe = Recipe(
-        variant, rows, columns, difficulty, density, symmetry, style, symmetric_courtyards
-    )
+    look = density, symmetry, style, symmetric_courtyards
+    recipe = Recipe(variant, rows, columns, difficulty, *look, technique, opens_with)
     if operator.index(count) < 0:
         raise GenerationError("count must be 0 or more")
     seed = operator.index(seed)  # refused now, not when the first puzzle is asked for
@@ -61,7 +65,8 @@ def make_puzzle(recipe: Recipe, seed: int, index: int = 0, cancel: Cancel | None
     puzzle = find_puzzle(recipe, key, cancel)
     if puzzle is None:
         raise GenerationError(f"found no puzzle that is {recipe}; {_advice(recipe, cancel)}")
-    kind = recipe.difficulty if recipe.style is None else f"{recipe.difficulty}-{recipe.style}"
+    opening = "opening" * recipe.opens_with
+    kind = "-".join(filter(None, (recipe.difficulty, recipe.technique, opening, recipe.style)))
     name = f"{recipe.variant}-{recipe.size}-{kind}-{key}"
     return puzzle.replace(id=name, difficulty=recipe.difficulty.value)
 
@@ -102,6 +107,8 @@ def _advice(recipe: Recipe, cancel: Cancel | None) -> str:
     kinds: list[Iterable[dict[str, Any]]] = [
         larger,
         ({"difficulty": grade} for grade in easier),
+        [{"opens_with": False}] if recipe.opens_with else [],
+        [{"technique": None, "opens_with": False}] if recipe.technique else [],
         [{"density": DEFAULT_DENSITY}] if recipe.density is not None else [],
         [{"symmetry": Symmetry.HALF_TURN}] if recipe.symmetric_courtyards else [],
     ]

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from lamplighter.engine.errors import GenerationError, shown
+from lamplighter.engine.generation.aims import grade_for
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Difficulty, Variant
 
@@ -75,19 +76,28 @@ class Recipe:
     style: Style | None
     """None for scattered walls."""
     symmetric_courtyards: bool
+    technique: str | None
+    """The code of a technique that it needs, while it needs no later one."""
+    opens_with: bool
+    """Whether no bulb can be placed before that technique is used."""
 
     def __init__(
         self,
         variant: Variant | str,
         rows: int,
         columns: int,
-        difficulty: Difficulty | str,
+        difficulty: Difficulty | str | None,
         density: int | None = None,
         symmetry: Symmetry | str | None = None,
         style: Style | str | None = None,
         symmetric_courtyards: bool = False,
+        technique: str | None = None,
+        opens_with: bool = False,
     ) -> None:
         variant = as_choice("variant", variant, VARIANTS)
+        grade = None
+        if difficulty is not None or technique is None:
+            grade = as_choice("difficulty", difficulty, tuple(Difficulty))
         if style is None and symmetric_courtyards:
             style = Style.MIXED
         if style is None and symmetry is None:
@@ -96,11 +106,13 @@ class Recipe:
             variant=variant,
             rows=rows,
             columns=columns,
-            difficulty=as_choice("difficulty", difficulty, tuple(Difficulty)),
+            difficulty=grade_for(variant, grade, technique, opens_with),
             density=density,
             symmetry=None if symmetry is None else as_choice("symmetry", symmetry, tuple(Symmetry)),
             style=None if style is None else as_choice("style", style, tuple(Style)),
             symmetric_courtyards=bool(symmetric_courtyards),
+            technique=technique,
+            opens_with=bool(opens_with),
         )
         self._check_shape()
         self._check_density()
@@ -111,6 +123,8 @@ class Recipe:
         style = "" if self.style is None else f" in the {self.style} style"
         if self.symmetric_courtyards:
             style += f", with {self.symmetry or 'symmetric'} courtyards"
+        if self.technique is not None:
+            style += f", {'opening with' if self.opens_with else 'turning on'} {self.technique}"
         return f"{self.difficulty} {self.variant} {self.size}{walls}{style}"
 
     @property

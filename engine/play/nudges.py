@@ -36,8 +36,16 @@ _QUESTIONS = {
     "R7": "One {bulb} can spoil some of its places by light, and the rest by filling a courtyard.",
     "C10": "Try each way to meet this number, and drop those that fail. What do the rest share?",
     "R8": "Two courtyards have all their places in two stretches. What else can go in those?",
+    "C12": "Count the {bulb}s that they need, and then the stretches in which those can go.",
+    "R9": "They need a {bulb} each. How many courtyards can supply those?",
+    "T6": "Count the {bulb}s that they need. Which totals must supply those, and what is left?",
+    "C13": "Count the {bulb}s needed here. Which stretches and clues hold the places for them?",
+    "C14": "Count the {bulb}s that they need together. How many can their places hold?",
+    "C15": "Add up the {bulb}s that all these need. How many can their places hold?",
+    "C16": "Add up these numbers. Then count the stretches that pass beside them.",
     "W1": "Try a {bulb} here in your head, or a cross. One of them soon breaks a rule.",
     "W2": "Try a {bulb} here in your head, or a cross, and follow it far. One breaks a rule.",
+    "W3": "Try a {bulb} here in a trial, or a cross, and use every technique. One breaks a rule.",
     "search": "No technique applies. Try a {bulb} here in a trial, and then a cross.",
 }
 

@@ -5,7 +5,7 @@ from itertools import product
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.explanation.reasoning import Placement, placements
 from lamplighter.engine.explanation.steps import Deductions, Step
-from lamplighter.engine.explanation.techniques import LADDER
+from lamplighter.engine.explanation.techniques import COUNTING_CODES, LADDER
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.play.lighting import Lighting
 from lamplighter.engine.position import Position
@@ -36,7 +36,7 @@ def easiest_uses(game: Position) -> dict[Placement, Step]:
         steps = Deductions(puzzle, marks, Allowance(), wanted=(rung, literal)).steps()
         if found := next((step for step in steps if step.technique != "C1"), None):
             uses[placement] = found
-    if LADDER[rung].code == "C10":  # it also rules out what every case lights
+    if LADDER[rung].code in ("C10", "R8", *COUNTING_CODES):  # these rule out what they light
         free = set(candidates(game))
         for (row, column, mark), step in list(uses.items()):
             lit = free.intersection(

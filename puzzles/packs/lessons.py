@@ -19,6 +19,10 @@ class Lesson(NamedTuple):
     def techniques(self) -> tuple[str, ...]:
         return tuple(self.codes.split())
 
+    def with_lanterns(self) -> "Lesson":
+        text = self.text.replace("bulb", "lantern").replace("clues", "courtyards")
+        return self._replace(text=text.replace("dark cells", "unlit squares"))
+
 
 _CLUE_TIGHT = Lesson(
     "C3",
@@ -62,6 +66,21 @@ _CLUE_CASES = Lesson(
     "List the ways to finish a number, and drop those that leave a cell dark or another number "
     "short. Whatever the rest agree on is true.",
 )
+_SHARED_BEAMS = Lesson(
+    "C12",
+    "A stretch between walls holds one bulb at most. If two clues or dark cells need as many "
+    "bulbs as they have stretches, cross out the rest of those stretches.",
+)
+_PAIR_COUNT = Lesson(
+    "C13",
+    "A number limits bulbs, just as a stretch does. If one or two needs use up the numbers and "
+    "stretches around them, cross out the rest of those.",
+)
+_RING_COUNT = Lesson(
+    "C14",
+    "Add up the bulbs that three or four clues and dark cells need. If their places can hold no "
+    "more, nothing else may take that room.",
+)
 _SHORT_WHAT_IF = Lesson(
     "W1",
     "When nothing else helps, imagine a mark and look a step or two ahead. If a rule breaks, "
@@ -83,7 +102,16 @@ LESSONS = {
         _BLACKOUT,
         _SPOKEN_FOR,
         _SHARED_CELLS,
+        _SHARED_BEAMS,
         _CLUE_CASES,
+        _PAIR_COUNT,
+        _RING_COUNT,
+        Lesson("C15", "Count as before, along a chain of five or six needs. Keep a running total."),
+        Lesson(
+            "C16",
+            "Add up many numbers at once, and count the stretches beside them. A bulb between "
+            "two numbers counts twice.",
+        ),
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),
@@ -123,7 +151,15 @@ LESSONS = {
             "Compare a number with a total. The bulbs that it must put in the line may use up "
             "the total. Or the line allows so few that its other bulbs must go outside it.",
         ),
+        _SHARED_BEAMS,
         _CLUE_CASES,
+        Lesson(
+            "T6",
+            "Take two lines together. If clues and dark cells need all the bulbs that their "
+            "totals allow, cross out the rest of both lines.",
+        ),
+        _PAIR_COUNT,
+        _RING_COUNT,
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),
@@ -169,6 +205,13 @@ LESSONS = {
             "When the free squares of two courtyards fit in two parallel stretches, their "
             "lanterns take both. Cross out the rest of those stretches.",
         ),
+        _SHARED_BEAMS.with_lanterns(),
+        Lesson(
+            "R9",
+            "When two unlit squares need a lantern each, and only two courtyards can light "
+            "them, cross out the rest of both courtyards.",
+        ),
+        _RING_COUNT.with_lanterns(),
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),

@@ -40,9 +40,8 @@ def drill(variant: Variant, code: str, seed: int, cancel: Cancel | None = None) 
     """A position part-way through a new puzzle. The technique must be one of the variant's."""
     chance = random.Random(f"{code} {seed}")
     is_in_passing = variant is Variant.REGIONAL and code in _MET_IN_PASSING
-    difficulty = Difficulty.HARD if is_in_passing else TECHNIQUES[code].difficulty
-    recipes = [Recipe(variant, side, side, difficulty) for side in _SIDES]
-    puzzles = _puzzles(recipes, None if is_in_passing else code, chance, cancel)
+    recipes = [_recipe(variant, side, code, is_in_passing) for side in _SIDES]
+    puzzles = _puzzles(recipes, chance, cancel)
     if code == _NEEDS_NUMBERS_AND_COURTYARDS:
         puzzles = (_with_numbers(puzzle, chance) for puzzle in puzzles)
     drills = (
@@ -62,19 +61,23 @@ def example(variant: Variant, code: str, cancel: Cancel | None = None) -> tuple[
         if code not in taught:
             taught.update(lesson.techniques)
     side = _EASY_EXAMPLE_SIDE if TECHNIQUES[code].level == 1 else _EXAMPLE_SIDE
-    recipe = Recipe(variant, side, side, TECHNIQUES[code].difficulty)
-    puzzles = _puzzles([recipe], code, random.Random(code), cancel)
+    puzzles = _puzzles([_recipe(variant, side, code)], random.Random(code), cancel)
     return next(use for puzzle in puzzles for use in steps_using(puzzle, code, taught))
 
 
+def _recipe(variant: Variant, side: int, code: str, is_in_passing: bool = False) -> Recipe:
+    """With a technique above level 1, that is the hardest that its puzzles need."""
+    if is_in_passing or TECHNIQUES[code].level == 1:
+        return Recipe(variant, side, side, Difficulty.HARD if is_in_passing else Difficulty.EASY)
+    return Recipe(variant, side, side, None, technique=code)
+
+
 def _puzzles(
-    recipes: Sequence[Recipe], code: str | None, chance: random.Random, cancel: Cancel | None
+    recipes: Sequence[Recipe], chance: random.Random, cancel: Cancel | None
 ) -> Iterator[Puzzle]:
-    """Endless puzzles. With a technique above level 1, that is the hardest that they need."""
-    needed = code if code and TECHNIQUES[code].level > 1 else None
     while True:
         recipe, key = chance.choice(recipes), f"practice {chance.random()}"
-        if puzzle := find_puzzle(recipe, key, cancel, technique=needed):
+        if puzzle := find_puzzle(recipe, key, cancel):
             yield puzzle
 
 

@@ -126,6 +126,8 @@ def sound_argument(rng, name, game, function):
         "symmetry": lambda: rng.choice((None, *Symmetry)),
         "style": lambda: rng.choice((None, rng.choice(list(Style)))),
         "symmetric_courtyards": lambda: rng.random() < 0.2,
+        "technique": lambda: rng.choice((None, None, None, "C5", "C6", "T3", "R3")),
+        "opens_with": lambda: rng.random() < 0.1,
         "techniques": lambda: rng.sample(("C2", "C3", "C5", "C6", "W1", "W2"), 3),
         "difficulty": lambda: rng.choice(("easy", "medium", "hard", "expert")),
         **dict.fromkeys(("id", "title", "author", "source"), lambda: "光"),

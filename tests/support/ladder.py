@@ -1,12 +1,16 @@
 """A slow, plain reading of the graded techniques, on sets, that shares no code with the product."""
 
+from collections import Counter
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import combinations
 from typing import NamedTuple
 
 from tests.support import reference
 
-CODES = "C2 C3 T1 T2 R1 R2 C4 C5 C6 T3 R3 R4 C7 C8 R5 T4 C9 T5 R6 R7 C10 R8 W1 W2".split()  # noqa: SIM905
+CODES = """
+    C2 C3 T1 T2 R1 R2 C4 C5 C6 T3 R3 R4 C7 C8 R5 T4 C9 T5 R6 R7 R8 C12 C10 R9 T6 C13 W1 W2
+""".split()  # noqa: SIM905
+"""The others are too slow to look for in this way at every step; see test_counting.py."""
 
 
 class Count(NamedTuple):
@@ -186,12 +190,61 @@ class Position:
                 self.free.difference(*(case.free | case.bulbs for case in cases)),
             )
 
+    def demands(self, kinds):
+        """Each as (candidates, need, the count or None). D is for dark cells, Y for courtyards."""
+        found = [tally for tally in self.tallies(kinds) if tally[1]]
+        found += [t for t in self.tallies("R") if "Y" in kinds and t[1] == t[2].target == 1]
+        return found + [(cells, 1, None) for cells in self.lighters() if "D" in kinds]
+
+    def arguments(self, demand_kinds, supply_kinds, most_demands, most_bulbs, most_counts):
+        """Every choice of demands, with every way to cover them. B is for beams."""
+        supplies = self.demands(supply_kinds)
+        beams = (beam & self.free for axis in self.rules.beams for beam in axis)
+        supplies += [(cells, 1, None) for cells in beams if cells and "B" in supply_kinds]
+
+        def covers(cover, room, usable, chosen):
+            short = next((cell for cell, depth in cover.items() if depth < 0), None)
+            if short is None:
+                yield cover, chosen
+            for index, supply in enumerate(usable):
+                cells, holds, _ = supply
+                counts = sum(each[2] is not None for each in (*chosen, supply))
+                if short in cells and holds <= room and counts <= most_counts:
+                    more = cover | {cell: cover.get(cell, 0) + 1 for cell in cells}
+                    rest = usable[:index] + usable[index + 1 :]
+                    yield from covers(more, room - holds, rest, (*chosen, supply))
+
+        for size in range(1, most_demands + 1):
+            for demands in combinations(self.demands(demand_kinds), size):
+                if (need := sum(need for _, need, _ in demands)) > most_bulbs:
+                    continue
+                wanted = Counter(cell for cells, _, _ in demands for cell in cells)
+                own = [count for _, _, count in demands if count]
+                usable = [s for s in supplies if not any(s[2] is count for count in own)]
+                for cover, chosen in covers({c: -n for c, n in wanted.items()}, need, usable, ()):
+                    crosses = {cell for cell, depth in cover.items() if depth}
+                    left = [cells - crosses for cells, _, count in chosen if count is None]
+                    bulbs = set().union(*(cells for cells in left if len(cells) == 1))
+                    lit = set().union(*(self.rules.reach[bulb] for bulb in bulbs))
+                    yield bulbs, crosses | (lit & self.free - bulbs)
+
     def r8(self):
-        for beams in self.rules.beams:
-            for first, second in permutations(self.courtyards, 2):
-                used = [beam for beam in beams if beam & (first | second)]
-                if len(used) == 2:
-                    yield (), (used[0] | used[1]) & self.free - first - second
+        return self.arguments("Y", "B", 2, 2, 0)
+
+    def c12(self):
+        return self.arguments("DCTR", "B", 2, 6, 0)
+
+    def r9(self):
+        return self.arguments("D", "Y", 2, 2, 2)
+
+    def t6(self):
+        return self.arguments("DCR", "T", 2, 4, 2)
+
+    def c13(self):
+        return self.arguments("DCTR", "BCTR", 2, 6, 6)
+
+    def c14(self):
+        return self.arguments("DCR", "BCTR", 4, 6, 2)
 
     def w1(self):
         return self.what_if(2)

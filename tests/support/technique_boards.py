@@ -86,25 +86,77 @@ _SENTENCES = {
         " would light r1c3 and fill the courtyard at r1c4, which holds the others, so r1c4 is "
         "ruled out."
     ),
-    "C10": (
-        "The 1 at r2c3 needs one bulb, at r1c3, r2c2 or r2c4, but choosing r1c3 would leave "
-        "nothing to light r2c4, and choosing r2c4 would leave nothing to light r1c3, so a bulb "
-        "goes at r2c2, and r1c3 and r2c4 are ruled out."
-    ),
     "R8": (
         "The courtyard at r1c4 and the courtyard at r2c2 have places left only in the stretches "
         "r2c2 to r2c4 and r3c1 to r3c4, so their two lanterns light both stretches, and r3c1 is "
         "ruled out."
     ),
+    "C12": (
+        "The 1 at r1c1 and the 1 at r1c5 need two bulbs in all, but their places all lie in the "
+        "stretches r1c2 to r1c4 and r2c1 to r2c5, where there is room for just two, so r1c3 and "
+        "r2c3 are ruled out."
+    ),
+    "C10": (
+        "The 1 at r2c2 needs one bulb, at r1c2, r2c1, r2c3 or r3c2, but choosing r1c2 would leave "
+        "nothing to light r2c1, and choosing r2c3 would leave nothing to light r4c2, so r1c2 and "
+        "r2c3 are ruled out."
+    ),
+    "R9": (
+        "The unlit square r2c1 and the unlit square r5c4 need two lanterns in all, but their places"
+        " all lie in the courtyard at r1c3 or in the courtyard at r1c5, where there is room for "
+        "just two, so r1c3, r3c5 and r4c5 are ruled out."
+    ),
+    "T6": (
+        "The 1 at r2c5 and the unlit cell r4c5 need two bulbs in all, but their places all lie in "
+        "column 5 or in column 4, where there is room for just two, so r3c4 is ruled out."
+    ),
+    "C13": (
+        "The 2 at r4c3 and the unlit cell r3c3 need three bulbs in all, but their places all lie in"
+        " the stretches r1c2 to r5c2 and r5c3 or beside the 1 at r4c5, where there is room for just"
+        " three, so a bulb goes at r5c3, and r1c2 is ruled out."
+    ),
+    "C14": (
+        "The 1 at r1c1, the 1 at r1c5, the 1 at r5c5 and the 1 at r5c1 need four bulbs in all, but "
+        "their places all lie in the stretches r1c2 to r1c4, r2c1 to r4c1, r2c5 to r4c5 and r5c2 to"
+        " r5c4, where there is room for just four, so r1c3, r3c1, r3c5 and r5c3 are ruled out."
+    ),
+    "C15": (
+        "The 1 at r1c1, the 2 at r2c4, the 2 at r5c6 and the 2 at r3c2 need seven bulbs in all, but"
+        " their places all lie in the stretches r1c2 to r1c6, r2c1 to r2c3, r1c5 to r6c5, r3c3 to "
+        "r3c6, r4c1 to r4c6, r6c6 and r3c1, where there is room for just seven, so bulbs go at r3c1"
+        " and r6c6, and r1c3, r1c5, r1c6, r3c6 and r4c4 are ruled out."
+    ),
+    "C16": (
+        "The 2 at r2c3, the 2 at r2c6, the 1 at r4c7, the 3 at r6c5 and the 1 at r5c3 need nine "
+        "bulbs in all, but their places all lie in the stretches r1c1 to r1c7, r2c1 to r2c2, r2c4 "
+        "to r2c5, r3c3 to r4c3, r1c7 to r3c7, r3c6 to r7c6, r5c4 to r5c6, r6c3 to r6c4 and r7c5, "
+        "where there is room for just nine, so bulbs go at r2c2, r5c5 and r7c5, and r1c1, r1c2 and "
+        "r1c4 are ruled out."
+    ),
     "W1": (
-        "Suppose r1c3 has a bulb, lighting r1c2, r1c4 and r2c3; the 1 at r2c4 then needs a bulb "
-        "at r3c4, lighting r3c2; but now the 2 at r2c2 has too few places left, so r1c3 is ruled "
-        "out."
+        "Suppose r4c3 has a bulb, lighting r3c3, r4c2 and r4c4; the 2 at r3c4 then needs a bulb at "
+        "r2c4, lighting r2c2; but now the 2 at r3c2 has too few places left, so r4c3 is ruled out."
     ),
     "W2": (
-        "Suppose r3c4 has a bulb, lighting r1c4 and r2c4; r2c3 then needs its own bulb; the 1 at "
-        "r2c2 is then full, which rules out r1c2 and r3c2; r1c1 then needs its own bulb; r3c1 "
-        "then needs its own bulb; but now the 1 at r2c1 has too many bulbs, so r3c4 is ruled out."
+        "Suppose r1c4 has a bulb, lighting r1c1, r1c3 and r3c4; the 1 at r3c5 then needs a bulb at "
+        "r4c5, lighting r5c5; r5c4 then needs its own bulb; the 2 at r4c4 is then full, which rules"
+        " out r4c3; r4c2 then needs its own bulb; r3c3 can then be lit only by a bulb at r2c3, "
+        "lighting r2c1; the 1 at r3c2 is then full, which rules out r3c1; but now nothing can light"
+        " r3c1, so r1c4 is ruled out."
+    ),
+    "W3": (
+        "Suppose r3c3 has a bulb, lighting r1c3, r2c3, r4c3, r5c3 and r6c3; row 3 is then full, "
+        "which rules out r3c5 and r3c6; row 6 then needs a bulb at r6c4, lighting r4c4 and r5c4; "
+        "column 4 is then full, which rules out r1c4 and r2c4; then column 5 needs one bulb, which "
+        "must go at r1c5 or r2c5 to light r3c5, so r5c5 is ruled out; row 5 then needs a bulb at "
+        "r5c6, lighting r1c6, r2c6 and r4c6; row 4 then needs a bulb at r4c2, lighting r1c2 and "
+        "r2c2; row 1 then needs a bulb at r1c5, lighting r2c5; but now nothing can light r2c4, so "
+        "r3c3 is ruled out."
     ),
 }
-TECHNIQUE_BOARDS = {code: (BOARDS[code].to_dict(), text) for code, text in _SENTENCES.items()}
+_RECORDS = {code: puzzle.to_dict() for code, puzzle in BOARDS.items()}
+_RECORDS["W3"] = board("...... ...... ...#.. ....#. .#.... .#..##") | {
+    "row_totals": [1, None, 1, 1, 2, 1],
+    "column_totals": [None, None, None, 1, 1, None],
+}
+TECHNIQUE_BOARDS = {code: (_RECORDS[code], text) for code, text in _SENTENCES.items()}

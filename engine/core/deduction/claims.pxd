@@ -5,4 +5,3 @@ from .position cimport Position
 
 cdef bint find_every_beam(Position* position, int subject, Deduction* deduction) noexcept nogil
 cdef bint find_owed_beams(Position* position, int subject, Deduction* deduction) noexcept nogil
-cdef bint find_claimed_beams(Position* position, int subject, Deduction* deduction) noexcept nogil

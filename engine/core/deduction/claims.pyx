@@ -1,11 +1,15 @@
-"""The techniques that count beams: Every beam (T3), Owed beams (T4) and R8."""
+"""The techniques that count the beams of one line: Every beam (T3) and Owed beams (T4).
+
+Unlike the arguments of counting.pyx, these may take in any number of beams.
+"""
 
 from ..board cimport ABSENT, MAX_SIDE, Beam, Board, beam_of
 from ..groups cimport first_in, list_members
 from ..literal cimport holds, lacks
-from .deduction cimport conclude, courtyard_of, has_concluded, is_courtyard, rests_on
-from .must_sets cimport list_subject, uses_every_beam
-from .position cimport LIT, count_at, count_of, is_candidate, list_candidates, subject_of, tally_at
+from .deduction cimport conclude, courtyard_of, has_concluded, rests_on
+from .must_sets cimport spare_beams
+from .position cimport (LIT, count_at, count_of, is_candidate, list_candidates, list_subject,
+                        subject_of, tally_at)
 
 
 cdef bint find_every_beam(Position* position, int subject, Deduction* deduction) noexcept nogil:
@@ -13,7 +17,10 @@ cdef bint find_every_beam(Position* position, int subject, Deduction* deduction)
     cdef int index
     if tally_at(position, subject).need == 0:
         return False
-    if not uses_every_beam(position, count_of(position, subject)):
+    cdef int spare = spare_beams(position, count_of(position, subject))
+    if spare < 0:
+        position.broken = subject
+    if spare:
         return False
     for index in range(list_members(&count_at(position, subject).terms, beams)):
         if position.room[beams[index]] == 1:
@@ -37,6 +44,8 @@ cdef bint find_owed_beams(Position* position, int subject, Deduction* deduction)
             else:
                 owed += 1
                 deduction.grounds[owed] = must
+    if owed > need:
+        position.broken = subject
     if owed != need:
         return False
     for index in range(unowed):
@@ -61,59 +70,17 @@ cdef int must_set_within(Position* position, int subject) noexcept nogil:
     for index in range(list_candidates(position, &beam.cells, cells)):
         home = courtyard_of(board, cells[index])
         if home != ABSENT and position.tallies[home].spare < position.room[subject]:
-            if fits_beams(position, home, beam.axis, subject, subject) != ABSENT:
+            if lies_in_beam(position, home, beam.axis, subject):
                 return subject_of(position, home)
     return ABSENT
 
 
-cdef int fits_beams(Position* position, int home, int axis, int first, int second) noexcept nogil:
-    """If a courtyard's candidates lie in `first` and one more beam, that beam; else ABSENT.
-
-    Unless `second` is ABSENT, it is the only beam that will do.
-    """
-    cdef int index, beam
+cdef bint lies_in_beam(Position* position, int home, int axis, int beam) noexcept nogil:
+    """Whether all of a courtyard's candidates do."""
     cdef int size = list_candidates(position, position.board.counts[home].cells, position.members)
+    cdef int index
     position.work += size
     for index in range(size):
-        beam = position.board.cells[position.members[index]].beams[axis]
-        if beam != first and beam != second:
-            if second != ABSENT:
-                return ABSENT
-            second = beam
-    return second
-
-
-cdef bint find_claimed_beams(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    cdef const Board* board = position.board
-    cdef int cells[2 * MAX_SIDE]
-    cdef int home = count_of(position, subject), axis, first, second, size, index, other
-    if not is_courtyard(board, home) or position.tallies[home].need == 0:
-        return False
-    for axis in range(2):
-        first = board.cells[first_in(board.counts[home].cells, position.candidates)].beams[axis]
-        second = fits_beams(position, home, axis, first, ABSENT)
-        if second == ABSENT:
-            continue
-        size = list_subject(position, first, cells)
-        size += list_subject(position, second, cells + size)
-        for index in range(size):
-            other = courtyard_of(board, cells[index])
-            if other == ABSENT or other == home or position.tallies[other].spare >= size:
-                continue
-            if fits_beams(position, other, axis, first, second) != ABSENT:
-                cross_outsiders(board, cells, size, home, other, deduction)
-                if rests_on(deduction, subject, subject_of(position, other)):
-                    deduction.grounds[2] = first
-                    deduction.grounds[3] = second
-                    deduction.ground_count = 4
-                    return True
-    return False
-
-
-cdef void cross_outsiders(const Board* board, const int* cells, int size, int home, int other,
-                          Deduction* deduction) noexcept nogil:
-    cdef int index, owner
-    for index in range(size):
-        owner = courtyard_of(board, cells[index])
-        if owner != home and owner != other:
-            conclude(deduction, lacks(cells[index]))
+        if position.board.cells[position.members[index]].beams[axis] != beam:
+            return False
+    return True

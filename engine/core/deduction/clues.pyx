@@ -1,11 +1,12 @@
 """Around one numbered wall: its diagonals (C6), another count (C9, T5, R6), its cases (C10)."""
 
 from ..bits cimport popcount
-from ..board cimport ABSENT, REGION_COUNT, WALL_COUNT, Board, CountKind
+from ..board cimport ABSENT, WALL_COUNT
 from ..checks cimport ensure
 from ..literal cimport holds, lacks, literal_of
 from .basics cimport stranded_cell
-from .deduction cimport C9, R6, T5, Technique, conclude, has_cell, is_courtyard, rests_on
+from .counting cimport argue_from
+from .deduction cimport conclude, rests_on
 from .position cimport (MOST_COUNTS, bookmark, count_at, count_of, is_candidate, list_candidates,
                         list_counts, list_walls, put, subject_of, take_back, tally_at)
 
@@ -36,53 +37,22 @@ cdef bint find_diagonal(Position* position, int subject, Deduction* deduction) n
 
 
 cdef bint find_overlap(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    """Pair a count with each that shares a candidate with it, either way round."""
-    cdef const Board* board = position.board
-    cdef int counts[MOST_COUNTS]
-    cdef int count = count_of(position, subject), index, member, other
-    if position.tallies[count].need == 0:
+    """Argue from a wall, if two of its candidates are in another count that needs one bulb."""
+    cdef int counts[4 * MOST_COUNTS]
+    cdef int size = 0, index, earlier, count
+    if tally_at(position, subject).need == 0:
         return False
-    cdef int size = list_candidates(position, board.counts[count].cells, position.members)
+    cdef WallClue clue = clue_at(position, subject)
+    for index in range(clue.size):
+        size += list_counts(position.board, clue.cells[index], counts + size)
     position.work += size
     for index in range(size):
-        for member in range(list_counts(board, position.members[index], counts)):
-            other = counts[member]
-            if other != count and (fills(position, count, other, deduction)
-                                   or fills(position, other, count, deduction)):
-                return True
+        count = counts[index]
+        if count != count_of(position, subject) and position.tallies[count].need == 1:
+            for earlier in range(index):
+                if counts[earlier] == count:
+                    return argue_from(position, subject, deduction)
     return False
-
-
-cdef inline bint is_partner(const Board* board, int count, Technique technique) noexcept nogil:
-    cdef CountKind kind = board.counts[count].kind
-    if kind == REGION_COUNT:
-        return technique == R6 and is_courtyard(board, count)
-    return technique == (C9 if kind == WALL_COUNT else T5)
-
-
-cdef inline bint fills(Position* position, int wall, int other,
-                       Deduction* deduction) noexcept nogil:
-    """Conclude if the bulbs that a wall needs in the shared cells fill the other count."""
-    cdef const Board* board = position.board
-    cdef int index, private = 0
-    cdef int* cells = deduction.marks  # sifted in place
-    if board.counts[wall].kind != WALL_COUNT or not is_partner(board, other, deduction.technique):
-        return False
-    if position.tallies[wall].need < position.tallies[other].need:
-        return False
-    cdef WallClue clue = clue_at(position, subject_of(position, wall))
-    for index in range(clue.size):
-        if not has_cell(board, other, clue.cells[index]):
-            clue.cells[private] = clue.cells[index]
-            private += 1
-    if clue.need - private != position.tallies[other].need:
-        return False
-    for index in range(list_candidates(position, board.counts[other].cells, cells)):
-        if not has_cell(board, wall, cells[index]):
-            conclude(deduction, lacks(cells[index]))
-    for index in range(private):
-        conclude(deduction, holds(clue.cells[index]))
-    return rests_on(deduction, subject_of(position, wall), subject_of(position, other))
 
 
 cdef int arrange(Position* position, const WallClue* clue, int arrangement) noexcept nogil:

@@ -1,6 +1,6 @@
 # The graded techniques, easiest first, and the record of one use of one of them.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 
 from ..bits cimport Word, has_bit, set_bit
 from ..board cimport ABSENT, REGION_COUNT, Board
@@ -10,27 +10,42 @@ cdef enum Technique:
     C1, C2, C3, T1, T2, R1, R2, C4, C5
     C6, T3, R3, R4, C7
     C8, R5, T4, C9, T5, R6, R7
-    C10, R8
-    W1
-    W2
+    R8, C12, C10, R9, T6, C13, C14
+    C15, C16, W1
+    W2, W3
     TECHNIQUE_COUNT
 
-ctypedef uint32_t Techniques  # a set of them, one bit each
+ctypedef uint64_t Techniques  # a set of them, one bit each
 
 cdef struct Survey:  # the marks of every step that one position offers
     int* literals
     int size
     Word* listed  # by literal
 
+cdef struct Worksheet:  # for counting.pyx. `cover` and `flags` are all zero between searches
+    int8_t* cover     # by cell
+    char* flags       # by subject
+    uint8_t* shares   # by bulb of the solution: the least part of a demand that it takes up
+    uint8_t* spreads  # by dark cell: the fewest supplies that cover its lighters
+    int* owners       # by beam, counted from the first: a dark cell that only it can light
+    int* seeds        # the demands to start from
+    int* cells        # the candidates of each chosen demand and supply
+    int* batch        # the marks of several arguments, when only the grade matters
+    int64_t patience  # the work that one search may take
+    bint gave_up
+
 cdef struct Deduction:
     Technique technique
     int subject       # where it was found; for a what-if, the literal supposed
     int* grounds      # the subjects that it observes
     int ground_count
+    int demand_count  # in a counting argument, the grounds that come before its supplies
     int* marks        # the literals that it concludes, crosses first
     int mark_count
     int wanted        # a literal that it must conclude, or ABSENT if any will do
     Survey* survey    # if not NULL, marks go here, and the finder goes on looking
+    bint is_choosy    # whether to compare counting arguments of one size, for the plainest
+    Worksheet sheet
 
 # Looks at one subject for a use of deduction.technique, and fills in the rest if there is one.
 # It may assume that no rule is broken, and that no easier level has a step left.
@@ -38,12 +53,12 @@ ctypedef bint (*Finder)(Position* position, int subject, Deduction* deduction) n
 
 
 cdef inline int technique_level(Technique technique) noexcept nogil:
-    return (1 + (technique >= C6) + (technique >= C8) + (technique >= C10) + (technique >= W1)
+    return (1 + (technique >= C6) + (technique >= C8) + (technique >= R8) + (technique >= C15)
             + (technique >= W2))
 
 
 cdef inline bint is_what_if(Technique technique) noexcept nogil:
-    return technique == W1 or technique == W2
+    return technique >= W1
 
 
 cdef inline Techniques only(Technique technique) noexcept nogil:

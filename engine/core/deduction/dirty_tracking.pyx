@@ -9,20 +9,19 @@ from .position cimport LIT, MOST_COUNTS, list_candidates, list_counts, list_wall
 cdef void flag_dirty(const Position* position, int since, bint with_line_beams,
                      Word* plane) noexcept nogil:
     """Flag the beams and counts of the newest marks, and optionally every beam of those lines."""
-    cdef int neighbours[4]
-    cdef int walls[MOST_COUNTS]
-    cdef int index, cell, wall, member
+    cdef int counts[MOST_COUNTS]
+    cdef int index, cell, count, member
     for index in range(since, position.decided):
         cell = position.trail[index].cell
         flag_around(position.board, cell, with_line_beams, plane)
         if not has_bit(position.bulbs, cell):
             continue
-        # Once a wall needs just one bulb, C8 may apply to a must-set that has not changed.
-        for wall in range(list_walls(position.board, cell, walls)):
-            if position.tallies[walls[wall]].need == 1:
+        # Once a count needs just one bulb, it may be the supply of a demand that has not changed.
+        for count in range(list_counts(position.board, cell, counts)):
+            if position.tallies[counts[count]].need == 1:
                 for member in range(list_candidates(
-                        position, position.board.counts[walls[wall]].cells, neighbours)):
-                    flag_around(position.board, neighbours[member], False, plane)
+                        position, position.board.counts[counts[count]].cells, position.members)):
+                    flag_around(position.board, position.members[member], False, plane)
 
 
 cdef inline void flag_around(const Board* board, int cell, bint with_line_beams,

@@ -4,9 +4,10 @@ from libc.stdint cimport int64_t
 
 from ..allowance cimport Allowance
 from ..compiled cimport CompiledPuzzle
-from .deduction cimport C1, C5, Techniques, only, up_to
-from .ladder cimport (OUT_OF_WORK, SOLVED, STEPPED, Ladder, LadderEnding, climb, free_ladder,
-                      init_ladder, start_ladder, take_step)
+from .deduction cimport Techniques
+from .ladder cimport (OUT_OF_WORK, SOLVED, WANTS_SOLUTION, Ladder, LadderEnding, climb, free_ladder,
+                      init_ladder, start_ladder)
+from .solution cimport provide_solution
 
 
 def hardest_needed(CompiledPuzzle puzzle not None, Techniques allowed,
@@ -22,19 +23,12 @@ def hardest_needed(CompiledPuzzle puzzle not None, Techniques allowed,
         while ending == OUT_OF_WORK and (work := allowance.next_slice()):
             before = ladder.position.work
             with nogil:
-                ending = climb_with(&ladder, allowed, work)
+                ending = climb(&ladder, allowed, work)
             allowance.spend(ladder.position.work - before)
+            if ending == WANTS_SOLUTION:
+                ending = provide_solution(&ladder, puzzle, puzzle.cells, allowance)
+                if not ladder.is_unique:
+                    return None
         return <int>ladder.hardest if ending == SOLVED else None
     finally:
         free_ladder(&ladder)
-
-
-cdef LadderEnding climb_with(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil:
-    """Climb with only these techniques; a step at a time if a part of level 1 is left out."""
-    cdef int64_t work_limit = ladder.position.work + work
-    cdef LadderEnding ending = STEPPED
-    if up_to(C5) & ~(allowed | only(C1)) == 0:
-        return climb(ladder, allowed, work)
-    while ending == STEPPED:
-        ending = take_step(ladder, allowed, work_limit - ladder.position.work)
-    return ending

@@ -29,9 +29,9 @@ cdef inline bint is_consistent(const Position* position) noexcept nogil:
     return position.decided + undecided == position.open_cells
 
 
-cdef inline bint is_sound(const Deduction* deduction, const Position* position,
-                          const Word* solution) noexcept nogil:
+cdef inline bint is_sound(const Deduction* deduction, const Position* position) noexcept nogil:
     """Whether a step marks something, only candidates, and as in the solution if one is known."""
+    cdef const Word* solution = position.solution
     cdef int index, literal
     for index in range(deduction.mark_count):
         literal = deduction.marks[index]

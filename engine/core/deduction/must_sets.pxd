@@ -3,9 +3,7 @@
 from .deduction cimport Deduction
 from .position cimport Position
 
-cdef int list_subject(const Position* position, int subject, int* cells) noexcept nogil
-cdef bint uses_every_beam(const Position* position, int line) noexcept nogil
+cdef int spare_beams(const Position* position, int line) noexcept nogil
 
-cdef bint find_in_one_beam(Position* position, int subject, Deduction* deduction) noexcept nogil
 cdef bint find_blackout(Position* position, int subject, Deduction* deduction) noexcept nogil
 cdef bint find_spoken_for(Position* position, int subject, Deduction* deduction) noexcept nogil

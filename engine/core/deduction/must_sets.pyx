@@ -1,48 +1,27 @@
 """The techniques that use a must-set: a set of candidates of which one must hold a bulb.
 
 Examples are the cells that can light a dark cell, and the candidates of an empty courtyard. No
-bulb may rule out a whole must-set (R3, R4, C7, R7). A must-set inside a count that needs one more
-bulb rules out the count's other cells (C8, R5).
+bulb may rule out a whole must-set (R4, C7, R7). One that lies in a single beam or count is the
+smallest counting argument (R3, C8, R5).
 """
 
 from ..bits cimport Word
-from ..board cimport ABSENT, ACROSS, DOWN, MAX_SIDE, WALL_COUNT, Beam, Board, beam_of
+from ..board cimport ABSENT, MAX_SIDE, Beam, Board, beam_of
 from ..groups cimport Group, lowest_member
 from ..literal cimport lacks, variable_of
-from .deduction cimport (C7, C8, R7, Technique, conclude, courtyard_of, has_cell, has_concluded,
-                         is_courtyard, is_wanted, rests_on)
-from .position cimport (LIT, MOST_COUNTS, count_at, count_of, list_candidates, list_counts, sees,
-                        subject_of, tally_at)
+from .counting cimport argue_from
+from .deduction cimport (C7, C8, R7, Finder, Technique, conclude, courtyard_of, has_cell,
+                         has_concluded, is_courtyard, is_wanted, rests_on)
+from .position cimport LIT, count_of, list_candidates, list_subject, sees, subject_of, tally_at
 
 cdef struct MustSet:
     int subject
     int* cells
     int size
 
-ctypedef bint (*MustSetRule)(Position* position, const MustSet* must,
-                             Deduction* deduction) noexcept nogil
 
-
-cdef int list_subject(const Position* position, int subject, int* cells) noexcept nogil:
-    """Write a dark cell's lighters, or the candidates of a beam or count; return how many."""
-    cdef const Board* board = position.board
-    cdef int down[MAX_SIDE]
-    cdef int size, index
-    if count_of(position, subject) >= 0:
-        return list_candidates(position, count_at(position, subject).cells, cells)
-    if subject >= board.cell_count:
-        return list_candidates(position, &beam_of(board, subject).cells, cells)
-    cdef const int* beams = board.cells[subject].beams
-    size = list_candidates(position, &beam_of(board, beams[<int>ACROSS]).cells, cells)
-    for index in range(list_candidates(position, &beam_of(board, beams[<int>DOWN]).cells, down)):
-        if down[index] != subject:
-            cells[size] = down[index]
-            size += 1
-    return size
-
-
-cdef bint uses_every_beam(const Position* position, int line) noexcept nogil:
-    """Whether a row or column needs as many bulbs as it has open beams."""
+cdef int spare_beams(const Position* position, int line) noexcept nogil:
+    """How many more open beams a row or column has than it needs bulbs."""
     cdef const Group* piece = &position.board.counts[line].terms
     cdef int open_beams = 0
     cdef Word bits
@@ -52,11 +31,7 @@ cdef bint uses_every_beam(const Position* position, int line) noexcept nogil:
             open_beams += 0 < position.room[lowest_member(piece, bits)] < LIT
             bits &= bits - 1
         piece = piece.next
-    return open_beams == position.tallies[line].need
-
-
-cdef bint find_in_one_beam(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    return any_must_set(position, subject, in_one_beam, deduction)
+    return open_beams - position.tallies[line].need
 
 
 cdef bint find_blackout(Position* position, int subject, Deduction* deduction) noexcept nogil:
@@ -64,10 +39,10 @@ cdef bint find_blackout(Position* position, int subject, Deduction* deduction) n
 
 
 cdef bint find_spoken_for(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    return any_must_set(position, subject, spoken_for, deduction)
+    return any_must_set(position, subject, argue_from, deduction)
 
 
-cdef inline bint any_must_set(Position* position, int subject, MustSetRule rule,
+cdef inline bint any_must_set(Position* position, int subject, Finder rule,
                               Deduction* deduction) noexcept nogil:
     """Try a rule on a courtyard, or on a beam and its dark cells."""
     cdef const Board* board = position.board
@@ -78,13 +53,13 @@ cdef inline bint any_must_set(Position* position, int subject, MustSetRule rule,
     if count_of(position, subject) >= 0:
         return (is_courtyard(board, count_of(position, subject))
                 and tally_at(position, subject).need == 1
-                and try_rule(position, subject, rule, deduction))
+                and rule(position, subject, deduction))
     if not is_narrow(position, subject, deduction.technique):
         return False
     beam = beam_of(board, subject)
     if (position.room[subject] > 1 and beam.total != ABSENT
-            and uses_every_beam(position, beam.total)
-            and try_rule(position, subject, rule, deduction)):
+            and spare_beams(position, beam.total) == 0
+            and rule(position, subject, deduction)):
         return True
     piece = &beam.cells
     while piece != NULL:
@@ -92,7 +67,7 @@ cdef inline bint any_must_set(Position* position, int subject, MustSetRule rule,
         while bits:
             cell = lowest_member(piece, bits)
             if (is_narrow(position, board.cells[cell].beams[1 - beam.axis], deduction.technique)
-                    and try_rule(position, cell, rule, deduction)):
+                    and rule(position, cell, deduction)):
                 return True
             bits &= bits - 1
         piece = piece.next
@@ -128,44 +103,26 @@ cdef inline bint share_courtyard(const Board* board, const int* cells, int size,
     return home != ABSENT
 
 
-cdef inline bint try_rule(Position* position, int subject, MustSetRule rule,
-                          Deduction* deduction) noexcept nogil:
-    cdef MustSet must = MustSet(subject, position.members,
-                                list_subject(position, subject, position.members))
-    position.work += must.size + 4
-    return must.size > 0 and rule(position, &must, deduction)
-
-
-cdef bint in_one_beam(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil:
-    cdef const Board* board = position.board
-    cdef int axis, beam, index
-    for axis in range(2):
-        beam = board.cells[must.cells[0]].beams[axis]
-        for index in range(must.size - 1, 0, -1):
-            if board.cells[must.cells[index]].beams[axis] != beam:
-                break
-        else:
-            if position.room[beam] > must.size:
-                cross_the_rest(position, must, beam, deduction)
-                return rests_on(deduction, must.subject, beam)
-    return False
-
-
-cdef bint blackout(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil:
+cdef bint blackout(Position* position, int subject, Deduction* deduction) noexcept nogil:
     """Cross the candidates whose bulb would wipe out a must-set.
 
     Each sees its first cell, or else closes that cell's courtyard and sees a cell outside it.
     """
     cdef const Board* board = position.board
+    cdef MustSet must = MustSet(subject, position.members,
+                                list_subject(position, subject, position.members))
+    position.work += must.size + 4
+    if must.size == 0:
+        return False
     cdef int first = must.cells[0], home, index
-    cross_blackouts(position, must, first, deduction)
+    cross_blackouts(position, &must, first, deduction)
     if deduction.technique != R7:
         return rests_on(deduction, must.subject, ABSENT)
     home = courtyard_of(board, first)
     if deduction.mark_count == 0 and home != ABSENT:
         for index in range(must.size):
             if not has_cell(board, home, must.cells[index]):
-                cross_blackouts(position, must, must.cells[index], deduction)
+                cross_blackouts(position, &must, must.cells[index], deduction)
                 break
     if deduction.mark_count == 0:
         return False
@@ -217,37 +174,3 @@ cdef inline bint is_member(const Position* position, const MustSet* must,
     if must.subject < board.variable_count:
         return board.cells[candidate].beams[beam_of(board, must.subject).axis] == must.subject
     return has_cell(board, count_of(position, must.subject), candidate)
-
-
-cdef bint spoken_for(Position* position, const MustSet* must, Deduction* deduction) noexcept nogil:
-    cdef const Board* board = position.board
-    cdef int counts[MOST_COUNTS]
-    cdef int index, count
-    for index in range(list_counts(board, must.cells[0], counts)):
-        count = counts[index]
-        if not (board.counts[count].kind == WALL_COUNT if deduction.technique == C8
-                else is_courtyard(board, count)):
-            continue
-        if (position.tallies[count].need == 1 and position.tallies[count].spare >= must.size
-                and lies_in_count(board, must, count)):
-            cross_the_rest(position, must, subject_of(position, count), deduction)
-            if rests_on(deduction, must.subject, subject_of(position, count)):
-                return True
-    return False
-
-
-cdef inline bint lies_in_count(const Board* board, const MustSet* must, int count) noexcept nogil:
-    cdef int index
-    for index in range(must.size - 1, 0, -1):
-        if not has_cell(board, count, must.cells[index]):
-            return False
-    return True
-
-
-cdef void cross_the_rest(Position* position, const MustSet* must, int subject,
-                         Deduction* deduction) noexcept nogil:
-    cdef int* cells = deduction.marks  # sifted in place
-    cdef int index
-    for index in range(list_subject(position, subject, cells)):
-        if not is_member(position, must, cells[index]):
-            conclude(deduction, lacks(cells[index]))

@@ -6,7 +6,8 @@
 from libc.stdint cimport int16_t, int64_t
 
 from ..bits cimport Word, has_bit, set_bit
-from ..board cimport ABSENT, ACROSS, DOWN, WALL_COUNT, Board, Cell, Count, beam_of, remove_cell
+from ..board cimport (ABSENT, ACROSS, DOWN, MAX_SIDE, WALL_COUNT, Board, Cell, Count, beam_of,
+                      remove_cell)
 from ..checks cimport ensure
 from ..groups cimport Group, bits_in, lowest_member
 from ..literal cimport says_bulb, variable_of
@@ -47,6 +48,9 @@ cdef struct Position:
     char* copy        # of the four arrays at the top, which lie together
     int copy_size
     int copied        # the length of the trail at that time, or ABSENT
+    # The bulbs of a solution, or NULL. It saves supposing what is true, and guides the search for
+    # counting arguments. Which techniques apply does not depend on it.
+    const Word* solution
     int64_t work
 
 
@@ -113,6 +117,24 @@ cdef inline int list_candidates(const Position* position, const Group* group,
             size += 1
             bits &= bits - 1
         group = group.next
+    return size
+
+
+cdef inline int list_subject(const Position* position, int subject, int* cells) noexcept nogil:
+    """Write a dark cell's lighters, or the candidates of a beam or count; return how many."""
+    cdef const Board* board = position.board
+    cdef int down[MAX_SIDE]
+    cdef int size, index
+    if count_of(position, subject) >= 0:
+        return list_candidates(position, count_at(position, subject).cells, cells)
+    if subject >= board.cell_count:
+        return list_candidates(position, &beam_of(board, subject).cells, cells)
+    cdef const int* beams = board.cells[subject].beams
+    size = list_candidates(position, &beam_of(board, beams[<int>ACROSS]).cells, cells)
+    for index in range(list_candidates(position, &beam_of(board, beams[<int>DOWN]).cells, down)):
+        if down[index] != subject:
+            cells[size] = down[index]
+            size += 1
     return size
 
 

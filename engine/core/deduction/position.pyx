@@ -41,6 +41,7 @@ cdef void clear_position(Position* position) noexcept nogil:
     memset(position.bulbs, 0, board.words * sizeof(Word))
     position.decided = position.alert_count = position.rounds = position.work = 0
     position.broken = position.copied = ABSENT
+    position.solution = NULL
     for beam in range(board.cell_count, board.variable_count):
         position.room[beam] = count_in(&beam_of(board, beam).cells, board.open)
         lengths += position.room[beam]

@@ -17,18 +17,22 @@ from ..compiled cimport CompiledPuzzle
 from ..literal cimport literal_of, opposite
 from ..memory cimport Arena, clear_between, reserve, take
 from .basics cimport ALL_ROUNDS, follow
-from .deduction cimport (C5, C7, R7, R8, W1, W2, Survey, Techniques, add_to_survey, technique_level,
-                         up_to)
-from .ladder cimport (OUT_OF_WORK, SOLVED, STUCK, Ladder, LadderEnding, climb, free_ladder,
-                      init_ladder, start_ladder, survey_steps, undecided_cells)
+from .deduction cimport (C5, C7, C14, C15, C16, R7, W1, W2, W3, Survey, Techniques, add_to_survey,
+                         only, technique_level, up_to)
+from .ladder cimport (OUT_OF_WORK, SOLVED, STUCK, WANTS_SOLUTION, Ladder, LadderEnding, climb,
+                      free_ladder, init_ladder, start_ladder, survey_steps, undecided_cells)
 from .position cimport Position, bookmark, is_candidate, put, take_back, take_marks
+from .solution cimport provide_solution
 from .what_if cimport SHORT_ROUNDS
 
-cdef enum:
-    WHAT_IF_LEVEL = 5
+cdef enum:  # the stages of the look for a round. Those before these are the levels 1 to 5
+    WHAT_IF_STAGE = 6
+    LAST_STAGE = 7
+    DEEP_WHAT_IF_DEPTH = 12  # what W3, which has no rounds, counts as
 
-cdef Techniques UP_TO_LEVEL[WHAT_IF_LEVEL]
-UP_TO_LEVEL[:] = [0, up_to(C5), up_to(C7), up_to(R7), up_to(R8)]
+cdef Techniques STAGES[LAST_STAGE + 1]
+STAGES[:] = [0, 0, up_to(C7) & ~up_to(C5), up_to(R7) & ~up_to(C7), up_to(C14) & ~up_to(R7),
+             only(C15) | only(C16), 0, only(W3)]
 
 cdef struct LoggedRound:
     int level
@@ -61,7 +65,7 @@ cdef class PathFinder:
     cdef int round_count
     cdef int given   # the length of the trail before the first round
     # How far the look for the next round has got, since it can be paused.
-    cdef int level
+    cdef int stage
     cdef int cursor  # the next cell to suppose
     cdef int depth   # of the shortest what-if so far
 
@@ -94,7 +98,7 @@ cdef class PathFinder:
         if not self.run(allowance, False):
             return False
         memcpy(self.solution, position.bulbs, position.board.words * sizeof(Word))
-        self.level = 1
+        self.stage = 1
         return self.run(allowance, True)
 
     cdef bint run(self, Allowance allowance, bint in_rounds) except -1:
@@ -104,37 +108,40 @@ cdef class PathFinder:
             raise MemoryError
         if not take_marks(&self.ladder.position, self.puzzle.symbols_of(self.marks)):
             return False
+        if in_rounds:
+            self.ladder.position.solution, self.ladder.is_unique = self.solution, True
         self.given = self.ladder.position.decided
         while ending == OUT_OF_WORK and (work := allowance.next_slice()):
             before = self.ladder.position.work
             with nogil:
                 ending = (self.take_rounds(before + work) if in_rounds
-                          else climb(&self.ladder, up_to(W2), work))
+                          else climb(&self.ladder, up_to(W3), work))
             allowance.spend(self.ladder.position.work - before)
+            if ending == WANTS_SOLUTION:
+                ending = provide_solution(&self.ladder, self.puzzle, self.marks, allowance)
         return ending == SOLVED
 
     cdef LadderEnding take_rounds(self, int64_t work_limit) noexcept nogil:
         cdef Position* position = &self.ladder.position
         cdef LadderEnding ending
         while True:
-            if self.level == 1:
+            if self.stage == 1:
                 self.take_basic_rounds()
                 if undecided_cells(&self.ladder) == 0:
                     return SOLVED
                 ending = STUCK
-            elif self.level < WHAT_IF_LEVEL:
-                ending = survey_steps(
-                    &self.ladder, UP_TO_LEVEL[self.level] & ~UP_TO_LEVEL[self.level - 1],
-                    &self.survey, work_limit - position.work)
+            elif self.stage != WHAT_IF_STAGE:
+                ending = survey_steps(&self.ladder, STAGES[self.stage], &self.survey,
+                                      work_limit - position.work)
             else:
                 ending = self.survey_what_ifs(work_limit)
             if ending == OUT_OF_WORK:
                 return ending
             if self.survey.size:
                 self.take_surveyed_round()
-                self.level = 1
-            elif self.level < WHAT_IF_LEVEL:
-                self.level += 1
+                self.stage = 1
+            elif self.stage < LAST_STAGE:
+                self.stage += 1
             else:
                 ensure(False)  # the climb got through, and the order of steps does not matter
                 return STUCK
@@ -153,12 +160,14 @@ cdef class PathFinder:
         for index in range(self.survey.size):
             put(position, self.survey.literals[index], ABSENT)
         self.empty_survey()
-        if self.level < WHAT_IF_LEVEL:
-            self.log_round(self.level, 0, position.decided)
+        self.cursor = 0
+        if self.stage < WHAT_IF_STAGE:
+            self.log_round(self.stage, 0, position.decided)
+        elif self.stage == LAST_STAGE:
+            self.log_round(technique_level(W3), DEEP_WHAT_IF_DEPTH, position.decided)
         else:
             self.log_round(technique_level(W1 if self.depth <= SHORT_ROUNDS else W2), self.depth,
                            position.decided)
-            self.cursor = 0
 
     cdef void log_round(self, int level, int depth, int end) noexcept nogil:
         self.log[self.round_count] = LoggedRound(level, depth, end)

@@ -10,17 +10,19 @@ from libc.stdlib cimport free, malloc
 
 from ..allowance cimport Allowance
 from ..bits cimport has_bit, popcount
-from ..board cimport ABSENT, ACROSS, DOWN, Board, beam_of
+from ..board cimport ABSENT, ACROSS, BULB, CROSS, DOWN, Board, beam_of
 from ..compiled cimport CompiledPuzzle
 from ..groups cimport Group, list_members
-from ..literal cimport literal_of, variable_of
+from ..literal cimport literal_of, says_bulb, variable_of
 from .basics cimport ALL_ROUNDS, basic_technique, follow
 from .clues cimport WallClue, arrange, clue_at
-from .deduction cimport C1, C10, TECHNIQUE_COUNT, Technique, Techniques, is_what_if, only
-from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STEPPED, STUCK, Ladder, LadderEnding, find_again,
-                      free_ladder, init_ladder, start_ladder, take_step)
+from .deduction cimport C1, C10, TECHNIQUE_COUNT, W2, Technique, Techniques, is_what_if, only
+from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STEPPED, STUCK, WANTS_SOLUTION, Ladder,
+                      LadderEnding, find_again, free_ladder, init_ladder, plain_techniques,
+                      start_ladder, take_step)
 from .position cimport (Conclusion, Position, TrailEntry, count_at, count_of, is_candidate,
                         light_of, put, take_back, take_marks)
+from .solution cimport provide_solution
 
 cdef Techniques EVERY_TECHNIQUE = ~(<Techniques>0)
 
@@ -45,13 +47,16 @@ cdef class Walkthrough:
     cdef Conclusion* history  # the trail as it was solved
     cdef LoggedStep* log
     cdef readonly int step_count
+    cdef readonly int broken  # the subject whose rule the steps broke, or ABSENT
 
     def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None,
-                  Allowance allowance not None, bint is_first_enough=False, tuple wanted=None):
+                  Allowance allowance not None, bint is_first_enough=False, tuple wanted=None,
+                  bint is_supposing=False):
         """Solve from these marks; if the first is enough, only up to the first step beyond C1.
 
         With a `wanted` technique and literal, it takes only a step of the one that concludes the
-        other. That technique must be the easiest that has a step.
+        other. That technique must be the easiest that has a step. If the marks hold a
+        supposition, it takes only the steps that W3 does.
         """
         init_ladder(&self.ladder)
         cdef const char* symbols = puzzle.symbols_of(marks)
@@ -65,7 +70,7 @@ cdef class Walkthrough:
             raise MemoryError
         self.ending = OUT_OF_WORK if take_marks(&self.ladder.position, symbols) else BROKEN
         self.log_marks(0)
-        self.allowed = EVERY_TECHNIQUE
+        self.allowed = plain_techniques() | only(W2) if is_supposing else EVERY_TECHNIQUE
         if wanted is not None:
             self.want(wanted[0], wanted[1])
             is_first_enough = True
@@ -74,6 +79,9 @@ cdef class Walkthrough:
             with nogil:
                 self.ending = self.walk(before + work, is_first_enough)
             allowance.spend(self.ladder.position.work - before)
+            if self.ending == WANTS_SOLUTION:
+                self.ending = provide_solution(&self.ladder, puzzle, marks, allowance)
+        self.broken = self.ladder.position.broken
 
     def __dealloc__(self):
         free_ladder(&self.ladder)
@@ -152,15 +160,32 @@ cdef class Walkthrough:
         return self.logged(step).subject
 
     def grounds(self, int step):
-        """The subjects that a step observes. C1 and the what-ifs have none of their own."""
+        """The subjects that a step observes, and in a counting argument how many are demands.
+
+        C1 and the what-ifs have none of their own.
+        """
         cdef const LoggedStep* logged = self.logged(step)
         cdef int index
         if logged.technique == C1 or is_what_if(logged.technique):
-            return []
+            return [], 0
         self.wind_to(step)
+        self.ladder.deduction.demand_count = 0
         find_again(&self.ladder, logged.technique, logged.subject)
-        return [self.ladder.deduction.grounds[index]
-                for index in range(self.ladder.deduction.ground_count)]
+        return ([self.ladder.deduction.grounds[index]
+                 for index in range(self.ladder.deduction.ground_count)],
+                self.ladder.deduction.demand_count)
+
+    def symbols_before(self, int step):
+        """The board just before a step, with only the crosses that are not in a bulb's light."""
+        cdef const LoggedStep* logged = self.logged(step)
+        cdef bytearray symbols = bytearray(self.puzzle.cells)
+        cdef Conclusion mark
+        cdef int index
+        for index in range(logged.start):
+            mark = self.history[index]
+            if mark.cause >= ABSENT:
+                symbols[variable_of(mark.literal)] = BULB if says_bulb(mark.literal) else CROSS
+        return bytes(symbols)
 
     def fact(self, int step, int subject):
         """A subject just before a step: (count, beam axis, bulbs, candidates, all its cells)."""

@@ -1,11 +1,12 @@
-"""W1 and W2: looks for a supposition that level 1 steps refute."""
+"""W1 to W3: looks for a supposition that breaks a rule."""
 
 from ..bits cimport clear_bit, has_bit, low_bits, lowest_bit
 from ..board cimport ABSENT
 from ..checks cimport ensure
-from ..literal cimport literal_of, variable_of
+from ..literal cimport literal_of, opposite, variable_of
 from ..memory cimport take
 from .basics cimport follow
+from .deduction cimport add_to_survey
 from .position cimport bookmark, is_candidate, put, take_back
 
 
@@ -15,12 +16,14 @@ cdef void place_scan(Scan* scan, int cells, int most_rounds, Scan* longer,
     scan.untried[0] = <Word*>take(arena, scan.words * sizeof(Word))
     scan.untried[1] = <Word*>take(arena, scan.words * sizeof(Word))
     scan.longer = longer
+    scan.reason_on = NULL
+    scan.survey = NULL
     scan.cursor = 0
     scan.decided = ABSENT
     scan.most_rounds = most_rounds
 
 
-cdef bint run_scan(Scan* scan, Position* position, const Word* solution, int64_t extra_work,
+cdef bint run_scan(Scan* scan, Position* position, int64_t extra_work,
                    int64_t work_limit) noexcept nogil:
     """Find a supposition that fails, then spend `extra_work` more work on finding a simpler one.
 
@@ -28,7 +31,7 @@ cdef bint run_scan(Scan* scan, Position* position, const Word* solution, int64_t
     """
     cdef int literal
     if scan.decided != position.decided:
-        restart(scan, position, solution)
+        restart(scan, position)
     while scan.best == ABSENT or position.work < scan.settle_at:
         if position.work >= work_limit:
             return False
@@ -41,7 +44,8 @@ cdef bint run_scan(Scan* scan, Position* position, const Word* solution, int64_t
     return True
 
 
-cdef void restart(Scan* scan, Position* position, const Word* solution) noexcept nogil:
+cdef void restart(Scan* scan, Position* position) noexcept nogil:
+    cdef const Word* solution = position.solution
     cdef int word, cells = position.board.cell_count
     cdef Word candidates
     for word in range(scan.words):
@@ -56,7 +60,7 @@ cdef void restart(Scan* scan, Position* position, const Word* solution) noexcept
     scan.best = ABSENT
     scan.best_rounds = scan.most_rounds
     if scan.longer != NULL and scan.longer.decided != position.decided:
-        restart(scan.longer, position, solution)
+        restart(scan.longer, position)
 
 
 cdef inline int next_untried(Scan* scan) noexcept nogil:
@@ -79,7 +83,12 @@ cdef inline void suppose(Scan* scan, Position* position, int literal) noexcept n
     cdef int start = position.decided, index, cell, is_bulb, size
     ensure(is_candidate(position, variable_of(literal)))
     put(position, literal, ABSENT)
-    if follow(position, scan.best_rounds):
+    cdef bint is_harmless = follow(position, scan.best_rounds)
+    if scan.reason_on != NULL:
+        scan.reason_on(scan.context)
+        is_harmless = position.broken == ABSENT
+        position.rounds = scan.most_rounds  # so that size alone decides which is best
+    if is_harmless:
         # What follows from a harmless supposition is harmless too.
         for index in range(start, position.decided):
             cell = position.trail[index].cell
@@ -87,6 +96,8 @@ cdef inline void suppose(Scan* scan, Position* position, int literal) noexcept n
             clear_bit(scan.untried[is_bulb], cell)
             if scan.longer != NULL:
                 clear_bit(scan.longer.untried[is_bulb], cell)
+    elif position.broken != ABSENT and scan.survey != NULL:
+        add_to_survey(scan.survey, opposite(literal))
     elif position.broken != ABSENT:
         size = position.decided - start
         if scan.best == ABSENT or position.rounds < scan.best_rounds or size < scan.best_size:

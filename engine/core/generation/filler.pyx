@@ -7,11 +7,11 @@ from libc.string cimport memcpy
 
 from ..allowance cimport Allowance
 from ..board cimport WALL_COUNT
-from ..deduction.deduction cimport C5, C7, TECHNIQUE_COUNT, Technique
+from ..deduction.deduction cimport C5, TECHNIQUE_COUNT, Technique
 from ..deduction.position cimport take_marks
 from .blanks cimport Blank, Blanks, is_at_fault
 from .courtyards cimport shape_cost, untidiness
-from .optimiser cimport SHALLOW_COST, UNDECIDED_COST, Optimiser, is_undecided, list_if
+from .optimiser cimport UNDECIDED_COST, Optimiser, is_undecided, list_if
 from .planted_puzzle cimport Checkpoint, PlantedPuzzle, copy_contents
 from .planted_template cimport PlantedTemplate
 
@@ -34,7 +34,7 @@ cdef class TemplateFiller(Optimiser):
     cdef bytes given
     cdef const char* marks  # those of `given`, or NULL if it has none
     cdef public bint minds_shapes  # whether ill-shaped courtyards count as faults
-    cdef readonly int barred, left_by_easier  # as of the last fault_cost
+    cdef readonly int barred  # as of the last fault_cost
 
     def __cinit__(self, PlantedTemplate planted not None, bytes given not None, int single_percent,
                   Allowance allowance not None):
@@ -49,7 +49,7 @@ cdef class TemplateFiller(Optimiser):
     def improve(self, int hardest, int easier, int depth, int patience, int64_t effort):
         """Mend faults until none is left, the patience runs out, or this effort is spent."""
         cdef int change_effort = self.puzzle.cell_count // (1 if self.planted.needs_fitting else 4)
-        if not C5 <= easier <= hardest < TECHNIQUE_COUNT:
+        if not 0 <= easier <= hardest < TECHNIQUE_COUNT:
             raise ValueError("there are no such techniques")
         self.hardest, self.easier, self.depth = <Technique>hardest, <Technique>easier, depth
         self.judge.poll()
@@ -57,8 +57,11 @@ cdef class TemplateFiller(Optimiser):
             self.mend_faults(patience, self.judge.effort + effort, change_effort)
             self.fault_cost(INT_MAX)
 
-    def thin(self):
-        """Remove the clues that the techniques of the last `improve` do not need."""
+    def thin(self, bint is_final=False):
+        """Remove the clues that the techniques of the last `improve` do not need.
+
+        The final thinning, of a solved template, goes by all the techniques of its grade.
+        """
         cdef int index
         with nogil:
             self.planted.fill()
@@ -67,8 +70,11 @@ cdef class TemplateFiller(Optimiser):
                 if not self.blanks.items[index].is_required:
                     self.blanks.is_chosen[index] &= not self.blanks.is_barred[index]
                     list_if(self, index, self.blanks.is_chosen[index])
-            self.thin_listed()
-            self.fault_cost(INT_MAX)
+            self.thin_listed(is_final)
+            if is_final:
+                self.planted.fill()
+            else:
+                self.fault_cost(INT_MAX)
 
     def tidy(self, int changes):
         """Try moving borders of the new courtyards, and keep what neatens them at no cost."""
@@ -85,13 +91,8 @@ cdef class TemplateFiller(Optimiser):
         if cost > limit:
             return cost
         self.load_filled()
-        # Of two puzzles that are far too easy, prefer the one that the easiest techniques do worse.
-        if self.depth and self.easier > C5:
-            cost += max(0, self.depth - self.judge.undecided_after(C5))
-        if self.depth and self.easier > C7:
-            cost += max(0, self.depth - self.judge.undecided_after(C7))
-        self.undecided = self.left_by_easier = self.judge.undecided_after(self.easier)
-        cost += SHALLOW_COST * max(0, self.depth - self.left_by_easier)
+        cost += self.ease_cost()
+        self.undecided = self.left_by_easier
         if cost <= limit and self.undecided and self.hardest > self.easier:
             self.undecided = self.judge.undecided_after(self.hardest)
         return cost + UNDECIDED_COST * self.undecided

@@ -5,7 +5,8 @@ from libc.stdint cimport int64_t, uint64_t
 
 from ..allowance cimport Allowance
 from ..board cimport BULB, MAX_SIDE
-from ..deduction.deduction cimport TECHNIQUE_COUNT, Technique
+from ..deduction.deduction cimport C10, TECHNIQUE_COUNT, W1, Technique
+from ..deduction.ladder cimport undecided_cells
 from .changes cimport Symmetries, change_clues, change_puzzle, mend_solution
 from .courtyards cimport clear_courtyards, shape_cost, untidiness
 from .optimiser cimport SHALLOW_COST, UNDECIDED_COST, Optimiser, is_undecided, list_if
@@ -95,19 +96,23 @@ cdef class PuzzleMaker(Optimiser):
             self.polish(min(POLISHING_CHANGES_PER_CELL * cells, POLISHING_EFFORT // cells), 0)
         if not has_numbers:
             return True
-        self.thin_numbers()
+        self.thin_numbers(False)
         self.depth = depth
         if depth and self.fault_cost(0):
             if not self.improve():
                 return False
-            self.thin_numbers()
-        return self.fault_cost(0) == 0
+            self.thin_numbers(False)
+        if self.fault_cost(0):
+            return False
+        if self.last:
+            self.thin_numbers(True)
+        return True
 
     cdef bint improve(self) except -1 nogil:
         cdef int cells = self.puzzle.cell_count
         return self.mend_faults(FRUITLESS_CHANGES_PER_CELL * cells, self.attempt_end, cells // 4)
 
-    cdef int thin_numbers(self) except -1 nogil:
+    cdef int thin_numbers(self, bint is_final) except -1 nogil:
         """Blank the numbers that the techniques can do without, the most disliked digits first."""
         cdef int dislike, cell
         for dislike in range(WORST_DISLIKE, -1, -1):
@@ -115,20 +120,32 @@ cdef class PuzzleMaker(Optimiser):
             for cell in range(self.puzzle.cell_count):
                 list_if(self, cell, self.planted.now.cells[cell] == NUMBERED
                         and self.dislike_of(cell) == dislike)
-            self.thin_listed()
+            self.thin_listed(is_final)
         return 0
 
     cdef inline int dislike_of(self, int wall) noexcept nogil:
         return self.dislikes[count_beside(self.puzzle, wall, BULB)]
 
     cdef int fault_cost(self, int limit) except -1 nogil:
-        cdef int cost = 0
+        cdef int cost = 0, quick_cost
         if self.puzzle.variant == REGIONAL:
             cost = shape_cost(self.puzzle, self.single_percent)
+        if cost <= limit and self.depth and self.hardest == W1 and not self.opens_hard:
+            quick_cost = self.quick_cost(limit - cost)
+            if cost + quick_cost > limit or undecided_cells(&self.judge.ladder) >= self.depth:
+                return cost + quick_cost
         if cost <= limit:
             self.load_clues()
             if self.depth:
-                cost += SHALLOW_COST * max(0, self.depth - self.judge.undecided_after(self.easier))
+                cost += self.ease_cost()
+        if cost <= limit:
+            cost += UNDECIDED_COST * self.judge.undecided_after(self.hardest)
+        return cost
+
+    cdef int quick_cost(self, int limit) except -1 nogil:
+        """The cost without the larger counts. Most changes fail on this, and so are spared them."""
+        self.load_clues()
+        cdef int cost = SHALLOW_COST * max(0, self.depth - self.judge.undecided_after(C10))
         if cost <= limit:
             cost += UNDECIDED_COST * self.judge.undecided_after(self.hardest)
         return cost

@@ -9,15 +9,19 @@ from .planted_puzzle cimport Checkpoint, PlantedPuzzle
 cdef enum:  # what each fault of a puzzle costs; see also shape_cost
     UNDECIDED_COST = 4  # a cell that the allowed techniques do not decide
     SHALLOW_COST = 3    # each cell by which the easier ones leave fewer than `depth` undecided
+    EARLY_COST = 8      # each bulb that they place, in a puzzle that is to open with the hardest
 
 
 cdef class Optimiser:
     cdef PlantedPuzzle* puzzle
     cdef Judge judge
     cdef Technique hardest, easier
+    cdef public int last  # the last technique of the grade, for the final thinning; or 0 for none
     cdef int depth
+    cdef public bint opens_hard  # whether the easier techniques must place no bulb
     cdef int single_percent      # the percentage of courtyards that may be single cells
     cdef readonly int undecided  # the cells that the techniques may still leave after thinning
+    cdef readonly int left_by_easier, early_bulbs  # as of the last ease_cost
     cdef int* items              # a list: the cells at fault, or the clues yet to be tried
     cdef int listed
 
@@ -25,7 +29,8 @@ cdef class Optimiser:
                     Allowance allowance) except -1
     cdef bint mend_faults(self, int patience, int64_t end, int change_effort) except -1 nogil
     cdef int polish(self, int changes, int limit) except -1 nogil
-    cdef int thin_listed(self) except -1 nogil
+    cdef int thin_listed(self, bint is_final) except -1 nogil
+    cdef int ease_cost(self) except -1 nogil
 
     # A subclass supplies these.
     # The cost of the puzzle's faults. Once above the limit, it may stop counting.

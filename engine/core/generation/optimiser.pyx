@@ -4,6 +4,7 @@ from libc.limits cimport INT_MAX
 from libc.stdlib cimport free, malloc
 
 from ..board cimport WALL
+from ..deduction.deduction cimport C5, C7, C10, R7
 from ..rng cimport Rng, draw, roll
 from .planted_puzzle cimport (BEFORE_CHANGE, BEST_SO_FAR, NUMBERED, SIDES, beside, copy_contents,
                               is_open, write_clues)
@@ -11,6 +12,11 @@ from .planted_puzzle cimport (BEFORE_CHANGE, BEST_SO_FAR, NUMBERED, SIDES, besid
 cdef enum:
     CHANGE_EFFORT = 50     # what one change costs, beyond its part that grows with the board
     CELLS_PER_BLANK = 500  # a larger board tries several clues at a time
+    MILESTONE_COST = 12    # for each of these that solves the whole puzzle, at the least
+    MILESTONE_COUNT = 4
+
+cdef Technique MILESTONES[MILESTONE_COUNT]
+MILESTONES[:] = [C5, C7, R7, C10]
 
 
 cdef class Optimiser:
@@ -87,18 +93,35 @@ cdef class Optimiser:
                 self.restore(BEFORE_CHANGE)
         return 0
 
-    cdef int thin_listed(self) except -1 nogil:
+    cdef int thin_listed(self, bint is_final) except -1 nogil:
         """Hide the listed clues in random order, and put back those that the techniques need."""
-        cdef int index, end, batch = 1 + self.puzzle.cell_count // CELLS_PER_BLANK
+        cdef int index, end, left, batch = 1 + self.puzzle.cell_count // CELLS_PER_BLANK
         while self.listed:
             end = self.listed
             while self.listed > max(0, end - batch):
                 self.show_clue(draw(&self.puzzle.rng, self.items, &self.listed), False)
             self.load_clues()
-            if self.judge.undecided_after(self.hardest) > self.undecided:
+            left = self.judge.undecided_after(self.hardest)
+            if is_final and left and not self.judge.is_plainly_ambiguous():
+                left = self.judge.left_by_all(<Technique>self.last)
+            if left > self.undecided:
                 for index in range(self.listed, end):
                     self.show_clue(self.items[index], self.may_help(self.items[index]))
         return 0
+
+    cdef int ease_cost(self) except -1 nogil:
+        """Have the judge run the easier techniques, and return the cost of being too easy."""
+        cdef int cost = 0, index
+        # Of two puzzles that are far too easy, prefer the one that the easiest techniques do worse.
+        for index in range(MILESTONE_COUNT if self.depth else 0):
+            if MILESTONES[index] < self.easier:
+                cost += max(1, MILESTONE_COST // self.depth) * max(
+                    0, self.depth - self.judge.left_by_all(MILESTONES[index]))
+        self.left_by_easier = self.judge.left_by_all(self.easier)
+        self.early_bulbs = self.judge.bulbs_placed() if self.opens_hard else 0
+        if self.depth:
+            cost += EARLY_COST * self.early_bulbs
+        return cost + SHALLOW_COST * max(0, self.depth - self.left_by_easier)
 
     cdef int fault_cost(self, int limit) except -1 nogil:
         return 0

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from lamplighter.engine.errors import GenerationError, shown
+from lamplighter.engine.generation.aims import grade_for
 from lamplighter.engine.generation.recipes import VARIANTS, as_choice
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Cell, CountKind, Difficulty, Puzzle, Variant
@@ -30,6 +31,8 @@ class FillOptions(NamedTuple):
     """Those that may be written on walls, in order."""
     symmetry: Symmetry = Symmetry.NONE
     """Of the places of the wall numbers."""
+    technique: str | None = None
+    opens_with: bool = False
 
     @classmethod
     def checked(
@@ -39,6 +42,8 @@ class FillOptions(NamedTuple):
         difficulty: Difficulty | str | None,
         digits: str | Iterable[int] | None,
         symmetry: Symmetry | str | None,
+        technique: str | None = None,
+        opens_with: bool = False,
     ) -> Self:
         """The options for these arguments of `fill_template`. Raises GenerationError."""
         if variant is None:
@@ -48,7 +53,11 @@ class FillOptions(NamedTuple):
             None if difficulty is None else as_choice("difficulty", difficulty, tuple(Difficulty)),
             ALL_DIGITS if digits is None else _digits(digits),
             as_choice("symmetry", Symmetry.NONE if symmetry is None else symmetry, tuple(Symmetry)),
+            technique,
+            bool(opens_with),
         )
+        grade = grade_for(options.variant, options.difficulty, technique, opens_with)
+        options = options._replace(difficulty=grade)
         if options.variant is Variant.REGIONAL and options.limits_numbers:
             raise GenerationError(
                 "digits and symmetry are for wall numbers, and a regional puzzle is given none"
@@ -59,6 +68,10 @@ class FillOptions(NamedTuple):
                 f"not {template.rows}x{template.columns}; half-turn would work"
             )
         return options
+
+    def with_grade(self, difficulty: Difficulty | None) -> Self:
+        """The same options with this grade, and no particular technique."""
+        return self._replace(difficulty=difficulty, technique=None, opens_with=False)
 
     @property
     def limits_numbers(self) -> bool:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from lamplighter.engine.core.generation.filler import TemplateFiller
 from lamplighter.engine.core.generation.planted_template import PlantedTemplate
 from lamplighter.engine.explanation.techniques import RUNG_OF
-from lamplighter.engine.generation.attempts import TECHNIQUE_BOUNDS, single_share, wanted_depth
+from lamplighter.engine.generation.aims import bounds_of, last_to_thin_by
+from lamplighter.engine.generation.attempts import LESSON_DEPTH, single_share, wanted_depth
 from lamplighter.engine.puzzle import CountKind, Difficulty, Puzzle
 from lamplighter.engine.setting.clues import ScratchBoard
 from lamplighter.engine.setting.templates.blanks import Blank, FillOptions, lays_courtyards
 from lamplighter.engine.setting.templates.rare_solutions import rare_solutions
 
-_BASIC, _HARD, _SHORT_WHAT_IF, _LONG_WHAT_IF = (RUNG_OF[code] for code in ("C5", "R8", "W1", "W2"))
+_BASIC, _HARD, _SHORT_WHAT_IF, _LONG_WHAT_IF = (RUNG_OF[code] for code in ("C5", "C10", "W1", "W2"))
 _ANY_GRADE = (_HARD, _HARD, _SHORT_WHAT_IF, _HARD, _LONG_WHAT_IF)
 """The hardest technique of each attempt in turn, when no grade is asked for."""
 _MOST_STARTS = 64
@@ -43,6 +44,8 @@ class Filling(NamedTuple):
     """The cells that the grade's techniques leave."""
     left_by_easier: int
     """The cells that the techniques of the grade below leave."""
+    early_bulbs: int
+    """The bulbs that they place, if the puzzle is to open with its technique. Otherwise 0."""
 
     @property
     def is_solved(self) -> bool:
@@ -78,7 +81,7 @@ class ClueSearch:
         """`agreed` has marks that all solutions share. Those of `start` count as clues."""
         self._template = template = start.puzzle()
         self._agreed, self._seed = agreed, seed
-        self._difficulty = options.difficulty
+        self._difficulty, self._technique = options.difficulty, options.technique
         self._lays_courtyards = lays_courtyards(template, options)
         self._has_choices = bool(blanks) or self._lays_courtyards
         self._area = template.rows * template.columns
@@ -94,6 +97,8 @@ class ClueSearch:
         )
         singles = single_share(options.difficulty is Difficulty.EASY)
         self._filler = TemplateFiller(self._planted, bytes(start.marks), singles, start.allowance)
+        self._filler.opens_hard = options.opens_with
+        self._filler.last = last_to_thin_by(options.difficulty, options.technique, self._area)
 
     def best(self, effort: int) -> Filling:
         """The first attempt that is good enough, or else the closest when the effort is spent."""
@@ -106,6 +111,7 @@ class ClueSearch:
             if best is None or _shortfall(self._filler) < _shortfall(best):
                 best = self._filled()
             is_good = best.is_solved and best.left_by_easier >= goal.least_depth
+            is_good &= not best.early_bulbs
             if is_good or self._filler.effort >= effort:
                 break
         assert best is not None
@@ -130,9 +136,11 @@ class ClueSearch:
         minds_shapes = attempt < _SHAPELY_ATTEMPTS and self._area <= _MOST_SHAPELY_CELLS
         if self._difficulty is None:
             return _Goal(_ANY_GRADE[attempt % len(_ANY_GRADE)], _BASIC, patience, minds_shapes)
-        hardest, easier = TECHNIQUE_BOUNDS[self._difficulty]
+        hardest, easier = bounds_of(self._difficulty, self._technique)
         if hardest == easier:
             return _Goal(hardest, easier, patience, minds_shapes)
+        if self._technique is not None:
+            return _Goal(hardest, easier, patience, minds_shapes, LESSON_DEPTH, 1)
         wanted = max(1, wanted_depth(self._difficulty, self._template.symbols.count(b".")))
         # Fixed walls may not allow much depth, so each attempt asks for much less.
         least = -(-4 * wanted // (4 + attempt**2))
@@ -154,7 +162,7 @@ class ClueSearch:
             if not improve(hardest, easier):
                 return
             filler.thin()
-            if filler.left_by_easier >= depth:
+            if filler.left_by_easier >= depth and not filler.early_bulbs:
                 return
         if improve(hardest, easier, depth):
             filler.thin()
@@ -162,9 +170,12 @@ class ClueSearch:
 
     def _filled(self) -> Filling:
         filler, solution = self._filler, self._planted.solution()
+        if filler.last and not (filler.undecided or filler.barred):
+            filler.thin(True)
         puzzle = Puzzle.from_dict(self._planted.record())
-        return Filling(puzzle, solution, filler.barred, filler.undecided, filler.left_by_easier)
+        faults = filler.barred, filler.undecided, filler.left_by_easier, filler.early_bulbs
+        return Filling(puzzle, solution, *faults)
 
 
-def _shortfall(attempt: Filling | TemplateFiller) -> tuple[int, int, int]:
-    return attempt.barred, attempt.undecided, -attempt.left_by_easier
+def _shortfall(attempt: Filling | TemplateFiller) -> tuple[int, ...]:
+    return attempt.barred, attempt.undecided, attempt.early_bulbs, -attempt.left_by_easier

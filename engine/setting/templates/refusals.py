@@ -60,8 +60,12 @@ def not_found(
             f"{_all_that_was_tried(template, options)}, the closest try leaves {cells} unsettled"
         )
         cause += f" ({_places(differing)})"
+    elif closest.undecided and options.technique:
+        cause = f"the techniques up to {options.technique} left {cells} undecided at best"
     elif closest.undecided and options.difficulty:
         cause = f"the {options.difficulty} techniques left {cells} undecided at best"
+    elif closest.early_bulbs:
+        cause = "earlier techniques place a bulb in every one that was found"
     else:
         cause = "every one that was found is easier"
     advice = [_change(options, other) for other in working]
@@ -80,6 +84,10 @@ def _wanted(options: FillOptions) -> str:
         limits += [f"only {words.listed(options.digits)}" if options.digits else "no new digits"]
     if options.symmetry is not Symmetry.NONE:
         limits += [f"numbers in {options.symmetry} symmetry"]
+    if options.technique:
+        limits += [
+            f"{options.technique} as its {'opening' if options.opens_with else 'hardest step'}"
+        ]
     ending = f" with {', and '.join(limits)}" if limits else ""
     return f"{options.difficulty or 'unique'}{kind} puzzle for these walls{ending}"
 
@@ -98,6 +106,8 @@ def _change(options: FillOptions, other: FillOptions) -> str:
         return f"adding {_ADDED[other.variant]} ({other.variant})"
     changes = (
         (other.difficulty != options.difficulty, other.difficulty or "any grade"),
+        (other.technique != options.technique, "any technique"),
+        (bool(other.technique) and other.opens_with != options.opens_with, "any opening"),
         (other.digits != options.digits, "all digits"),
         (other.symmetry != options.symmetry, "no symmetry"),
     )

@@ -41,6 +41,8 @@ def fill_template(
     variant: Variant | str | None = None,
     digits: str | Iterable[int] | None = None,
     symmetry: Symmetry | str | None = None,
+    technique: str | None = None,
+    opens_with: bool = False,
     count: int = 1,
     seed: int = 0,
     cancel: Cancel | None = None,
@@ -50,13 +52,16 @@ def fill_template(
     `variant` says what is added: wall numbers, those and every total, or courtyards. It is the
     template's own by default, or classic for a mixture. `digits`, such as "012" or [0, 1, 2],
     limits the new wall numbers, and `symmetry` their places. A courtyard without a count gets one
-    if that is needed. Without a `difficulty`, any grade will do. Marks are ignored.
+    if that is needed. Without a `difficulty`, any grade will do. `technique` and `opens_with` are
+    as for `generate`. Marks are ignored.
 
     Within a release, a seed gives the same puzzles on every platform. Raises TemplateError, which
     says what stood in the way and has the `cells` at fault.
     """
     template = as_position(template, "fill_template").puzzle
-    options = FillOptions.checked(template, variant, difficulty, digits, symmetry)
+    options = FillOptions.checked(
+        template, variant, difficulty, digits, symmetry, technique, opens_with
+    )
     if operator.index(count) < 0:
         raise GenerationError("count must be 0 or more")
     puzzles = _TemplateSeries(template, options, operator.index(seed), cancel).puzzles()
@@ -133,7 +138,9 @@ class _TemplateSeries:
     def _meets(self, found: Filling, options: FillOptions) -> bool:
         if options.difficulty is None:
             return found.is_solved or (not found.barred and self._scratch(found.puzzle).is_unique())
-        return found.is_solved and (found.left_by_easier > 0 or options.difficulty == "easy")
+        may_be_easier = options.difficulty == "easy" and not options.technique
+        is_hard_enough = (found.left_by_easier > 0 or may_be_easier) and not found.early_bulbs
+        return found.is_solved and is_hard_enough
 
     def _refusal(self, closest: Filling) -> GenerationError:
         """Why the closest attempt is not enough, with the nearby requests that do work."""
@@ -142,13 +149,14 @@ class _TemplateSeries:
         if closest.is_solved:
             grades = [other for other in grades if _is_easier(other, options.difficulty or other)]
         elif options.difficulty:
-            any_grade = self._fill(options._replace(difficulty=None), 0, self._advice_effort)
+            any_grade = self._fill(options.with_grade(None), 0, self._advice_effort)
         differing: list[Cell] = []
         if not any_grade.is_solved:  # so the grade is not to blame
             closest = min(closest, any_grade, key=lambda found: (found.barred, found.undecided))
             grades, differing = [], self._differing(closest.puzzle)
         kinds = (
-            [options._replace(difficulty=other) for other in grades],
+            [options._replace(opens_with=False), options.with_grade(options.difficulty)],
+            [options.with_grade(other) for other in grades],
             [options._replace(digits=ALL_DIGITS)],
             [options._replace(symmetry=Symmetry.NONE)],
         )

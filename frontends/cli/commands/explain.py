@@ -180,13 +180,14 @@ def _frame_fields(puzzle: Puzzle, frame: Frame) -> Fields:
         "marks": [mark_fields(*placement) for placement in frame.marks],
         "cells": list(map(cell_fields, _cells_in(puzzle, frame))),
         "counts": [_count_fields(puzzle, count) for count in frame.counts],
+        "stretches": [list(map(cell_fields, stretch)) for stretch in frame.stretches],
     }
 
 
 def _cells_in(puzzle: Puzzle, frame: Frame) -> list[Cell]:
     """All the cells that a frame points at, numbered walls included."""
     walls = (divmod(c.place, puzzle.columns) for c in frame.counts if c.kind is CountKind.WALL)
-    return sorted({*frame.cells, *walls, *([frame.unlit] if frame.unlit else [])})
+    return sorted({*frame.cells, *walls, *frame.all_unlit})
 
 
 def _count_fields(puzzle: Puzzle, count: Count) -> Fields:

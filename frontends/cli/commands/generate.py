@@ -64,6 +64,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "whose grades share the count (default: medium)",
     )
     parser.add_argument(
+        "--technique",
+        type=str.upper,
+        metavar="CODE",
+        help="in place of a grade: the puzzles need this technique, such as C12, and no later one",
+    )
+    parser.add_argument(
+        "--opens-with",
+        action="store_true",
+        help="with --technique: no bulb can be placed before it is used",
+    )
+    parser.add_argument(
         "--count",
         type=options.whole_number(1),
         default=1,
@@ -124,11 +135,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _recipes(arguments: argparse.Namespace) -> list[Recipe]:
-    variant, grade = arguments.variant or "classic", arguments.difficulty or "medium"
+    variant, aim = arguments.variant or "classic", (arguments.technique, arguments.opens_with)
+    grades = _GRADES_OF.get(arguments.difficulty, [None if arguments.technique else "medium"])
     rows, columns = arguments.size or (10, 10)
     look = arguments.density, arguments.symmetry, arguments.style, arguments.symmetric_courtyards
     try:
-        return [Recipe(variant, rows, columns, each, *look) for each in _GRADES_OF[grade]]
+        return [Recipe(variant, rows, columns, each, *look, *aim) for each in grades]
     except GenerationError as error:
         raise UsageError(str(error)) from None
 

@@ -117,6 +117,8 @@ class TemplateTask(PuzzleTask):
                 variant=given.variant,
                 digits=given.digits,
                 symmetry=given.symmetry,
+                technique=given.technique,
+                opens_with=given.opens_with,
                 count=given.count,
                 seed=self._seed,
                 cancel=cancel,

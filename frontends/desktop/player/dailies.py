@@ -5,10 +5,10 @@ import time
 from typing import NamedTuple
 
 from lamplighter.engine import Puzzle, Variant
-from lamplighter.frontends.desktop.player import wording
+from lamplighter.frontends.desktop.player import progress, wording
 from lamplighter.frontends.desktop.player.store import Store
 from lamplighter.frontends.desktop.player.streak import streak_of
-from lamplighter.frontends.desktop.player.versions import Stage
+from lamplighter.frontends.desktop.player.versions import Kind, Stage
 from lamplighter.puzzles.packs.daily import parse_name
 
 
@@ -24,6 +24,15 @@ class FirstFinish(NamedTuple):
 
 def today() -> datetime.date:
     return datetime.date.fromtimestamp(time.time())
+
+
+def as_played(store: Store, puzzle: Puzzle) -> Puzzle:
+    """The board that the player has played as this daily, which another release may have made."""
+    keys = [key for key, name in store.dailies().items() if name == puzzle.id]
+    keys.sort(key=lambda key: key != puzzle.fingerprint)
+    versions = (version for key in keys for version in store.versions(Kind.GAME, key))
+    games = (progress.game_from_save(each) for each in versions if each.stage != Stage.OPENED)
+    return next((game.puzzle for game in games if game), puzzle)
 
 
 class DailyRecord:

@@ -34,11 +34,12 @@ def _dailies_after(store: Store, puzzle: Puzzle) -> Iterator[Puzzle]:
         variants = list(VARIANTS)
         start = variants.index(named[0]) + 1
         for day in (named[1], dailies.today()):
-            yield from (daily_puzzle(each, day) for each in variants[start:] + variants[:start])
+            for variant in variants[start:] + variants[:start]:
+                yield dailies.as_played(store, daily_puzzle(variant, day))
 
 
 def _pack_after(puzzle: Puzzle) -> Iterator[Puzzle]:
-    pack = progress.pack_of(puzzle)
+    pack = progress.pack_of(progress.as_bundled(puzzle))
     return (pack[n] for n in _onward([other.fingerprint for other in pack], puzzle))
 
 

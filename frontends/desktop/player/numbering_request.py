@@ -14,3 +14,5 @@ class NumberingRequest(NamedTuple):
     digits: str = ALL_DIGITS
     symmetry: Symmetry = Symmetry.NONE
     keeps_clues: bool = True
+    technique: str | None = None
+    opens_with: bool = False

@@ -69,6 +69,15 @@ def pack_of(puzzle: Puzzle) -> Sequence[Puzzle]:
     return next((pack for pack in named if puzzle in pack), ())
 
 
+def as_bundled(puzzle: Puzzle) -> Puzzle:
+    """A bundled puzzle with today's name and grade, if it was saved under others."""
+    packs = catalogue.all_packs()
+    if not any((puzzle.id or "").startswith(f"{pack.name}-") for pack in packs):
+        return puzzle
+    alike = (other for pack in packs for other in pack.puzzles if other.grid == puzzle.grid)
+    return next((other for other in alike if other.fingerprint == puzzle.fingerprint), puzzle)
+
+
 def round_of(puzzle: Puzzle) -> campaign.Round | None:
     rounds = campaign.rounds(puzzle.variant) if pack_of(puzzle) else ()
     return next((stage for stage in rounds if puzzle in stage.puzzles), None)

@@ -1,6 +1,6 @@
 """Draws a reason's frame over a board: the signs that point at what its words speak of."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import pygame
@@ -14,6 +14,7 @@ from lamplighter.frontends.desktop.board.floors import SMALLEST_ROOMY
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.reasons import frame_drawings as drawings
 from lamplighter.frontends.desktop.reasons.reason import Reason
+from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.smooth_drawing import stamp
 from lamplighter.frontends.desktop.ui.theme import Colour, Theme
@@ -39,7 +40,11 @@ class FrameOverlay(Widget):
                     cells = self.reason.extent_of(count)
                     is_inset = count.kind is CountKind.REGION
                     _draw_boundary(surface, camera, cells, theme, ink, is_inset=is_inset)
+            for stretch in frame.stretches:
+                _draw_stretch(surface, camera, stretch, theme)
             self._draw_marks(surface, theme, ink)
+            if frame.role is Role.OBSERVE and len(frame.stretches) > 1:
+                self._number_stretches(surface, theme)
             if camera.size < SMALLEST_ROOMY:
                 self._draw_loop(surface, theme)
         for place in self.reason.subjects:
@@ -62,7 +67,7 @@ class FrameOverlay(Widget):
                 colour = theme.good if is_conclusion else ink
                 square = drawings.surround(size, theme, colour, is_inset=has_courtyards)
                 self._stamp(surface, square, cell)
-            elif not (has_boundary or cell == frame.unlit or frame.role is Role.SUPPOSE):
+            elif not (has_boundary or cell in frame.all_unlit or frame.role is Role.SUPPOSE):
                 self._stamp(surface, drawings.outline(size, theme, ink), cell)
         for row, column, mark in frame.marks:
             if board.mark_at(row, column) is not mark:
@@ -74,6 +79,20 @@ class FrameOverlay(Widget):
         if is_conclusion or (frame.role is Role.BREAK and not reason.subjects):
             for cell in frame.cells:
                 self._stamp(surface, drawings.badge(size, theme, frame.role), cell)
+
+    def _number_stretches(self, surface: Surface, theme: Theme) -> None:
+        """A number at the start of each, so that they can be counted where they cross."""
+        camera = self.view.camera
+        radius = max(7, round(camera.size * 0.17))
+        for number, stretch in enumerate(self.reason.frame.stretches, 1):
+            first = camera.rect_of(stretch[0])
+            is_across = stretch[0][0] == stretch[-1][0]
+            x, y = first.midleft if is_across else first.midtop
+            centre = (x + radius, y) if is_across else (x, y + radius)
+            pygame.draw.circle(surface, theme.panel, centre, radius + 1)
+            pygame.draw.circle(surface, theme.text, centre, radius)
+            label = text.rendered(str(number), round(radius * 1.3), theme.panel, bold=True)
+            surface.blit(label, label.get_rect(center=centre))
 
     def _draw_loop(self, surface: Surface, theme: Theme) -> None:
         """A loop round what the frame cites, which is easy to lose among many small cells.
@@ -97,6 +116,16 @@ class FrameOverlay(Widget):
 
     def _stamp(self, surface: Surface, drawing: Surface, cell: Cell) -> None:
         stamp(surface, drawing, self.view.camera.rect_of(cell).topleft)
+
+
+def _draw_stretch(surface: Surface, camera: Camera, cells: Sequence[Cell], theme: Theme) -> None:
+    """A rounded loop from wall to wall, clear of the marks inside it."""
+    size = camera.size
+    inset, line = round(size * 0.05), max(2, round(size * 0.045))
+    loop = camera.rect_of(cells[0]).union(camera.rect_of(cells[-1])).inflate(-2 * inset, -2 * inset)
+    corner = round(size * 0.35)
+    pygame.draw.rect(surface, theme.panel, loop.inflate(2, 2), line + 2, border_radius=corner + 1)
+    pygame.draw.rect(surface, theme.text, loop, line, border_radius=corner)
 
 
 def _draw_boundary(

@@ -67,7 +67,9 @@ class Reason(NamedTuple):
         """What the frame cites, its new and imagined marks, and the cells that they light."""
         frame, before, subjects = self.frame, self.so_far, self.subjects
         cells = {*frame.cells, *subjects}.union(*map(self.extent_of, frame.counts))
-        cells.update(before.puzzle.cells_seen_from(*frame.unlit) if frame.unlit else ())
+        cells.update(*frame.stretches)
+        if frame.unlit and not frame.stretches:
+            cells.update(*(before.puzzle.cells_seen_from(*cell) for cell in frame.all_unlit))
         is_placed = frame.role is Role.CONCLUDE and self.after is not self.before
         placed = frame.marks if is_placed else ()
         for row, column, mark in (*self.imagined, *placed):
@@ -79,11 +81,11 @@ class Reason(NamedTuple):
 
     @property
     def subjects(self) -> list[Cell]:
-        """The places of the numbers, totals and unlit cell that the frame cites."""
+        """The places of the numbers, totals and unlit cells that the frame cites."""
         frame, puzzle = self.frame, self.before.puzzle
         counts = (count for count in frame.counts if count.kind is not CountKind.REGION)
         places = [place for count in counts for place in places_of(puzzle, count)]
-        return [*places, frame.unlit] if frame.unlit else places
+        return [*places, *frame.all_unlit]
 
     @property
     def supposed(self) -> Sequence[Cell]:
@@ -106,7 +108,7 @@ class Reason(NamedTuple):
         frame = self.frame
         around = [cell for count in frame.counts for cell in count.cells]
         imagined = [mark[:2] for mark in self.imagined]
-        return [*imagined, *around, *frame.cells, *([frame.unlit] if frame.unlit else [])]
+        return [*imagined, *around, *frame.cells, *frame.all_unlit]
 
     @property
     def is_at_end(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from lamplighter.engine import Game, GenerationError, Puzzle, PuzzleError
 from lamplighter.engine.interface.generating import Recipe
 from lamplighter.engine.interface.setting import Draft
-from lamplighter.frontends.desktop.player import entries, next_puzzle, progress
+from lamplighter.frontends.desktop.player import dailies, entries, next_puzzle, progress
 from lamplighter.frontends.desktop.player.attempt import Attempt, Origin
 from lamplighter.frontends.desktop.player.document import Document
 from lamplighter.frontends.desktop.player.store import Entry
@@ -32,7 +32,9 @@ def play(
     If its game has several versions and none is given, the player is asked which.
     """
     close_game(app)
-    puzzle = game.puzzle
+    if not (version or game.has_marks) and is_daily(game.puzzle):
+        game = Game(dailies.as_played(app.store, game.puzzle))
+    puzzle = progress.as_bundled(game.puzzle)
     saved = () if version else progress.saved_games(app.store, puzzle.fingerprint)
     if len(saved) > 1 and sum(_resume(app, other, puzzle) is not None for other in saved) > 1:
         app.go_to.saved_games(puzzle, partial(play, app, game, origin, series), None)
@@ -42,7 +44,7 @@ def play(
         puzzle = graded if rating else puzzle
     origin = Origin.BUNDLED if progress.pack_of(puzzle) else origin
     attempt = _attempt(app, Game(puzzle, game.marks, app.clock), origin, version)
-    if is_daily(puzzle):
+    if app.store.dailies().get(puzzle.fingerprint, "") == puzzle.id or is_daily(puzzle):
         app.store.add_daily(puzzle.fingerprint, str(puzzle.id))
         attempt.origin = Origin.DAILY
     app.last_game = attempt.game

@@ -14,6 +14,8 @@ from tests.support import reference
 from tests.support.random_boards import random_record
 from tests.support.technique_boards import TECHNIQUE_BOARDS
 
+LEVEL_ONE_WORDS = "is full|nothing|one place only|every place|too many| place.? left"
+
 
 class Board:
     """Marks under a plain reading of the rules."""
@@ -77,6 +79,8 @@ def test_every_supposition_played_out_breaks_the_rule_that_is_shown():
         for index, frame in enumerate(frames):
             if frame.role not in ("follow", "break"):
                 continue
+            if step.technique == "W3" and not re.search(LEVEL_ONE_WORDS, frame.text):
+                continue  # test_steps.py checks these against their sentence
             board = Board(record, [*marks, *imagined_marks(frames[:index])])
             need, places = board.need_and_places(frame)
             if frame.role == "follow":

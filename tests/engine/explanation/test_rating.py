@@ -71,8 +71,8 @@ def test_a_path_worked_out_on_paper():
         (1, 0, 2, ((1, 0),), ()),
         (1, 0, 1, ((1, 2),), ()),
     )
-    assert [round(each.effort, 2) for each in rating.rounds] == [18, 2.58, 2, 1]
-    assert (rating.value, rating.bottlenecks) == (2.05, (0,))
+    assert [round(each.effort, 2) for each in rating.rounds] == [9, 2.58, 2, 1]
+    assert (rating.value, rating.bottlenecks) == (2.04, (0,))
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lamplighter.engine import Game, explain, words
-from lamplighter.engine.explanation.techniques import TECHNIQUES
+from lamplighter.engine.explanation.techniques import RUNG_OF, TECHNIQUES
 from lamplighter.engine.generation.generating import make_puzzle
 from lamplighter.engine.generation.recipes import Recipe
 from tests.support import ladder, reference
@@ -76,9 +76,13 @@ def test_every_step_is_the_easiest_and_none_is_missed():
                 assert not marked(step, "cross") & position.dark, (record, step)
                 continue
             assert rules.open - position.dark <= position.bulbs | crosses, "light comes first"
-            assert step.technique == position.easiest(), (record, step)
-            concluded = {((row, column), str(mark)) for row, column, mark in step.marks}
-            assert concluded <= set(position.marks_by(step.technique)), (record, step)
+            easiest = position.easiest()
+            if step.technique in ladder.CODES:
+                assert step.technique == easiest, (record, step)
+                concluded = {((row, column), str(mark)) for row, column, mark in step.marks}
+                assert concluded <= set(position.marks_by(step.technique)), (record, step)
+            else:
+                assert easiest is None or RUNG_OF[easiest] > RUNG_OF[step.technique], (record, step)
             position = position.after(marked(step, "bulb"), marked(step, "cross"))
         assert position.easiest() is None, record
 
@@ -119,11 +123,11 @@ def test_every_step_follows_from_the_rules_it_names_and_the_cells_it_shows():
 
 def test_a_what_if_keeps_only_the_marks_that_its_chain_uses():
     step = next(s for s in explain(Game.from_dict(TECHNIQUE_BOARDS["W1"][0])).steps if s.chain)
-    assert step.marks == ((0, 2, "cross"),)
+    assert step.marks == ((3, 2, "cross"),)
     assert [(link.technique, link.marks) for link in step.chain] == [
-        ("C1", ((0, 1, "cross"), (0, 3, "cross"), (1, 2, "cross"))),
-        ("C3", ((2, 3, "bulb"),)),
-        ("C1", ((2, 1, "cross"),)),
+        ("C1", ((2, 2, "cross"), (3, 1, "cross"), (3, 3, "cross"))),
+        ("C3", ((1, 3, "bulb"),)),
+        ("C1", ((1, 1, "cross"),)),
     ]
 
 

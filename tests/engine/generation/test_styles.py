@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "d7ba04b65d537174",
-    "diagonals": "75b27033dea33c74",
-    "rings": "91f9b1d70f8fd6a0",
-    "pinwheels": "f0d9fd113b40d738",
-    "lattices": "ddd0b3eaf80a54be",
-    "motif": "174aac9e49b8373d",
-    "blocks": "6c8212c40a775cdf",
-    "bars": "922669a9f0c506e5",
-    "stars": "24b558144037fb60",
-    "snakes": "67bd7f39cf14cec9",
+    "mixed": "dca60d897964baf0",
+    "diagonals": "30d445c0455469f1",
+    "rings": "2aae57955fd45e8e",
+    "pinwheels": "8ab071a54990bb77",
+    "lattices": "f66ac3a2680b62a0",
+    "motif": "8f033415fc2fda2c",
+    "blocks": "b212da2a39f79e7b",
+    "bars": "9c633b49e80e92d2",
+    "stars": "538b8c341f1eeca3",
+    "snakes": "2f6a30c368945124",
 }
 
 

@@ -121,13 +121,13 @@ def test_a_mark_that_can_stay_gets_no_argument():
 
 
 def test_a_mistake_beyond_the_techniques_is_put_down_to_search():
-    """Three rows need all of the first three columns, which no technique sees."""
-    side = 6
+    """Seven rows need all of the first seven columns, which is too many to count."""
+    side = 14
     regions = [[row] * side for row in range(side)]
     grid = ["." * side] * side
-    marks = ["..." + "xxx"] * 3 + ["." * side] * 3
+    marks = ["." * 7 + "x" * 7] * 7 + ["." * side] * 7
     sound = Game.from_dict({"grid": grid, "regions": regions, "marks": marks})
-    wrong = (5, 0, Mark.BULB)
+    wrong = (13, 0, Mark.BULB)
     frames = frames_of_mistake(sound, wrong)
     assert_true(sound, wrong, frames)
     assert "a full search" in frames[0].text

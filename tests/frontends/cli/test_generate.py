@@ -33,6 +33,15 @@ def test_a_style_gives_what_python_gives_with_any_jobs(run):
     assert run("generate --symmetric-courtyards").status == 2
 
 
+def test_a_technique_gives_what_python_gives_or_a_reason(run):
+    made = run("generate --size 7 --technique c14 --opens-with --seed 2 --format jsonl")
+    (puzzle,) = generate("classic", 7, 7, technique="C14", opens_with=True, seed=2)
+    assert made.field("grid") == [list(puzzle.grid)]
+    refused = run("generate --variant akagram --technique R8")
+    assert refused.status == 2
+    assert "it needs courtyards" in refused.err
+
+
 def test_output_does_not_depend_on_jobs(run):
     # So small a board repeats itself, and the repeats must be dropped in the same order.
     command = "generate --size 4x4 --difficulty easy --count 60 --seed 3 --format jsonl"

@@ -1,6 +1,7 @@
 """The calendar, the streak and the result to copy."""
 
 import datetime
+import json
 import shutil
 import sqlite3
 import time
@@ -9,12 +10,14 @@ from pathlib import Path
 
 import pytest
 
-from lamplighter.engine import Puzzle
+from lamplighter.engine import Game, Puzzle
 from lamplighter.frontends.desktop.player import schema
 from lamplighter.frontends.desktop.player.dailies import DailyRecord
 from lamplighter.frontends.desktop.player.skills import skills_of
 from lamplighter.frontends.desktop.player.store import FILE_NAME, Store
 from lamplighter.frontends.desktop.player.streak import streak_of
+from lamplighter.frontends.desktop.shell import navigation
+from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.packs.daily import daily_puzzle
 from tests.support.window import Window, solution_of
 
@@ -188,6 +191,41 @@ def rows_of(path):
     with closing(sqlite3.connect(path)) as connection:
         tables = ("settings", "games", "results", "drafts")
         return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+
+@pytest.mark.parametrize("name", ["store-1-dailies.sqlite3", "store-2.sqlite3"])
+@pytest.mark.usefixtures("set_clock")
+def test_a_daily_of_an_older_generator_keeps_its_board_tick_time_and_streak(home, name):
+    with closing(sqlite3.connect(copy_store(name, home))) as connection:
+        (text,) = connection.execute("SELECT game FROM games WHERE NOT is_finished").fetchone()
+    begun = Game.from_save(json.loads(text))
+    assert begun.has_marks
+    assert begun.puzzle.grid != daily_puzzle("regional", date(6)).grid
+    for _ in ("as it was stored", "in today's version"):
+        with Window() as window:
+            window.settle()
+            assert "Solved" in window.text
+            assert "3-day streak" in window.text
+            window.click("Daily Regional")
+            assert window.screen.game.marks == begun.marks
+            assert window.screen.attempt.seconds == 95
+    with Window() as window:
+        navigation.play(window.app, Game(daily_puzzle("regional", date(6))))
+        window.step()
+        assert window.screen.game.puzzle.fingerprint == begun.puzzle.fingerprint
+        assert window.screen.attempt.origin == "daily"
+        assert DailyRecord(window.app.store).streak == (3, 3)
+
+
+def test_a_bundled_puzzle_that_has_moved_keeps_its_game_and_takes_its_new_name(window):
+    moved = catalogue.find("classic-hard-31")[0]
+    older = Game(moved.replace(id="classic-expert-3", difficulty="expert"))
+    older.set_mark(*solution_of(moved)[0], "bulb")
+    for game in (older, Game(moved)):
+        navigation.play(window.app, game)
+        window.step()
+        assert window.screen.game.marks == older.marks
+        assert (window.screen.game.puzzle, window.screen.attempt.origin) == (moved, "bundled")
 
 
 @pytest.mark.parametrize("name", ["store-1-dailies.sqlite3", "store-2.sqlite3"])

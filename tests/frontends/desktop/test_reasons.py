@@ -55,7 +55,7 @@ def test_why_plays_a_what_if_forwards_and_back_and_changes_nothing(window, play)
 def test_a_ghost_casts_light_and_each_role_looks_different_in_grey(window, play, theme):
     window.app.change_settings(theme=theme)
     frames = walk_to(window, play, "W1")
-    supposed, beside, wall, last_place = (0, 2), (0, 1), (1, 1), (1, 0)
+    supposed, beside, wall, last_place = (3, 2), (3, 3), (2, 1), (2, 0)
     looks = []
     for _ in frames:
         looks.append([grey(window, place) for place in (supposed, beside, wall, last_place)])

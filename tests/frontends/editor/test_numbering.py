@@ -1,8 +1,10 @@
 """Numbering the walls in the editor, and the solving path on the board."""
 
+from itertools import takewhile
+
 import pytest
 
-from lamplighter.engine import Game, Puzzle, generate, grade, rate
+from lamplighter.engine import Game, Puzzle, explain, generate, grade, rate
 from lamplighter.engine.setting.templates.blanks import bare_walls
 from lamplighter.frontends.desktop.screens.editor import solving_path
 
@@ -50,6 +52,21 @@ def test_the_walls_are_numbered_as_asked_and_again_in_another_way(edit):
     finish(window)
     window.keys(*"uuuu")
     assert window.screen.draft.puzzle == Puzzle(STAR, title="Star")
+
+
+def test_the_walls_are_numbered_to_open_with_a_technique(edit):
+    window = edit({"grid": STAR})
+    window.click("Number the walls")
+    window.click("Expert")
+    window.tab_to("Technique")
+    window.keys(*["right"] * 8)
+    assert window.widget("Technique").text == "Shared beams"
+    window.click("Open with it")
+    window.click("Number it")
+    finish(window)
+    assert grade(board(window)).technique == "C12"
+    for step in takewhile(lambda step: step.technique != "C12", explain(board(window)).steps):
+        assert {mark for _, _, mark in step.marks} == {"cross"}
 
 
 def test_a_new_request_starts_from_the_board_as_it_was_drawn(edit):

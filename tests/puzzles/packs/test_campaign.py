@@ -40,7 +40,8 @@ def test_rounds_are_named_and_climb_the_whole_ladder(variant):
 def test_the_campaigns_teach_every_technique_that_a_variant_can_use():
     taught = {code for v in catalogue.VARIANTS for stage in rounds(v) for code in stage.techniques}
     # C1 is taken as read, and R6 sets a wall's number against a courtyard: no variant has both.
-    assert set(TECHNIQUES) - taught == {"C1", "R6"}
+    # W3 is a last resort.
+    assert set(TECHNIQUES) - taught == {"C1", "R6", "W3"}
 
 
 def test_regional_lessons_speak_of_lanterns():

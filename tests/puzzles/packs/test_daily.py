@@ -6,21 +6,26 @@ import hashlib
 import pytest
 
 from lamplighter.puzzles.packs.daily import daily_puzzle
-from tests.support.good_puzzles import assert_fair
+from tests.support.good_puzzles import assert_fair, walls_of
 
 MONDAY = datetime.date(2027, 1, 4)
-# A step of 100 days meets every weekday in turn, and spreads the dates over thirty years.
-DATES = [MONDAY + datetime.timedelta(days=100 * step) for step in range(112)]
+# A step of 101 days meets every weekday, and every style in both symmetries.
+DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "d4183dbfe60fae04",
-    "akagram": "5dea82d94b5c1770",
-    "regional": "892fbcc5506d3c8e",
+    "classic": "d7a853271767aa4b",
+    "akagram": "e8ffd159670b8198",
+    "regional": "528ce7c32bbe8ca5",
 }
 
 
 @pytest.mark.parametrize("variant", DIGESTS)
-def test_a_date_gives_the_same_puzzle_on_every_platform(variant):
-    fingerprints = [daily_puzzle(variant, date).fingerprint for date in DATES]
+def test_a_date_gives_the_same_pattern_on_every_platform_and_none_with_a_quarter_turn(variant):
+    puzzles = [daily_puzzle(variant, date) for date in DATES]
+    for puzzle in puzzles:
+        walls, last = walls_of(puzzle), puzzle.rows - 1
+        assert walls == {(last - row, last - column) for row, column in walls}
+        assert walls != {(column, last - row) for row, column in walls}
+    fingerprints = [puzzle.fingerprint for puzzle in puzzles]
     assert len(set(fingerprints)) == len(DATES)
     assert hashlib.sha256("".join(fingerprints).encode()).hexdigest()[:16] == DIGESTS[variant]
 
@@ -30,7 +35,7 @@ def test_one_in_full():
         "id": "daily-classic-2027-01-04",
         "title": "Daily Classic, 2027-01-04",
         "difficulty": "easy",
-        "grid": ["#..#...", "2.#....", ".....3.", ".......", ".0.....", "....1.#", "...1..#"],
+        "grid": ["......#", "..1.0..", ".#...1.", ".......", ".#...0.", "..#.1..", "1......"],
     }
 
 

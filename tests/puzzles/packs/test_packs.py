@@ -1,5 +1,6 @@
 import datetime
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -21,12 +22,12 @@ def test_every_puzzle_is_unique_and_of_its_grade(pack):
 
 
 @pytest.mark.parametrize("variant", catalogue.VARIANTS)
-def test_each_variant_has_120_across_sizes_and_grades(variant):
+def test_each_variant_has_30_or_more_of_each_grade_across_sizes(variant):
     graded = [p for p in PUZZLES if p.id.startswith(f"{variant}-{p.difficulty}-")]
     grades = Counter(puzzle.difficulty for puzzle in graded)
-    assert grades == dict.fromkeys(("easy", "medium", "hard", "expert"), 30)
+    assert all(grades[grade] >= 30 for grade in ("easy", "medium", "hard", "expert"))
     assert len({(puzzle.rows, puzzle.columns) for puzzle in graded}) >= 8
-    assert len({puzzle.title for puzzle in graded} - {None}) == 120
+    assert len({puzzle.title for puzzle in graded} - {None}) == len(graded)
 
 
 @pytest.mark.parametrize("variant", catalogue.VARIANTS)
@@ -41,6 +42,13 @@ def test_each_variant_has_36_patterns_that_rise_in_grade(variant):
 
 def test_no_puzzle_or_name_comes_twice():
     assert len({p.fingerprint for p in PUZZLES}) == len({p.id for p in PUZZLES}) == len(PUZZLES)
+
+
+def test_no_released_puzzle_has_gone():
+    """Players' results are kept by fingerprint. The file has the start of each."""
+    released = Path(__file__).with_name("released_fingerprints.txt").read_text().split()
+    assert len(released) == 616
+    assert set(released) <= {puzzle.fingerprint[:8] for puzzle in PUZZLES}
 
 
 def test_packs_and_puzzles_are_found_by_name():

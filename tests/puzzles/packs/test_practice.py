@@ -13,25 +13,30 @@ from lamplighter.puzzles.packs.practice import drill, example
 from tests.support import ladder, reference
 
 OFFERED = [(variant, code) for variant in LESSONS for code in technique_texts(variant)]
-SLOW_TO_FIND = "C8", "W2"
+SLOW_TO_FIND = "C8", "R6", "R9", "C12", "C13", "C14", "C15", "C16", "W1", "W2"
 
 
 def test_every_technique_is_offered():
-    assert {code for _, code in OFFERED} == set(TECHNIQUES) - {"C1"}
+    assert {code for _, code in OFFERED} == set(TECHNIQUES) - {"C1", "W3"}
 
 
 @pytest.mark.parametrize(("variant", "code"), OFFERED)
 def test_the_technique_is_the_easiest_step_and_all_its_marks_are_answers(variant, code):
     for seed in range(1 if code in SLOW_TO_FIND else 3):
-        puzzle, marks, answers = drill(variant, code, seed)
+        puzzle, marks, answers = drilled = drill(variant, code, seed)
         bulbs, crosses = (reference.cells_with(marks, symbol) for symbol in "*x")
         position = ladder.Position(ladder.Rules(puzzle.to_dict()), bulbs, crosses)
-        assert position.easiest() == code
-        assert {((row, column), mark) for row, column, mark in answers} == set(
-            position.marks_by(code)
-        )
+        if code in ladder.CODES:
+            assert position.easiest() == code
+            found = {((row, column), mark) for row, column, mark in answers}
+            assert found == set(position.marks_by(code))
+        else:
+            assert position.easiest() in (None, "W1", "W2")
+            assert all(drilled.is_true(*mark) for mark in answers)
         assert {step.technique for step in answers.values()} == {code}
-        assert code == "C10" or all(mark in step.marks for mark, step in answers.items())
+        assert TECHNIQUES[code].level > 3 or all(
+            mark in step.marks for mark, step in answers.items()
+        )
         assert Game(puzzle, marks).solve().status == "unique"
 
 

@@ -100,6 +100,8 @@ def _unseen_puzzle(
         variant=request.variant,
         digits=request.digits if has_numbers else None,
         symmetry=request.symmetry if has_numbers else None,
+        technique=request.technique,
+        opens_with=request.opens_with and request.technique is not None,
         count=len(seen) + 1,
         seed=random.getrandbits(32),
         cancel=cancel,

@@ -53,7 +53,8 @@ class CalendarScreen(Screen):
         self._choose(self.day)
 
     def _show(self, puzzle: Puzzle) -> None:
-        self._shown = progress.with_saved_marks(self.app.store, puzzle)
+        store = self.app.store
+        self._shown = progress.with_saved_marks(store, dailies.as_played(store, puzzle))
 
     def _turn(self, months: int) -> None:
         year, month = divmod(self.day.year * 12 + self.day.month - 1 + months, 12)
@@ -65,7 +66,8 @@ class CalendarScreen(Screen):
         navigation.play(self.app, Game(daily_puzzle(self.variant, self.day)))
 
     def _copy(self) -> None:
-        copy_result(self.app, daily_puzzle(self.variant, self.day))
+        puzzle = daily_puzzle(self.variant, self.day)
+        copy_result(self.app, dailies.as_played(self.app.store, puzzle))
 
     # Commands
 

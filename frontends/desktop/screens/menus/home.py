@@ -60,7 +60,8 @@ class HomeScreen(Screen):
 
     def _show_dailies(self, games: list[Game]) -> None:
         self.dailies, store = games, self.app.store
-        self._shown_dailies = [progress.with_saved_marks(store, game.puzzle) for game in games]
+        puzzles = (dailies.as_played(store, game.puzzle) for game in games)
+        self._shown_dailies = [progress.with_saved_marks(store, puzzle) for puzzle in puzzles]
         self._streak = dailies.DailyRecord(store).streak.days
 
     # Commands
