@@ -1,5 +1,6 @@
 """What is printed about one puzzle."""
 
+import re
 from typing import NamedTuple
 
 from lamplighter.engine import Game, Puzzle, SolveResult, SolveStatus, grade
@@ -39,12 +40,13 @@ class PrintedPuzzle(NamedTuple):
     def details(self, *, names_variant: bool) -> list[str]:
         puzzle = self.puzzle
         is_generated = (puzzle.id or "").startswith(f"{puzzle.variant}-{puzzle.rows}x")
+        is_file_name = re.search(r":\d+(-\d+)?$", puzzle.id or "")  # as in drafts/a.txt:1
         parts = (
             puzzle.variant.capitalize() if names_variant else None,
             f"{puzzle.rows}×{puzzle.columns}",
             self.grade,
             puzzle.author and f"by {puzzle.author}",
-            None if self.title or is_generated else puzzle.id,
+            None if self.title or is_generated or is_file_name else puzzle.id,
         )
         return list(filter(None, parts))
 

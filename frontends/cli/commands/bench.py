@@ -17,7 +17,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
-from itertools import count, zip_longest
+from itertools import count, islice, zip_longest
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -29,7 +29,7 @@ from lamplighter.frontends.cli.commands.race.opponent import Opponent
 from lamplighter.frontends.cli.commands.race.percentiles import percentile_fields
 from lamplighter.frontends.cli.commands.race.protocol import VERDICTS, Question
 from lamplighter.frontends.cli.commands.race.scoring import opponent_fields
-from lamplighter.frontends.cli.commands.race.wording import report_text
+from lamplighter.frontends.cli.commands.race.wording import findings, report_text
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.destination import (
     open_output,
@@ -45,6 +45,7 @@ from lamplighter.puzzles.reading.items import Item
 
 OUR_NAME = "lamplighter"
 RACE_TIMEOUT = 10.0  # seconds
+_MOST_TOLD = 6  # lines about each opponent
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -108,6 +109,11 @@ def run(arguments: argparse.Namespace) -> int:
             output.write("".join(map(csv_line, _each_time(rows, opponents))))
         else:
             output.write(_report(_fields(rows, opponents), _fields([total], opponents)[0], format))
+        if format != "text" or destination.file:  # the exit status needs its reason on the screen
+            for theirs in _fields([total], opponents)[0].get("against", ()):
+                if theirs["failure"] or theirs["disagreements"]:
+                    for line in islice(findings(theirs), _MOST_TOLD):
+                        output.warn(f"{theirs['name']}: {line.strip()}")
         has_report = bool(total.seconds)
     if arguments.plot is not None and has_report:
         _write_plot(arguments.plot, total, opponents)

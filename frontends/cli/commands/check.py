@@ -33,7 +33,7 @@ class CheckTask(ReportTask):
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
         # "No mistakes" about the bare board would be taken for a verdict on that solution.
         is_suspect = "solution" in item.text and not game.has_marks  # spares a second parse
-        if is_suspect and other_keys(item, game).get("solution"):
+        if is_suspect and other_keys(item, game, {}).get("solution"):
             raise item.error(ONLY_A_SOLUTION, id=game.puzzle.id)
         return self.answer_with(self.examine(game, cancel), item, game)
 

@@ -139,9 +139,9 @@ class ConvertTask(PuzzleTask):
         return Answer("converted", "".join(parts))
 
     def _converted(self, item: Item, game: Game, rating: float | None) -> Answer:
-        fields: Fields = other_keys(item, game) if self._writer.holds_fields else {}
-        if self._selection.needs_ratings:
-            fields["rating"] = rating
+        fields: Fields = {"rating": rating} if self._selection.needs_ratings else {}
+        if self._writer.holds_fields:
+            fields = other_keys(item, game, fields) | fields
         text, warnings = self._writer.write(game, fields)
         placed = (f"{item.place()}: {warning}" for warning in warnings)
         return Answer("converted", text, warnings=tuple(placed))

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from lamplighter.engine import Puzzle
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
+from lamplighter.frontends.cli.output.aligned_columns import table
 from lamplighter.frontends.cli.output.destination import open_output
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
-from lamplighter.frontends.cli.output.tables import table
 from lamplighter.puzzles.packs import catalogue
 
 FOOTER = """

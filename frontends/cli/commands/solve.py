@@ -268,8 +268,8 @@ class ListSolutionsTask(SolveTask):
         first_two = list(islice(search, 2))
         status = search.result.status
         name = game.puzzle.id or item.default_id
-        head: Fields = {"id": name, **self.kept_record(item, game), "status": status}
-        head.pop("solutions", None)
+        kept = self.kept_record(item, game, {"status": status, "solutions": None})
+        head: Fields = {"id": name, **kept, "status": status}
         count = 0
         try:
             write(self._opening(game, head, first_two))

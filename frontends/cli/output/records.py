@@ -39,10 +39,16 @@ class PuzzleWriter:
         return as_json(record) + "\n" if self.format == "jsonl" else ""
 
 
-def other_keys(item: Item, game: Game) -> Fields:
-    """The keys of an entry that the game's own record does not replace, such as `split`."""
+def other_keys(item: Item, game: Game, ours: Fields) -> Fields:
+    """The keys of an entry that the game's own record does not replace, such as `split`.
+
+    One that `ours` would give another value is renamed, as in `original_status`.
+    """
     record = item.record()
     others = {key: value for key, value in record.items() if key not in _RECORD_KEY_SET}
+    for key in filter(others.__contains__, ours):
+        if (value := others.pop(key)) is not None and as_json(value) != as_json(ours[key]):
+            others.setdefault(f"original_{key}", value)
     for key in _LABEL_KEYS:  # a label that is not text would not read back under its own name
         if type(value := record.get(key, "")) is not str and _was_dropped(value, game, key):
             others[f"original_{key}"] = value

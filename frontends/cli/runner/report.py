@@ -63,16 +63,15 @@ class ReportTask(PuzzleTask):
         if self.format == "text":
             text = heading(name, game.puzzle.title, status) + self.describe(game, fields)
         else:
-            text = self.line({"id": name, **self.kept_record(item, game), **fields})
+            text = self.line({"id": name, **self.kept_record(item, game, fields), **fields})
         return Answer(status, text, self.has_failed(fields))
 
-    def kept_record(self, item: Item, game: Game) -> Fields:
-        """What --keep-record adds: the puzzle, and other keys that are not this command's own."""
+    def kept_record(self, item: Item, game: Game, fields: Fields) -> Fields:
+        """What --keep-record adds: the puzzle, and the other keys of its entry."""
         if not self.keeps_record:
             return {}
-        record = other_keys(item, game) if self.format == "jsonl" else {}
-        for key in ("status", "error", *self.columns):
-            record.pop(key, None)
+        ours = dict.fromkeys(("error", *self.columns)) | fields
+        record = other_keys(item, game, ours) if self.format == "jsonl" else {}
         record |= game.to_dict()
         record.pop("id", None)
         return record

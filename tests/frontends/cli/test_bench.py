@@ -238,6 +238,7 @@ def test_a_program_may_refuse_the_warm_up(race):
 def test_disagreements_are_listed_and_unknown_is_not_one(race):
     outcome, theirs = race(each_line("print('unknown' if 'many' in line else 'unique')"))
     assert outcome.status == 1
+    assert "no: it says unique, we say none" in outcome.err
     assert theirs["disagreements"] == [
         {"id": "no", "ours": "none", "theirs": "unique", "text": "it says unique, we say none"}
     ]

@@ -144,9 +144,18 @@ def test_a_kept_record_is_the_puzzle_with_its_solution(run, command):
     assert run("verify --format jsonl", save(result)).field("status") == ["right"]
 
 
-def test_a_kept_record_loses_the_same_commands_old_result(run):
-    outcome = run("solve --keep-record --format jsonl", save({**IMPOSSIBLE, "solution": ["*"]}))
-    assert outcome.records == [{**IMPOSSIBLE, "status": "none"}]
+def test_a_key_that_a_result_replaces_is_kept_under_another_name(run):
+    entry = {**IMPOSSIBLE, "solution": ["*"], "status": "draft"}
+    (result,) = run("solve --keep-record --format jsonl", save(entry)).records
+    kept = {"original_solution": ["*"], "original_status": "draft"}
+    assert result == {**IMPOSSIBLE, "status": "none", **kept}
+    (rated,) = run("convert --sort rating --to jsonl", save({**UNIQUE, "rating": "***"})).records
+    assert rated["original_rating"] == "***"
+
+
+def test_solving_a_kept_record_again_changes_nothing(run):
+    first = run("solve --keep-record --format jsonl", save(UNIQUE, MULTIPLE)).records
+    assert run("solve --keep-record --format jsonl", save(*first)).records == first
 
 
 def test_a_link_is_kept_as_a_record_and_in_the_last_columns(run):

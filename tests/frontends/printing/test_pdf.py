@@ -102,6 +102,12 @@ def test_a_caption_has_the_title_size_grade_and_author(printed):
     assert "Dusk Classic · 3×3 · Hard · by Me" in page
 
 
+def test_a_caption_has_the_id_unless_that_names_a_file(printed):
+    text = "".join(pages(printed([{"grid": [".2."], "id": id} for id in ("no. 7", "my/a.txt:1")])))
+    assert "no. 7" in text
+    assert "a.txt" not in text
+
+
 def test_a_puzzle_without_a_label_is_graded(printed):
     assert "Classic · 1×3 · Easy" in pages(printed([{"grid": [".2."]}]))[0]
 

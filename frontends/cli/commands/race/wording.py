@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from lamplighter.frontends.cli.commands.race.percentiles import PERCENTILES
+from lamplighter.frontends.cli.output.aligned_columns import table
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields
-from lamplighter.frontends.cli.output.tables import table
 
 LONGEST_NAME = 40
 
@@ -43,7 +43,7 @@ def _opponent_text(rows: Sequence[Fields], index: int) -> str:
         text += _table([headings, *(_opponent_row(row, row["against"][index]) for row in rows)])
         text += f"\nVerdicts: {_listed(total['statuses'])}\n"
         text += "".join(f"{line}\n" for line in _method(total))
-    return text + "".join(f"{printable(line)}\n" for line in _findings(total))
+    return text + "".join(f"{printable(line)}\n" for line in findings(total))
 
 
 def _opponent_row(row: Fields, theirs: Fields) -> list[str]:
@@ -72,7 +72,7 @@ def _method(theirs: Fields) -> Iterator[str]:
             yield "Its time is mostly that round trip, so the ratio says little about its search."
 
 
-def _findings(theirs: Fields) -> Iterator[str]:
+def findings(theirs: Fields) -> Iterator[str]:
     if theirs["failure"]:
         yield f"Out of the race: {theirs['failure']}"
     if unchecked := theirs["decided"] - theirs["both_decided"]:
