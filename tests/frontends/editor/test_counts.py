@@ -1,6 +1,10 @@
 """The count of solutions, the shading by shares, and what a number on a wall would leave."""
 
-from lamplighter.frontends.desktop.screens.editor import live_count
+import pytest
+
+from lamplighter.frontends.desktop.screens.editor import count_display, live_count
+from lamplighter.frontends.desktop.ui.theme import DARK
+from lamplighter.frontends.scene.geometry import Box
 from tests.support import reference
 
 RING = ["...", ".#.", "..."]
@@ -22,7 +26,24 @@ def test_the_heading_has_the_count_and_follows_edits(edit):
 
 
 def test_a_long_count_is_shortened(edit):
-    assert "1.22e19 solutions" in edit(["...#" * 8, "#" * 32] * 5).text  # 3 to the 40th
+    assert "1.22 × 10¹⁹ solutions" in edit(["...#" * 8, "#" * 32] * 5).text  # 3 to the 40th
+
+
+@pytest.mark.parametrize(
+    ("solutions", "is_exact", "text"),
+    [
+        (999_999, True, "999,999"),
+        (9_170_000, True, "9.2 million"),
+        (9_170_000, False, "9.1 million+"),
+        (345_000_001, True, "350 million"),
+        (999_999_999, True, "1.0 billion"),
+        (10**15 - 1, True, "1.0 × 10¹⁵"),
+    ],
+)
+def test_the_table_has_large_counts_in_words(solutions, is_exact, text):
+    counts = [live_count.SolutionCount(solutions, is_exact)] * 5
+    table = count_display.numbers_table(Box(0, 0, 244, 86), (0, 0), counts, DARK)
+    assert text in [getattr(widget, "text", "") for widget in table]
 
 
 def test_cells_are_shaded_by_their_share(edit):

@@ -1,6 +1,6 @@
 """Counts of solutions in the verdict card: in its heading, and for each number on a wall."""
 
-from decimal import Decimal
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context
 
 from lamplighter.engine import Cell, words
 from lamplighter.frontends.desktop.screens.editor.live_count import SolutionCount
@@ -8,13 +8,15 @@ from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widgets import Label, Meter, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
 
-TABLE_HEIGHT = 76
+TABLE_HEIGHT = 86
 _MOST_DIGITS_IN_HEADING = 12
 _MOST_DIGITS_IN_TABLE = 6
+_NAMES_OF_POWERS = {6: "million", 9: "billion", 12: "trillion"}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def heading_of(count: SolutionCount) -> str:
-    return f"{_shortened(count, _MOST_DIGITS_IN_HEADING, 2)} solutions"
+    return f"{_shortened(count, _MOST_DIGITS_IN_HEADING, 3)} solutions"
 
 
 def numbers_table(
@@ -33,15 +35,21 @@ def numbers_table(
         is_impossible, is_unique = (count == (n, True) for n in (0, 1))
         ink = theme.muted if is_impossible else theme.good if is_unique else theme.text
         left = "none" if is_impossible else "one" if is_unique else None
-        left = left or (_shortened(count, _MOST_DIGITS_IN_TABLE, 1) if count else "…")
+        left = left or (_shortened(count, _MOST_DIGITS_IN_TABLE, 2) if count else "…")
         yield Label(digit, str(number), 17, ink, bold=True, align="centre")
         yield Label(figure, left, 12, ink, bold=is_unique, align="centre")
         if count and count.solutions:
             yield Meter(bar, count.solutions / total)
 
 
-def _shortened(count: SolutionCount, most_digits: int, decimals: int) -> str:
-    """In full if that is short, and otherwise as in 1.6e14. A lower bound ends in a plus."""
-    number = Decimal(count.solutions)
-    text = f"{number:,}" if number < 10**most_digits else f"{number:.{decimals}e}".replace("+", "")
-    return text if count.is_exact else f"{text}+"
+def _shortened(count: SolutionCount, most_digits: int, figures: int) -> str:
+    """In full if that is short, or else as "9.2 million" or "1.6 × 10¹⁹". A bound has a plus."""
+    plus = "" if count.is_exact else "+"
+    if count.solutions < 10**most_digits:
+        return f"{count.solutions:,}{plus}"
+    rounding = ROUND_HALF_UP if count.is_exact else ROUND_DOWN
+    number = Context(figures, rounding).create_decimal(count.solutions)
+    power = number.adjusted()
+    if name := _NAMES_OF_POWERS.get(power - power % 3):
+        return f"{number.scaleb(power % 3 - power):f} {name}{plus}"
+    return f"{number.scaleb(-power)} × 10{str(power).translate(_RAISED)}{plus}"
