@@ -128,6 +128,8 @@ class Database:
         self.can_save = False
         self._is_newer = isinstance(error, schema.NewerError)
         cause = getattr(error, "strerror", None) or str(error) or "it is damaged"
+        if isinstance(error, FileExistsError):  # as from a link to a drive that is unplugged
+            cause = "its folder is out of reach"
         self._saving_notice = (
             f"Your progress in {self.path} was saved by a newer Lamplighter, and is left "
             "untouched. You can play, but this version cannot save."

@@ -1,6 +1,7 @@
 """Reading what is pasted, dropped or opened into entries for the library."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
@@ -48,12 +49,20 @@ class Contents(NamedTuple):
     found: list[Found]
 
 
-def read(source: Source, cancel: Cancel, options: ReadOptions = DETECT) -> Contents:
-    return Contents(source, list(until(cancel, each_found(source(options), cancel))))
+@dataclass
+class Reader:
+    """Reads until it is cancelled, and counts the entries for another thread to show."""
 
+    cancel: Cancel
+    count: int = 0
 
-def until(cancel: Cancel, found: Iterable[Found]) -> Iterator[Found]:
-    return takewhile(lambda _: not cancel.is_set(), found)
+    def read(self, source: Source, options: ReadOptions = DETECT) -> Contents:
+        return Contents(source, list(self.follow(each_found(source(options), self.cancel))))
+
+    def follow(self, found: Iterable[Found]) -> Iterator[Found]:
+        for each in takewhile(lambda _: not self.cancel.is_set(), found):
+            self.count += 1
+            yield each
 
 
 def each_found(items: Iterable[Item], cancel: Cancel | None = None) -> Iterator[Found]:

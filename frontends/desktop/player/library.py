@@ -144,10 +144,13 @@ def add_collection(store: Store, name: str, contents: Sequence[Entry]) -> str:
     return key
 
 
-def add_single(store: Store, entry: Entry) -> None:
-    """Keep a puzzle that came alone, unless a collection has it already."""
+def add_single(store: Store, entry: Entry) -> Entry:
+    """Keep a puzzle that came alone, unless a collection has it already. Returns its entry."""
     if not store.collections_with(entry.fingerprint):
         store.add_entries([entry._replace(collection=Origin.IMPORTED, added_at=time.time())])
+    keys = store.collections_with(entry.fingerprint)
+    listed = (other for key in keys for other in _numbered(store, key))
+    return next((other for other in listed if other.fingerprint == entry.fingerprint), entry)
 
 
 def playable(store: Store, entry: Entry) -> Game | None:
@@ -157,11 +160,16 @@ def playable(store: Store, entry: Entry) -> Game | None:
     """
     if not (game := entries.game_of(entry)):
         return None
+    is_begun = progress.saved_games(store, entry.fingerprint)
+    return titled(store, entry, Game(game.puzzle) if is_begun else game)
+
+
+def titled(store: Store, entry: Entry, game: Game) -> Game:
+    """The game under its own title, or else under the one that the library gives its entry."""
     title = game.puzzle.title or entry.title
-    if not title and (name := store.collections().get(entry.collection)):
+    if not title and (name := (GROWING | store.collections()).get(entry.collection)):
         title = f"No. {entry.number} in {name}"
-    marks = None if progress.saved_games(store, entry.fingerprint) else game.marks
-    return Game(game.puzzle.replace(title=title or None), marks)
+    return Game(game.puzzle.replace(title=title or None), game.marks)
 
 
 @cache
@@ -174,11 +182,14 @@ def _bundled(key: str) -> Sequence[Entry]:
 
 
 def _growing(store: Store) -> dict[str, Collection]:
-    return {
-        key: Collection(name, [e._replace(number=n) for n, e in enumerate(stored, 1)])
-        for key, name in GROWING.items()
-        if (stored := store.entries(key))
-    }
+    growing = {key: Collection(name, _numbered(store, key)) for key, name in GROWING.items()}
+    return {key: collection for key, collection in growing.items() if collection.entries}
+
+
+def _numbered(store: Store, key: str) -> list[Entry]:
+    """A collection's entries. Those of one that grows are stored without their numbers."""
+    stored = store.entries(key)
+    return [e._replace(number=n) for n, e in enumerate(stored, 1)] if key in GROWING else stored
 
 
 def _collect_unlisted(store: Store, fingerprints: Iterable[str]) -> None:

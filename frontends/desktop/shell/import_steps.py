@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.desktop.player import entries, imported, library, progress
-from lamplighter.frontends.desktop.player.imported import Choices, Contents, Found
+from lamplighter.frontends.desktop.player.imported import Choices, Contents, Found, Reader
 from lamplighter.frontends.desktop.player.store import Entry
 from lamplighter.frontends.desktop.player.wording import quantity
 from lamplighter.frontends.desktop.shell import navigation
@@ -17,6 +17,7 @@ from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
 from lamplighter.frontends.desktop.shell.routes import Review
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import Action
+from lamplighter.frontends.scene.geometry import Box
 from lamplighter.puzzles.base import NoPuzzleError, ReadOptions
 from lamplighter.puzzles.packs.daily import is_daily
 
@@ -28,7 +29,27 @@ Taker = Callable[[Game], object]
 
 
 class _Wait(WaitDialog):
-    """Shown while something is read."""
+    """Shown while something is read, with a count of what has been found."""
+
+    _reader: Reader | None = None
+
+    def __init__(
+        self,
+        app: App,
+        name: str,
+        read: Callable[[Reader], Result],
+        then: Callable[[Result], object],
+    ) -> None:
+        def work(cancel: Cancel) -> Result:
+            self._reader = Reader(cancel)
+            return read(self._reader)
+
+        self._name = name
+        super().__init__(app, "Reading", name, work, then)
+
+    def update(self, area: Box) -> None:
+        if self._reader and self._reader.count:
+            self.text = f"{self._name}: {quantity(self._reader.count, 'puzzle')} so far"
 
 
 class _Refusal(Dialog):
@@ -36,12 +57,12 @@ class _Refusal(Dialog):
 
 
 def read_in_background(
-    app: App, name: str, read: Callable[[Cancel], Result], then: Callable[[Result], object]
+    app: App, name: str, read: Callable[[Reader], Result], then: Callable[[Result], object]
 ) -> None:
     """Read behind a dialog, which takes the place of any earlier try."""
     if isinstance(app.screen, _Wait | _Refusal):
         app.back()
-    _Wait(app, "Reading", name, read, then).open()
+    _Wait(app, name, read, then).open()
 
 
 class Import:
@@ -101,8 +122,8 @@ class Import:
             self._review(list(map(_entry_to_keep, self._found)), 0)
 
     def _ask_how_to_read(self, index: int, reason: str, choices: Choices) -> None:
-        def read_again(options: ReadOptions, cancel: Cancel) -> list[Contents]:
-            again = imported.read(self._contents[index].source, cancel, options)
+        def read_again(options: ReadOptions, reader: Reader) -> list[Contents]:
+            again = reader.read(self._contents[index].source, options)
             return [*self._contents[:index], again, *self._contents[index + 1 :]]
 
         answers = {
@@ -112,8 +133,8 @@ class Import:
         self._put("How should this be read?", without_options(reason), answers, "Leave it out")
 
     def _ask_about_rules(self, links: Sequence[Found]) -> None:
-        def read_again(cancel: Cancel) -> list[Contents]:
-            return [imported.without_extra_rules(each, cancel) for each in self._contents]
+        def read_again(reader: Reader) -> list[Contents]:
+            return [imported.without_extra_rules(each, reader.cancel) for each in self._contents]
 
         it = "it" if len(links) == 1 else "them"
         total = len(self._found)
@@ -139,7 +160,7 @@ class Import:
             rest = {skip: self._ask}
         Dialog(self._app, title, text, {**answers, **rest}).open()
 
-    def _reread(self, read: Callable[[Cancel], list[Contents]]) -> None:
+    def _reread(self, read: Callable[[Reader], list[Contents]]) -> None:
         def go_on(contents: list[Contents]) -> None:
             self._contents = contents
             self._ask()
@@ -186,7 +207,7 @@ class Import:
             )
         elif game := entries.game_of(kept[0]):
             if not (progress.pack_of(game.puzzle) or is_daily(game.puzzle)):
-                library.add_single(app.store, kept[0])
+                game = library.titled(app.store, library.add_single(app.store, kept[0]), game)
             navigation.play(app, game)
         if unread:
             # In the library, each one's card has its reason.

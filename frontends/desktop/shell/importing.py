@@ -6,11 +6,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from lamplighter.engine import Cancel, PuzzleError
+from lamplighter.engine import PuzzleError
 from lamplighter.frontends.desktop.player import dailies, imported, progress_file
-from lamplighter.frontends.desktop.player.imported import Contents, Source
+from lamplighter.frontends.desktop.player.imported import Contents, Reader, Source
 from lamplighter.frontends.desktop.player.wording import quantity
 from lamplighter.frontends.desktop.shell import transfer
 from lamplighter.frontends.desktop.shell.app import App
@@ -33,8 +34,8 @@ def paste(app: App, take: Taker | None = None) -> None:
     """
     text = clipboard.paste()
 
-    def read(cancel: Cancel) -> Sequence[Contents] | str:
-        typed = [imported.read(_text_source(text), cancel)] if text.strip() else []
+    def read(reader: Reader) -> Sequence[Contents] | str:
+        typed = [reader.read(_text_source(text))] if text.strip() else []
         if any(map(imported.has_something, typed)):
             return typed
         try:
@@ -42,8 +43,8 @@ def paste(app: App, take: Taker | None = None) -> None:
         except picture_clipboard.ClipboardError as error:
             return typed or str(error)
         if isinstance(content, bytes):
-            return _read([partial(_read_bytes, content, "The clipboard")], cancel)
-        return _read(list(map(_file_source, content)), cancel) or typed or _NOTHING_COPIED
+            return _read([partial(_read_bytes, content, "The clipboard")], reader)
+        return _read(list(map(_file_source, content)), reader) or typed or _NOTHING_COPIED
 
     _start(app, _name_for_pasted(), read, take)
 
@@ -92,9 +93,8 @@ def opener_of(
         title, source = "Standard input", partial(_read_bytes, sys.stdin.buffer.read(), name)
     contents, rest = Contents(source, []), imported.each_found(source(options))
 
-    def read_on(cancel: Cancel) -> list[Contents]:
-        contents.found.extend(imported.until(cancel, rest))
-        return [contents]
+    def read_on(reader: Reader) -> list[Contents]:
+        return [Contents(source, list(reader.follow(chain(contents.found, rest))))]
 
     deadline = time.monotonic() + seconds
     for found in rest:
@@ -113,7 +113,7 @@ def _read_bytes(data: bytes, name: str, options: ReadOptions) -> Iterator[Item]:
 def _start(
     app: App,
     name: str,
-    read: Callable[[Cancel], Sequence[Contents] | str],
+    read: Callable[[Reader], Sequence[Contents] | str],
     take: Taker | None = None,
 ) -> None:
     """Read in the background, and go on with what comes. A string from `read` is a notice."""
@@ -127,8 +127,8 @@ def _start(
     read_in_background(app, name, read, go_on)
 
 
-def _read(sources: Sequence[Source], cancel: Cancel) -> list[Contents]:
-    return [imported.read(source, cancel) for source in sources]
+def _read(sources: Sequence[Source], reader: Reader) -> list[Contents]:
+    return [reader.read(source) for source in sources]
 
 
 def _text_source(text: str) -> Source:

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import threading
 import zipfile
 from contextlib import contextmanager
 
@@ -14,6 +15,7 @@ from lamplighter.frontends.desktop.shell import importing, navigation
 from lamplighter.frontends.desktop.ui import window_layers
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.packs.daily import daily_puzzle
+from lamplighter.puzzles.reading.text import read_text
 from lamplighter.puzzles.writing import write
 from tests.frontends.desktop.test_getting_to_a_puzzle import finish, paste
 from tests.support.window import Window
@@ -304,6 +306,43 @@ def test_a_game_saved_under_an_older_grade_is_recorded_under_the_present_one(
         later.keys("enter", "r")
         finish(later)
         assert [result.difficulty for result in later.app.store.results()] == ["expert"]
+
+
+def test_the_reading_box_counts_what_it_has_found(window):
+    is_waiting, may_go_on = threading.Event(), threading.Event()
+
+    def source(options):
+        yield from read_text(records(*GRIDS[:3]), "slow", options)
+        is_waiting.set()
+        may_go_on.wait(60)
+
+    importing.opener_of("slow", source=source, seconds=-1)(window.app)
+    assert is_waiting.wait(60)
+    window.wait(1)
+    may_go_on.set()
+    assert "slow: 3 puzzles so far" in window.text
+
+
+def test_a_lone_link_has_the_title_that_the_library_gives_it(forty, copied):
+    for text, title in (
+        (PLAIN_LINK, "No. 1 in Single puzzles"),
+        (link(["..", ".1"]), "No. 2 in Single puzzles"),
+        (link(GRIDS[4]), "No. 5 in Pasted 4 Jan"),
+    ):
+        paste(forty, copied, text)
+        assert title in forty.text.splitlines()
+    for target in ("Back", "Single puzzles", "Puzzle 2"):
+        forty.click(target)
+    assert "No. 2 in Single puzzles" in forty.text.splitlines()
+
+
+def test_a_finish_from_imported_marks_shows_no_time_in_its_details(window, copied):
+    paste(window, copied, json.dumps({"grid": ["..", ".."], "marks": ["*.", ".."]}))
+    window.click((1, 1))
+    window.keys("escape", "l")
+    for target in ("Solved", "Details 1"):
+        window.click(target)
+    assert {"Finished", "Solved from imported marks"} <= set(window.text.splitlines())
 
 
 def test_a_slow_source_on_the_command_line_is_read_on_in_the_window(window, tmp_path):

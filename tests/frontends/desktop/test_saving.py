@@ -335,3 +335,13 @@ def test_the_store_of_version_1_opens_with_all_that_it_holds(home):
         assert window.widget("Clock").label == "1:15"
         window.keys("y")
         assert game.marks[2] == ".*1."
+
+
+@needs_posix
+def test_a_folder_that_links_to_an_unplugged_drive_is_said_to_be_out_of_reach(tmp_path):
+    (folder := tmp_path / "link").symlink_to(tmp_path / "drive")
+    with Window(folder=folder) as window:
+        assert "(its folder is out of reach)" in window.app.notice
+        make_a_move(window)
+        (tmp_path / "drive").mkdir()
+    assert saved_marks(folder)[0] == "*....."

@@ -199,8 +199,7 @@ class LibraryScreen(Screen):
     def _show_details(self, index: int) -> None:
         entry = self.entries[index]
         if game := library.playable(self.app.store, entry):
-            puzzle = game.puzzle.replace(title=self._library.title_of(entry))
-            self.app.go_to.saved_games(puzzle, partial(self._play_entry, entry), entry)
+            self.app.go_to.saved_games(game.puzzle, partial(self._play_entry, entry), entry)
         else:
             self._play(index)
 

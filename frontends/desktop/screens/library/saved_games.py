@@ -18,8 +18,8 @@ from lamplighter.frontends.scene.geometry import Box
 
 _ROW_HEIGHT, _MOST_ROWS, _GAP = 92, 3, 8
 _BOTH_KEPT = (
-    "This game went on in more than one window or computer, so each version was kept. "
-    "Opening one leaves the others as they are."
+    "This game went on in two places, or while its folder was out of reach, so each version was "
+    "kept. Opening one leaves the others as they are."
 )
 
 
@@ -104,7 +104,8 @@ class SavedGamesScreen(Screen):
         yield Label(title, saved, 16, bold=True)
         if game:
             text = _marks_in_words(game)
-            text += f" in {wording.clock_time(version.seconds)}" * self.app.settings.shows_clock
+            if self.app.settings.shows_clock and not game.is_complete:  # a result has its own time
+                text += f" in {wording.clock_time(version.seconds)}"
             yield Thumbnail(picture, game)
             place, play = (
                 button._replace(y=bin_.y, height=bin_.height),
