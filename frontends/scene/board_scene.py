@@ -1,6 +1,6 @@
 """One moment of a board: its marks, light and highlights."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import product, repeat, starmap
 from operator import itemgetter
@@ -39,11 +39,14 @@ class Scene:
         shows_counts: bool = True,
         path: Mapping[Cell, PathStep] | None = None,
         shares: Mapping[Cell, int] | None = None,
+        framed: Iterable[Cell | None] = (),
     ) -> None:
         self.puzzle = game.puzzle
         self.layout = layout or BoardLayout(game.puzzle)
         self.lighting = game.lighting
         self.trial = game.trial_cells
+        self.ringed = self.trial.difference(framed)
+        """The trial's marks, less those that get a frame and so have no room for a ring."""
         self.highlights = dict(highlights or {})
         self.path = path or {}
         self.shares = shares or {}
@@ -107,7 +110,7 @@ class Scene:
             layout.layer(self.highlights, None),
             layout.layer(self.path, None),
             layout.layer(self.shares, 0),
-            layout.layer(dict.fromkeys(self.trial, True), False),
+            layout.layer(dict.fromkeys(self.ringed, True), False),
             lighting.flags,
             self.settled_light,
             lighting.clashes,

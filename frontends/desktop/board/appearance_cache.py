@@ -62,7 +62,7 @@ class AppearanceCache:
 
     def _differing_places(self, old: Scene, new: Scene) -> Iterator[Cell]:
         """The places whose facts differ between two scenes; some more than once."""
-        yield from old.trial ^ new.trial
+        yield from old.ringed ^ new.ringed
         if old.highlights != new.highlights:
             yield from {place for place, _ in old.highlights.items() ^ new.highlights.items()}
         if old.path is not new.path:

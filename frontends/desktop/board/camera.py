@@ -11,10 +11,10 @@ _RULER = 18
 """The room, in layout units, for the names of columns below the board. Rows get more."""
 _GUTTER_SHARE = 0.72
 # In layout units.
-_LARGEST_FITTED_CELL = 104
+LARGEST_FITTED_CELL = 104
 _LARGEST_CELL = 140
 _SMALLEST_PLAYABLE_CELL = 10
-_COMFORTABLE_CELL = 26
+COMFORTABLE_CELL = 26
 _OVERVIEW_DEPTH = 120
 """The most that the overview map takes from the board's width or height."""
 _FEWEST_PLAYABLE_PIXELS = 11
@@ -59,7 +59,7 @@ class Camera:
         self._viewport, self._scale = viewport, scale
         if not self.has_been_zoomed:
             smallest = max(_FEWEST_PLAYABLE_PIXELS, _SMALLEST_PLAYABLE_CELL * scale)
-            self._wanted = _COMFORTABLE_CELL if self._fitting_size() < smallest else None
+            self._wanted = COMFORTABLE_CELL if self._fitting_size() < smallest else None
         if is_first:
             self.origin = viewport.bottomright  # which settles on the board's top left corner
         self._settle()
@@ -145,7 +145,7 @@ class Camera:
         return Rect(self.origin[0] + column * size, self.origin[1] + row * size, size, size)
 
     def _gutter_at(self, size: int) -> int:
-        return max(round(size * _GUTTER_SHARE), min(size, round(_COMFORTABLE_CELL * self._scale)))
+        return max(round(size * _GUTTER_SHARE), min(size, round(COMFORTABLE_CELL * self._scale)))
 
     def _room(self, size: int) -> Rect:
         room = self._viewport.inflate(-2 * self.rim, -2 * self.rim)
@@ -158,7 +158,7 @@ class Camera:
     def _fitting_size(self) -> int:
         rows, columns, _ = self.shape
         size = min(self._viewport.width // columns, self._viewport.height // rows)
-        size = min(size, round(_LARGEST_FITTED_CELL * self._scale))
+        size = min(size, round(LARGEST_FITTED_CELL * self._scale))
         while size > 1 and ((room := self._room(size)).w < size * columns or room.h < size * rows):
             size -= 1
         return max(1, size)

@@ -107,6 +107,7 @@ class BoardView(Widget):
         shares: Mapping[Cell, int] | None = None,
         spotlight: Spotlight | None = None,
         named: Iterable[Cell] | None = None,
+        framed: Iterable[Cell | None] = (),
     ) -> None:
         """Take a new scene. Zoom and pan are kept for as long as the board keeps its shape.
 
@@ -127,6 +128,7 @@ class BoardView(Widget):
             shows_counts=not is_edit,
             path=path,
             shares=shares,
+            framed=framed,
         )
         self._appearances = cache or AppearanceCache(scene)
         changed = cache.follow(scene) if cache else None

@@ -142,13 +142,13 @@ class Attempt:
         kinds = {
             words.quantity(hints, "hint"): hints,
             words.quantity(nudges, "nudge"): nudges,
-            f"seeing {words.quantity(mistakes, 'mistake')}": mistakes,
+            f"{words.quantity(mistakes, 'mistake')} shown": mistakes,
             "the walkthrough": self.help[Help.WALKTHROUGH],
             "the editor": self.help[Help.EDITOR],
             "imported marks": self.help[Help.IMPORT],
         }
         used = words.listed(kind for kind, count in kinds.items() if count)
-        return f"Helped by {used}" if used else "No help used"
+        return f"Help used: {used}" if used else "No help used"
 
     def tick(self, now: float, *, is_running: bool) -> None:
         if self._ticking_since is not None:

@@ -104,7 +104,7 @@ def test_hints_alone_finish_a_half_played_puzzle(window, play, name):
         ask(window, "h")
         window.wait(5)
     assert game.is_complete
-    assert f"Helped by {game.hints_used} hints" in window.text
+    assert f"Help used: {game.hints_used} hints" in window.text
 
 
 def test_a_slow_search_leaves_the_window_live_and_its_stale_answer_unshown(

@@ -40,7 +40,7 @@ def test_a_nudge_comes_in_three_stages_and_places_nothing(window, play):
     assert not game.can_undo
     assert not game.hint_wait
     ask(window, "g")
-    assert window.screen.attempt.help_in_words == "Helped by 1 nudge"
+    assert window.screen.attempt.help_in_words == "Help used: 1 nudge"
 
 
 def test_the_cursor_keeps_out_of_a_frame_until_it_is_moved(window, play):
@@ -48,8 +48,8 @@ def test_the_cursor_keeps_out_of_a_frame_until_it_is_moved(window, play):
     window.keys("right")
     ask(window, "g")
     assert window.board.pointed_at is None
-    window.keys("right")
-    assert window.board.pointed_at == (0, 2)
+    window.keys("up")
+    assert window.board.pointed_at is not None
 
 
 def test_a_nudge_on_a_large_board_brings_its_number_and_every_neighbour_into_view(window, play):
@@ -78,7 +78,7 @@ def test_a_mistake_is_shown_and_removed_as_one_move_that_keeps_the_rest(window, 
     ask(window, "k")
     assert "".join(game.marks).count("*") == 1
     assert game.check().status == "ok"
-    assert window.screen.attempt.help_in_words == "Helped by seeing 1 mistake"
+    assert window.screen.attempt.help_in_words == "Help used: 1 mistake shown"
     window.keys("u")
     assert game.marks == spoilt
 
@@ -157,7 +157,7 @@ def test_notes_are_made_by_key_or_click_and_are_drawn_saved_and_undone(tmp_path)
 
 @pytest.mark.parametrize(
     ("keys", "used"),
-    [(["g"], "Helped by 1 nudge"), (["s", "end", "escape"], "Helped by the walkthrough")],
+    [(["g"], "Help used: 1 nudge"), (["s", "end", "escape"], "Help used: the walkthrough")],
 )
 def test_help_outlasts_a_reset_and_a_restart_and_is_never_a_best_time(window, play, keys, used):
     play(WORKED_EXAMPLE)
@@ -184,7 +184,7 @@ def test_a_stored_save_keeps_its_help(window, play):
     )
     play(puzzle)
     used = window.screen.attempt.help_in_words
-    assert used == "Helped by 2 nudges, seeing 1 mistake and the walkthrough"
+    assert used == "Help used: 2 nudges, 1 mistake shown and the walkthrough"
 
 
 def test_the_clock_runs_in_the_walkthrough_and_its_title_page_is_no_help(window, play):
@@ -212,7 +212,7 @@ def test_the_editor_counts_as_help_and_asks_first_once_there_are_marks(window, p
     assert not window.screen.has_saved_game
     play(WORKED_EXAMPLE).reset()
     finish(window)
-    assert "Helped by the editor" in window.text
+    assert "Help used: the editor" in window.text
     assert [result.hints for result in window.app.store.results()] == [1]
 
 

@@ -19,7 +19,7 @@ from lamplighter.frontends.desktop.screens.play.trials import GUESS_COLOUR
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.ui import window_layers
 from lamplighter.frontends.desktop.ui.theme import THEMES
-from lamplighter.frontends.desktop.ui.widgets import Label
+from lamplighter.frontends.desktop.ui.widgets import Label, Panel
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.puzzles.packs import catalogue
 from tests.frontends.desktop.test_advice import highlighted
@@ -115,6 +115,52 @@ def test_while_a_reason_hides_the_cursor_its_card_has_enter_and_space(window, pl
     assert not game.has_marks
     press(window, key)
     assert game.marks == ["..*.", ".*4*", "..*."]
+
+
+def test_right_and_left_turn_the_pages_of_a_nudge_and_place_nothing(window, play):
+    game = play(WORKED_EXAMPLE)
+    press(window, "g left right")
+    assert "Line tight" in window.text
+    press(window, "right right")
+    assert window.screen.adviser.advice.reason.position == 1
+    press(window, "left left")
+    assert window.screen.adviser.advice.reason.position == 0
+    assert (window.screen.focus, window.board.cursor) == ("Board", (0, 0))
+    press(window, "right " * 6)
+    assert "A bulb goes at r2c1." in window.text
+    assert not game.has_marks
+
+
+@pytest.mark.parametrize("key", ["right", "g", "w"])
+def test_why_is_paged_to_its_end_and_leads_back_to_the_hint(window, play, key):
+    play(WORKED_EXAMPLE)
+    press(window, "h w")
+    adviser = window.screen.adviser
+    for position in range(len(adviser.advice.reason.frames)):
+        assert adviser.advice.reason.position == position
+        press(window, key)
+    assert adviser.advice.title == "Hint"
+    assert not window.screen.attempt.help
+
+
+def test_a_menu_over_a_reason_keeps_the_arrows(window, play):
+    play(WORKED_EXAMPLE)
+    press(window, "g / right")
+    assert "Line tight" not in window.screen.adviser.advice.title
+
+
+@pytest.mark.parametrize("side", [5, 17])
+def test_in_a_wide_window_the_card_stands_beside_the_board_until_that_is_zoomed(window, play, side):
+    window.resize((2560, 1440))
+    play({"grid": ["." * side] * side})
+    press(window, "c")
+    camera = window.board.camera
+    assert abs(camera.visible.centerx - 1280) < 40
+    card = next(widget for widget in window.screen.widgets if isinstance(widget, Panel))
+    assert 0 < window.app.canvas.rect(card.box).left - camera.visible.right < 100
+    width = camera.visible.width
+    press(window, "+ " * 4)
+    assert camera.visible.width > 1.1 * width
 
 
 def test_a_long_reason_for_a_mistake_is_abridged_and_can_be_had_in_full(window, play):
@@ -291,6 +337,7 @@ def test_trials_nest_mark_their_guesses_and_offer_the_opposite(window, play):
         for cell in ((0, 0), (1, 1), (2, 2), (2, 3))
     }
     assert [at for at, edge in edges.items() if window.pixels(edge) == frame] == [(0, 0), (2, 2)]
+    assert [at for at in edges if window.board.appearances[at].is_trial] == [(1, 1), (2, 3)]
     window.keys("d")
     assert highlighted(window, Highlight.TARGET) == {(2, 2)}
     window.keys("k")
@@ -366,3 +413,11 @@ def test_the_move_that_go_back_points_at_can_be_asked_why(window, play):
     press(window, "w")
     assert "Went back 2 moves" in window.text
     assert (game.has_marks, game.can_redo) == (False, True)
+
+
+def test_a_guess_gets_its_ring_when_its_trial_is_accepted_into_another(window, play):
+    play(OPEN)
+    press(window, "t space t down right space")
+    assert not window.board.appearances[1, 1].is_trial
+    press(window, "a")
+    assert window.board.appearances[1, 1].is_trial

@@ -70,7 +70,7 @@ _Columns = dict[str, tuple[tuple[str, str], ...]]
 
 _KEYS: _Columns = {
     "The board": (
-        ("Arrows", "Move to another cell"),
+        ("Arrows", "Move, or turn the pages of a reason"),
         ("Space, Enter", "Bulb, cross, then empty"),
         ("L", "Place or remove a bulb"),
         ("X", "Place or remove a cross"),

@@ -102,11 +102,11 @@ class PlayInput:
             return False
         if self.note_picker.is_on:
             return self._pick(key, cursor)
+        if key in (*ACTIVATE, "left", "right") and self.view.hides_cursor:
+            return False  # they belong to the reason's card
         if (arrow := key.removeprefix("shift+")) in ARROWS:
             self._walk(cursor, ARROWS[arrow], is_crossing=arrow != key)
             return True
-        if key in ACTIVATE and self.view.hides_cursor:  # it belongs to the reason's card
-            return False
         self._brush = None
         moves: dict[str, CellMove] = {
             **dict.fromkeys(ACTIVATE, game.toggle_bulb if self._is_simple else game.cycle),

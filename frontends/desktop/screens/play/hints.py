@@ -10,6 +10,8 @@ from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp, advic
 from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
 from lamplighter.frontends.desktop.screens.play import checks
 from lamplighter.frontends.desktop.screens.play.adviser import APPLY_KEY, WHY_KEY, Adviser
+from lamplighter.frontends.desktop.ui.keys import ACTIVATE
+from lamplighter.frontends.desktop.ui.widgets import Action
 from lamplighter.frontends.scene.cell_appearance import Highlight
 
 NUDGE_KEY, HINT_KEY = "g", "h"
@@ -23,6 +25,19 @@ def nudge(adviser: Adviser) -> None:
     else:
         game = adviser.game
         adviser.ask(lambda cancel: find_nudge(game, cancel=cancel), partial(_show_where, adviser))
+
+
+def page_keys(advice: Advice) -> dict[str, Action]:
+    """The keys that turn the frames of a reason, whichever command began it."""
+    if not advice.reason:
+        return {}
+    onward = next(button for button in advice.buttons if button.key in (NUDGE_KEY, WHY_KEY))
+    back = advice.buttons[0].action if advice.reason.position else lambda: None
+    return {
+        **dict.fromkeys(("right", NUDGE_KEY, WHY_KEY), onward.action),
+        "left": back,
+        **dict.fromkeys(ACTIVATE, advice.buttons[-1].action),
+    }
 
 
 def place_hint(adviser: Adviser) -> None:
@@ -95,7 +110,8 @@ def _show_refusal(adviser: Adviser, refusal: HintResult, title: str) -> None:
 def _explain_hint(adviser: Adviser, hint: HintResult, cell: Cell) -> None:
     def play(frames: tuple[Frame, ...]) -> None:
         name = _name_of(hint.technique or "")
-        adviser.play(Reason(name, frames, before, adviser.game), WHY_KEY)
+        adviser.play(Reason(name, frames, before, adviser.game), WHY_KEY, card)
 
+    card = adviser.advice
     before = with_marks(adviser.game, [(*cell, Mark.UNDECIDED)])
     adviser.ask(lambda cancel: frames_of_hint(before, hint, cancel=cancel), play)

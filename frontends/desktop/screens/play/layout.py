@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from lamplighter.engine import Puzzle
+from lamplighter.frontends.desktop.board.camera import COMFORTABLE_CELL, LARGEST_FITTED_CELL
 from lamplighter.frontends.desktop.reasons.side_panel import GAP, SIDE_WIDTH, WIDE_STRIP
 from lamplighter.frontends.scene.geometry import Box
 from lamplighter.frontends.scene.places import gutters_of
 
 _STRIP_HEIGHT, _NARROW_STRIP_HEIGHT, _TALL_WINDOW_STRIP_HEIGHT = 76, 108, 140
 _FRAME_ACROSS, _FRAME_DOWN = 40, 30  # what a board needs round its cells
-_ROOM_TO_ZOOM = 1.2  # the least width of a board's place, in heights
+_ROOM_TO_ZOOM = 1.2  # the least width of a zoomed board's place, in heights
 # A column is easier to read than a strip, so it stays unless cells would be small and this much
 # smaller than above a strip.
 _ROOMY_CELL, _LEAST_GAIN = 56, 1.1
@@ -25,19 +26,26 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=1)  # it is asked for at every frame
-def lay_out(body: Box, puzzle: Puzzle) -> Layout:
-    beside, below = with_column(body, puzzle), _with_strip(body)
+def lay_out(body: Box, puzzle: Puzzle, is_zoomed: bool) -> Layout:
+    beside, below = with_column(body, puzzle, is_zoomed), _with_strip(body)
     cell, cell_above_strip = (_cell_size(layout.board, puzzle) for layout in (beside, below))
     is_strip_better = cell < _ROOMY_CELL and cell_above_strip > _LEAST_GAIN * cell
     return below if body.is_tall or is_strip_better else beside
 
 
-def with_column(body: Box, puzzle: Puzzle) -> Layout:
-    """The board is as near the middle of the window as the column allows."""
-    column, room = body.cut_right(SIDE_WIDTH, GAP)
-    width = _cell_size(room, puzzle) * (puzzle.columns + gutters_of(puzzle)[0]) + _FRAME_ACROSS
-    spare = room.width - max(width, room.height * _ROOM_TO_ZOOM)
-    return Layout(room.cut_left(min(max(spare, 0), SIDE_WIDTH + 2 * GAP))[1], column, False)
+def with_column(body: Box, puzzle: Puzzle, is_zoomed: bool) -> Layout:
+    """The board is as near the middle of the window as the column allows, with that beside it.
+
+    A board that is zoomed, or is likely to be, gets more room than it needs whole.
+    """
+    room = body.cut_right(SIDE_WIDTH, GAP)[1]
+    cell = min(_cell_size(room, puzzle), LARGEST_FITTED_CELL)
+    width = cell * (puzzle.columns + gutters_of(puzzle)[0]) + _FRAME_ACROSS + GAP
+    if is_zoomed or cell < COMFORTABLE_CELL:
+        width = max(width, room.height * _ROOM_TO_ZOOM, room.width - SIDE_WIDTH - GAP)
+    board = body.centred(min(width, room.width), body.height)
+    board = board._replace(x=min(board.x, room.right - board.width))
+    return Layout(board, body._replace(x=board.right + GAP, width=SIDE_WIDTH), False)
 
 
 def _with_strip(body: Box) -> Layout:

@@ -13,7 +13,7 @@ from lamplighter.frontends.desktop.screens.play import celebration, checks, comm
 from lamplighter.frontends.desktop.screens.play.adviser import Adviser
 from lamplighter.frontends.desktop.screens.play.board_input import PlayInput
 from lamplighter.frontends.desktop.screens.play.board_tools import BoardTools
-from lamplighter.frontends.desktop.screens.play.hints import HINT_KEY
+from lamplighter.frontends.desktop.screens.play.hints import HINT_KEY, page_keys
 from lamplighter.frontends.desktop.screens.play.note_overlay import note_overlay
 from lamplighter.frontends.desktop.screens.play.note_picker import NOTE_KEY
 from lamplighter.frontends.desktop.screens.play.teaching import Teaching
@@ -24,7 +24,6 @@ from lamplighter.frontends.desktop.shell.copy_result import copy_result
 from lamplighter.frontends.desktop.shell.dialogs import Dialog
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
-from lamplighter.frontends.desktop.ui.keys import ACTIVATE
 from lamplighter.frontends.desktop.ui.menu import menu_column, menu_strip
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Label, Panel, Widgets
 from lamplighter.frontends.scene.cell_appearance import Highlight, Highlights
@@ -105,7 +104,8 @@ class PlayScreen(Screen):
             pointed_at = (advice and advice.highlights) or {}
             highlights = {} if game.is_complete else pointed_at or self._beams()
             named = *pointed_at, *filter(None, game.trial_guesses[-1:])
-            self.view.show(game, highlights, settings.live_errors, settings.animates, named=named)
+            style = settings.live_errors, settings.animates
+            self.view.show(game, highlights, *style, named=named, framed=self._framed_guesses())
 
     def tick(self) -> float:
         wait = self._input.tick()
@@ -221,8 +221,8 @@ class PlayScreen(Screen):
         keys |= keys_of(self._toolbar(), self._more_menu(), self.view.zoom_commands(), *rows)
         for card in self._cards:
             keys |= {button.key: button.action for button in card.buttons if button.enabled}
-        if self._advice and self._advice.reason:
-            keys |= dict.fromkeys(ACTIVATE, self._advice.buttons[-1].action)
+        if self._advice and not self._menu:
+            keys |= page_keys(self._advice)
         return self._closing_menu(keys)
 
     def _closing_menu(self, actions: dict[str, Action]) -> dict[str, Action]:
@@ -357,7 +357,8 @@ class PlayScreen(Screen):
         if body.is_tall:
             board, card, tools = side_panel.split(body, height)
         else:
-            board, column, _ = layout.with_column(body, self.game.puzzle)
+            is_zoomed = self.view.camera.has_been_zoomed
+            board, column, _ = layout.with_column(body, self.game.puzzle, is_zoomed)
             tools, card = column.cut_top(min(column.height, _TALLEST_COLUMN))[0].cut_bottom(
                 height, 12
             )
@@ -373,12 +374,13 @@ class PlayScreen(Screen):
 
     def _build_game(self, body: Box) -> Widgets:
         game, view = self.game, self.view
-        board, room, is_strip = layout.lay_out(body, game.puzzle)
+        board, room, is_strip = layout.lay_out(body, game.puzzle, view.camera.has_been_zoomed)
         notes = note_overlay(board, view, game, self._picker.cells)
-        overlays = *notes, *trials.guess_overlay(board, view, game, self._advice)
+        overlays = *notes, *trials.guess_overlay(board, view, self._framed_guesses())
         yield from side_panel.board(board, view, self._advice, overlays)
         if self._menu:
             menu = menu_strip if is_strip else menu_column
+            room = room._replace(x=body.right - room.width)  # beneath its button
             yield from menu(room, self._menu_items(), has_details=self._menu == _HELP)
         elif is_strip and self._cards:
             yield from side_panel.advice_strip(room, self._cards[-1], self.app)
@@ -393,6 +395,11 @@ class PlayScreen(Screen):
             name = side_panel.MAIN_BUTTON if card is self._cards[-1] else card.buttons[-1].label
             yield from side_panel.advice_card(place, card, self.app, name)
         yield from self._board_tools.build_column(room)
+
+    def _framed_guesses(self) -> list[Cell | None]:
+        """A guess that the advice points at is left bare, so that its highlight shows."""
+        pointed_at = (self._advice and self._advice.highlights) or {}
+        return [None if cell in pointed_at else cell for cell in self.game.trial_guesses]
 
     def _beams(self) -> Highlights:
         cell = self.view.pointed_at

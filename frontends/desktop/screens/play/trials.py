@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from lamplighter.engine import Cell, Game, Mark, words
+from lamplighter.engine import Cell, Mark, words
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.screens.play.adviser import APPLY_KEY, Adviser
@@ -86,14 +86,11 @@ class GuessOverlay(Widget):
                 digits = text.rendered(str(level), max(10, camera.size * 3 // 10), WHITE, True)
                 inked = digits.get_bounding_rect()
                 badge = inked.inflate(2 * line + 2, 2 * line)
-                badge.topright = rect.topright
+                badge.bottomright = rect.bottomright  # where a bulb is narrow
                 pygame.draw.rect(surface, GUESS_COLOUR, badge)
                 surface.blit(digits, (badge.x + line + 1, badge.y + line), inked)
         surface.set_clip(clip)
 
 
-def guess_overlay(box: Box, view: BoardView, game: Game, advice: Advice | None) -> Widgets:
-    """A guess that the advice points at is left bare, so that its highlight shows."""
-    pointed_at = (advice and advice.highlights) or {}
-    guesses = [None if cell in pointed_at else cell for cell in game.trial_guesses]
+def guess_overlay(box: Box, view: BoardView, guesses: list[Cell | None]) -> Widgets:
     return [GuessOverlay(box, guesses, view)] if any(guesses) else []
