@@ -44,13 +44,13 @@ class CampaignScreen(Screen):
         yield from self.header(header, "Campaign", f"{sum(self._done)} of {total} solved")
         yield Choice(tabs, "Variant", VARIANTS, self.variant, self._choose)
         rows = math.ceil(len(self._rounds) / _COLUMNS)
-        grid = body.cut_top(min(body.height, rows * 320))[0].grid(rows, _COLUMNS, 12)
+        grid = body.cut_top(min(body.height, rows * 320))[0].grid(rows, _COLUMNS, 8)
         for index, box in enumerate(grid[: len(self._rounds)]):
             yield from self._build_card(box, index)
 
     def _build_card(self, box: Box, index: int) -> Widgets:
         theme, stage, done = self.theme, self._rounds[index], self._done[index]
-        inner = box.inset(14 if box.height > 100 else 9)
+        inner = box.inset(14) if box.height > 100 else box.inset(9, 6)
         picture, words = inner.cut_left(min(inner.height, inner.width * 0.42), 14)
         is_roomy = words.height > _ROOMY_HEIGHT
         words = words.centred(words.width, _ROOMY_HEIGHT if is_roomy else 90)

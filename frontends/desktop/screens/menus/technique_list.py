@@ -28,6 +28,7 @@ from lamplighter.puzzles.packs.lessons import technique_texts
 
 _SUGGESTED = "Suggested"
 _COLUMNS = 4
+_LEAST_WORDS_WIDTH = 118
 _GAP = 10
 
 
@@ -76,7 +77,8 @@ class TechniqueListScreen(Screen):
     def _build_card(self, box: Box, code: str) -> Widgets:
         theme, technique, skill = self.theme, TECHNIQUES[code], self._skills[code]
         inner = box.inset(10, 8)
-        picture, words = inner.cut_left(min(inner.height, inner.width * 0.36), 10)
+        side = min(inner.height, inner.width * 0.36, inner.width - _LEAST_WORDS_WIDTH)
+        picture, words = inner.cut_left(side, 10)
         foot, rest = words.centred(words.width, 84).cut_bottom(18)
         grade, meter = foot.cut_left(52)
         record, name = rest.cut_bottom(18)
