@@ -133,9 +133,18 @@ def _boards_among(findings: list[Finding]) -> list[Finding]:
         or (
             each.doubtful_share < _LIKELY_DOUBTS
             and (each.lattice.is_solid or each.area >= _LEAST_AREA * max(likely))
+            and (each.lattice.is_solid or not any(_holds_totals_of(b, each) for b in best))
         )
     ]
     return boards or [each for each in best[:1] if isinstance(each.outcome, Reading)]
+
+
+def _holds_totals_of(board: Finding, other: Finding) -> bool:
+    """Whether `other` reaches the totals of a sure board, which can pass for a loose lattice."""
+    record = board.outcome.record if board.is_sure and isinstance(board.outcome, Reading) else {}
+    with_totals = board.lattice.outline(board.span.widened(1))
+    has_totals = "row_totals" in record or "column_totals" in record
+    return has_totals and cv2.intersectConvexConvex(with_totals, other.outline)[0] > 0
 
 
 def _rank(finding: Finding) -> tuple[float, float]:

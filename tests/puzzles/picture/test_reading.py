@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.training.own_boards import printed
 from lamplighter.engine import Game
 from lamplighter.frontends import fonts
+from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.picture import finding, judging
 from lamplighter.puzzles.picture.board import find_board
@@ -24,6 +25,7 @@ from lamplighter.puzzles.picture.pyramid import Pyramid
 from lamplighter.puzzles.picture.result import TOTAL, OtherPuzzleError, PictureError
 from tests.support import pictures
 from tests.support.pictures import encoded, readings, same_rules
+from tests.support.window import Window
 
 CLASSIC = Game(catalogue.find("classic-easy-1")[0])
 GRID = list(CLASSIC.puzzle.grid)
@@ -64,6 +66,24 @@ def test_our_window_is_read_in_every_variant_and_theme():
     for data, game in islice(screenshots, 12):
         assert_exact(data, game)
     screenshots.close()
+
+
+def test_the_totals_of_a_board_are_not_read_as_a_second_board(tmp_path):
+    grid = "..#..#.#.#/........../2...0...../..1.#...#./........#./.1......../.0...0.0.."
+    record = {
+        "grid": f"{grid}/.....1...#/........../#.#.#..0..".split("/"),
+        "row_totals": [3, 1, 2, 2, 1, 1, 1, 1, 1, 3],
+        "column_totals": [2, 2, 2, 1, 1, 2, 1, 1, 2, 2],
+        "title": "Glimmer Bridge",
+    }
+    game = Game.from_dict(record)
+    with Window(size=(1920, 1080)) as window:
+        window.app.change_settings(theme="light")
+        navigation.play(window.app, game)
+        window.settle()
+        window.step()
+        window.screenshot(path := tmp_path / "window.png")
+    assert_exact(path.read_bytes(), game)
 
 
 def test_photographs_of_every_variant_are_read():
