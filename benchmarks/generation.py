@@ -2,10 +2,12 @@
 
     python -m benchmarks.generation [--peer /usr/games/sgt-lightup] [--sizes 10 20 40] [--count N]
     python -m benchmarks.generation --styles [--sizes 10 17] [--count N]
+    python -m benchmarks.generation --techniques [--count N]
 
 The race is between whole processes, start-up included, on one core each, in CPU time. Both make
 half-turn boards with 20% walls at their hardest setting. The table is the CPU time of make_puzzle.
-With --styles there is only a table, with a row for each style.
+With --styles there is only a table, with a row for each style, and with --techniques
+a row for each technique that a 10x10 can be set for.
 """
 
 import argparse
@@ -14,8 +16,11 @@ import shutil
 import statistics
 import subprocess
 import sys
+from contextlib import suppress
 from time import process_time
 
+from lamplighter.engine.errors import GenerationError
+from lamplighter.engine.generation.aims import techniques_to_set
 from lamplighter.engine.generation.generating import make_puzzle
 from lamplighter.engine.generation.recipes import VARIANTS, Recipe, Style, largest_side
 from lamplighter.engine.puzzle import Difficulty
@@ -70,6 +75,18 @@ def style_table(sides: list[int], count: int) -> None:
             print(f"{name:36}{''.join(cell(recipe, count) for recipe in recipes)}", flush=True)
 
 
+def technique_table(count: int) -> None:
+    print(f"{'median / worst ms':18}{'anywhere':>16}{'as the opening':>16}")
+    for variant in VARIANTS:
+        for code in techniques_to_set(variant):
+            print(f"{f'{variant} {code}':18}", end="")
+            for opens_with in (False, True):
+                with suppress(GenerationError):
+                    recipe = Recipe(variant, 10, 10, None, technique=code, opens_with=opens_with)
+                    print(cell(recipe, count), end="")
+            print(flush=True)
+
+
 def table(sides: list[int], count: int) -> None:
     print(f"{'median / worst ms':18}{''.join(f'{grade:>16}' for grade in Difficulty)}")
     for side in sides:
@@ -88,7 +105,11 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="*", metavar="SIDE")
     parser.add_argument("--count", type=int, default=50, help="at 10x10; fewer on larger boards")
     parser.add_argument("--styles", action="store_true", help="time each style instead")
+    parser.add_argument("--techniques", action="store_true", help="time each technique instead")
     arguments = parser.parse_args()
+    if arguments.techniques:
+        technique_table(arguments.count)
+        return
     if arguments.styles:
         style_table(arguments.sizes or [10, 17], arguments.count)
         return

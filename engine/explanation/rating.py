@@ -76,7 +76,9 @@ def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
     no part; `explain` rates what they leave to do.
 
     Each round takes all the steps of the easiest level that the board offers; of what-ifs, all that
-    break a rule soonest. With m moves among u undecided cells, its effort is
+    break a rule soonest; and at level 4, those after C10 only if there are no others.
+
+    With m moves among u undecided cells, its effort is
     w * (log2(u / m) + sqrt(m)). The first term is for finding a move. The second is for making
     them, and grows slowly because one move often gives the others away. The weight w is 1 at
     level 1, and triples with each level.

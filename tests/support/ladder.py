@@ -194,7 +194,8 @@ class Position:
         """Each as (candidates, need, the count or None). D is for dark cells, Y for courtyards."""
         found = [tally for tally in self.tallies(kinds) if tally[1]]
         found += [t for t in self.tallies("R") if "Y" in kinds and t[1] == t[2].target == 1]
-        return found + [(cells, 1, None) for cells in self.lighters() if "D" in kinds]
+        lighters = set(map(frozenset, self.lighters())) if "D" in kinds else ()
+        return found + [(cells, 1, None) for cells in lighters]
 
     def arguments(self, demand_kinds, supply_kinds, most_demands, most_bulbs, most_counts):
         """Every choice of demands, with every way to cover them. B is for beams."""

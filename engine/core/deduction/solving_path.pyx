@@ -10,29 +10,30 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from ..allowance cimport Allowance
-from ..bits cimport Word, clear_bit, has_bit, plane_words, set_bit
+from ..bits cimport Word, clear_bit, has_bit, lowest_bit, plane_words, set_bit
 from ..board cimport ABSENT, ACROSS, DOWN, Board
 from ..checks cimport ensure
 from ..compiled cimport CompiledPuzzle
 from ..literal cimport literal_of, opposite
 from ..memory cimport Arena, clear_between, reserve, take
 from .basics cimport ALL_ROUNDS, follow
-from .deduction cimport (C5, C7, C14, C15, C16, R7, W1, W2, W3, Survey, Techniques, add_to_survey,
-                         only, technique_level, up_to)
+from .deduction cimport (C5, C7, C10, C14, C16, R7, W1, W2, W3, Survey, Technique, Techniques,
+                         add_to_survey, only, technique_level, up_to)
 from .ladder cimport (OUT_OF_WORK, SOLVED, STUCK, WANTS_SOLUTION, Ladder, LadderEnding, climb,
                       free_ladder, init_ladder, start_ladder, survey_steps, undecided_cells)
 from .position cimport Position, bookmark, is_candidate, put, take_back, take_marks
 from .solution cimport provide_solution
 from .what_if cimport SHORT_ROUNDS
 
-cdef enum:  # the stages of the look for a round. Those before these are the levels 1 to 5
-    WHAT_IF_STAGE = 6
-    LAST_STAGE = 7
+cdef enum:  # the stages of the look for a round, after the first, which is level 1
+    WHAT_IF_STAGE = 7
+    LAST_STAGE = 8
     DEEP_WHAT_IF_DEPTH = 12  # what W3, which has no rounds, counts as
 
+# Level 4 has two stages, so that the slower counts are looked for only where they are needed.
 cdef Techniques STAGES[LAST_STAGE + 1]
-STAGES[:] = [0, 0, up_to(C7) & ~up_to(C5), up_to(R7) & ~up_to(C7), up_to(C14) & ~up_to(R7),
-             only(C15) | only(C16), 0, only(W3)]
+STAGES[:] = [0, 0, up_to(C7) & ~up_to(C5), up_to(R7) & ~up_to(C7), up_to(C10) & ~up_to(R7),
+             up_to(C14) & ~up_to(C10), up_to(C16) & ~up_to(C14), 0, only(W3)]
 
 cdef struct LoggedRound:
     int level
@@ -162,7 +163,8 @@ cdef class PathFinder:
         self.empty_survey()
         self.cursor = 0
         if self.stage < WHAT_IF_STAGE:
-            self.log_round(self.stage, 0, position.decided)
+            self.log_round(technique_level(<Technique>lowest_bit(STAGES[self.stage])), 0,
+                           position.decided)
         elif self.stage == LAST_STAGE:
             self.log_round(technique_level(W3), DEEP_WHAT_IF_DEPTH, position.decided)
         else:
