@@ -163,6 +163,15 @@ def test_in_a_wide_window_the_card_stands_beside_the_board_until_that_is_zoomed(
     assert camera.visible.width > 1.1 * width
 
 
+@pytest.mark.parametrize("keys", ["t enter", "c enter enter", "c enter enter escape s"])
+def test_practice_a_lesson_and_a_walkthrough_keep_their_card_by_the_board(window, keys):
+    window.resize((2560, 1440))
+    press(window, keys)
+    window.step()
+    card = next(widget for widget in window.screen.widgets if isinstance(widget, Panel))
+    assert 0 < window.app.canvas.rect(card.box).left - window.board.camera.visible.right < 250
+
+
 def test_a_long_reason_for_a_mistake_is_abridged_and_can_be_had_in_full(window, play):
     game = play(catalogue.find("classic-expert-25")[0])
     wrong = ((*cell, Mark.CROSS) for cell in solution_of(game.puzzle))

@@ -9,6 +9,8 @@ from lamplighter.frontends.desktop.reasons.side_panel import GAP, SIDE_WIDTH, WI
 from lamplighter.frontends.scene.geometry import Box
 from lamplighter.frontends.scene.places import gutters_of
 
+EXAMPLE_ROOM = 1000, 960
+"""For a small board and its card, whose buttons keep still as one example follows another."""
 _STRIP_HEIGHT, _NARROW_STRIP_HEIGHT, _TALL_WINDOW_STRIP_HEIGHT = 76, 108, 140
 _FRAME_ACROSS, _FRAME_DOWN = 40, 30  # what a board needs round its cells
 _ROOM_TO_ZOOM = 1.2  # the least width of a zoomed board's place, in heights

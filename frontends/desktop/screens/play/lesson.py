@@ -12,6 +12,7 @@ from lamplighter.frontends.desktop.reasons.reason import (
     Reason,
 )
 from lamplighter.frontends.desktop.reasons.side_panel import GAP
+from lamplighter.frontends.desktop.screens.play import layout
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
@@ -66,6 +67,7 @@ class LessonScreen(Screen):
 
     def build(self, area: Box) -> Widgets:
         header, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, 14)
+        body = body.centred(*layout.EXAMPLE_ROOM)
         board, card, tools = side_panel.split(body, 46)
         if self._frames:
             yield from side_panel.board(board, self.view, self._advice)

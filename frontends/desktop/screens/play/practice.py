@@ -12,6 +12,7 @@ from lamplighter.frontends.desktop.reasons import side_panel
 from lamplighter.frontends.desktop.reasons.advice import Advice, advice_of
 from lamplighter.frontends.desktop.reasons.reason import Reason
 from lamplighter.frontends.desktop.reasons.side_panel import GAP
+from lamplighter.frontends.desktop.screens.play import layout
 from lamplighter.frontends.desktop.screens.play.answer_input import AnswerInput
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
@@ -182,6 +183,7 @@ class PracticeScreen(Screen):
         header, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, 14)
         rows, advice, asked = self._rows(), self._advice, self._input.game
         count = 3 if asked else 2
+        body = body.centred(*layout.EXAMPLE_ROOM)
         board, card, tools = side_panel.split(body, count * (_ROW_HEIGHT + GAP) - GAP)
         lines = tools.rows(count, GAP)
         if asked and asked.is_in_trial:

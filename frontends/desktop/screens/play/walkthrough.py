@@ -18,6 +18,7 @@ from lamplighter.frontends.desktop.reasons.reason import (
     with_marks,
 )
 from lamplighter.frontends.desktop.reasons.side_panel import GAP
+from lamplighter.frontends.desktop.screens.play import layout
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
@@ -137,6 +138,10 @@ class WalkthroughScreen(Screen):
     def build(self, area: Box) -> Widgets:
         header, body = area.inset(MARGIN).cut_top(HEADER_HEIGHT, 14)
         board, card, tools = side_panel.split(body, 136)
+        if not body.is_tall:
+            is_zoomed = self.view.camera.has_been_zoomed
+            board, column, _ = layout.with_column(body, self._puzzle, is_zoomed)
+            card, tools = card._replace(x=column.x), tools._replace(x=column.x)
         progress, tools = tools.cut_top(36, GAP)
         count, meter = progress.cut_top(24, 4)
         steps, zoom = tools.rows(2, GAP)
