@@ -285,14 +285,15 @@ def _counting(say: Phrases, step: Reasoning) -> Frames:
     yield from _supplies(say, step, places)
     is_beams = not any(fact.rule for fact in step.supplies)
     doubles = ", counting doubles" * (len(set(step.supplies)) < len(step.supplies))
-    result = "each stretch gets one" if is_beams else "no room is to spare"
+    result = "each stretch gets one" if is_beams else "all of that room is taken"
     text = (
         f"{say.bulbs(total)} {'are' if total > 1 else 'is'} needed, and there is room for just "
         f"{amount(total)}{doubles}, so {result}"
     )
     yield _observe(text, places, *step.facts)
     if bulbs := cells_of(step.marks, Mark.BULB):
-        lead = f"{by_number(bulbs, 'one stretch has', 'some have')} just one place for it, so"
+        which = by_number(bulbs, "one stretch has", "some stretches have")
+        lead = f"{which} only one place, so"
     elif places.isdisjoint(cells_of(step.marks)):
         lead = f"that leaves no room for any other {say.bulb}, so"
     else:
@@ -313,8 +314,9 @@ def _demands(say: Phrases, step: Reasoning) -> Frames:
     for number, fact in enumerate(fact for fact in step.demands if not fact.rule):
         total += 1
         where = by_number(fact.candidates, "here", f"in one of {_places(fact.candidates)}")
-        text = f"this {'next ' * bool(number)}unlit {say.cell} needs a {say.bulb} {where}"
-        yield _observe(text + f", which makes {amount(total)}" * (total > 1), fact.candidates, fact)
+        text = f"this {'other ' * bool(number)}unlit {say.cell} needs a {say.bulb} {where}"
+        so_far = f". That makes {say.bulbs(total)}"
+        yield _observe(text + so_far * (total > 1), fact.candidates, fact)
 
 
 def _supplies(say: Phrases, step: Reasoning, places: set[Cell]) -> Frames:
@@ -374,6 +376,8 @@ def _link(say: Phrases, link: ChainLink, fact: Fact) -> Frame:
         text = f"then nothing else can light this {say.cell}, so it needs its own {say.bulb}"
     elif link.technique == "C5":
         text = f"then {this} can be lit from one place only, so {outcome}"
+    elif fact.rule and fact.rule.target == 1:
+        text = f"then {this} has only one place left, so {outcome}"
     else:
         text = f"then {this} needs every place that it has left, so {outcome}"
     return _marking(Role.FOLLOW, text, link.marks, fact)
