@@ -284,20 +284,24 @@ def _counting(say: Phrases, step: Reasoning) -> Frames:
         yield _observe(text, shared, *step.demands)
     yield from _supplies(say, step, places)
     is_beams = not any(fact.rule for fact in step.supplies)
-    doubles = ", counting doubles" * (len(set(step.supplies)) < len(step.supplies))
+    has_doubles = bool(shared) or len(set(step.supplies)) < len(step.supplies)
+    doubles = f", if a shared {say.bulb} counts twice" * has_doubles
     result = "each stretch gets one" if is_beams else "all of that room is taken"
     text = (
         f"{say.bulbs(total)} {'are' if total > 1 else 'is'} needed, and there is room for just "
         f"{amount(total)}{doubles}, so {result}"
     )
     yield _observe(text, places, *step.facts)
-    if bulbs := cells_of(step.marks, Mark.BULB):
-        which = by_number(bulbs, "one stretch has", "some stretches have")
-        lead = f"{which} only one place, so"
-    elif places.isdisjoint(cells_of(step.marks)):
+    bulbs, crosses = cells_of(step.marks, Mark.BULB), cells_of(step.marks, Mark.CROSS)
+    if bulbs and is_beams:
+        lead = f"{by_number(bulbs, 'one stretch has', 'some stretches have')} only one place, so"
+    elif bulbs:
+        lead = f"that room cannot be filled without {_places(bulbs)}, so"
+    elif places.isdisjoint(crosses):
         lead = f"that leaves no room for any other {say.bulb}, so"
     else:
-        lead = f"a {say.bulb} here would waste some of that room, so"
+        idle = "" if places.issuperset(crosses) else " or meet none of the need"
+        lead = f"a {say.bulb} here would take up room twice over{idle}, so"
     yield _conclude(say, step, *step.facts, lead=lead)
 
 

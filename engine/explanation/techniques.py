@@ -59,7 +59,7 @@ LADDER = (
     Technique("R9", "Beams claim courtyards", 4),
     Technique("T6", "Band count", 4),
     Technique("C13", "Pair count", 4),
-    Technique("C14", "Ring count", 4),
+    Technique("C14", "Short count", 4),
     Technique("C15", "Long count", 5),
     Technique("C16", "Grand count", 5),
     Technique("W1", "Short what-if", 5),

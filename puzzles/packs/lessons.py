@@ -76,7 +76,7 @@ _PAIR_COUNT = Lesson(
     "A number limits bulbs, just as a stretch does. If one or two needs use up the numbers and "
     "stretches around them, cross out the rest of those.",
 )
-_RING_COUNT = Lesson(
+_SHORT_COUNT = Lesson(
     "C14",
     "Add up the bulbs that three or four clues and dark cells need. If their places can hold no "
     "more, nothing else may take that room.",
@@ -105,7 +105,7 @@ LESSONS = {
         _SHARED_BEAMS,
         _CLUE_CASES,
         _PAIR_COUNT,
-        _RING_COUNT,
+        _SHORT_COUNT,
         Lesson("C15", "Count as before, along a chain of five or six needs. Keep a running total."),
         Lesson(
             "C16",
@@ -159,7 +159,7 @@ LESSONS = {
             "totals allow, cross out the rest of both lines.",
         ),
         _PAIR_COUNT,
-        _RING_COUNT,
+        _SHORT_COUNT,
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),
@@ -211,7 +211,7 @@ LESSONS = {
             "When two unlit squares need a lantern each, and only two courtyards can light "
             "them, cross out the rest of both courtyards.",
         ),
-        _RING_COUNT.with_lanterns(),
+        _SHORT_COUNT.with_lanterns(),
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from lamplighter.engine import words
 from lamplighter.engine.errors import TemplateError
+from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle, Variant
 from lamplighter.engine.setting.clues import Clue, ClueKind, clue_name
@@ -61,7 +62,7 @@ def not_found(
         )
         cause += f" ({_places(differing)})"
     elif closest.undecided and options.technique:
-        cause = f"the techniques up to {options.technique} left {cells} undecided at best"
+        cause = f"that and the earlier techniques left {cells} undecided at best"
     elif closest.undecided and options.difficulty:
         cause = f"the {options.difficulty} techniques left {cells} undecided at best"
     elif closest.early_bulbs:
@@ -74,6 +75,9 @@ def not_found(
     text = f"found no {_wanted(options)}: {cause}"
     if advice:
         text += f"; {' or '.join(advice)}{' would work' * bool(working)}"
+        text += " in its place" * (
+            {each.technique for each in working} == {None} != {options.technique}
+        )
     return _error(text, differing)
 
 
@@ -85,9 +89,8 @@ def _wanted(options: FillOptions) -> str:
     if options.symmetry is not Symmetry.NONE:
         limits += [f"numbers in {options.symmetry} symmetry"]
     if options.technique:
-        limits += [
-            f"{options.technique} as its {'opening' if options.opens_with else 'hardest step'}"
-        ]
+        name = f"{TECHNIQUES[options.technique].name} ({options.technique})"
+        limits += [f"{name} as its {'opening' if options.opens_with else 'hardest step'}"]
     ending = f" with {', and '.join(limits)}" if limits else ""
     return f"{options.difficulty or 'unique'}{kind} puzzle for these walls{ending}"
 
@@ -104,9 +107,9 @@ def _all_that_was_tried(template: Puzzle, options: FillOptions) -> str:
 def _change(options: FillOptions, other: FillOptions) -> str:
     if other.variant is not options.variant:
         return f"adding {_ADDED[other.variant]} ({other.variant})"
+    is_regraded = other.difficulty != options.difficulty or other.technique != options.technique
     changes = (
-        (other.difficulty != options.difficulty, other.difficulty or "any grade"),
-        (other.technique != options.technique, "any technique"),
+        (is_regraded, other.difficulty or "any grade"),
         (bool(other.technique) and other.opens_with != options.opens_with, "any opening"),
         (other.digits != options.digits, "all digits"),
         (other.symmetry != options.symmetry, "no symmetry"),

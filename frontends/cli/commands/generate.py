@@ -65,9 +65,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--technique",
-        type=str.upper,
+        type=_technique_code,
         metavar="CODE",
-        help="in place of a grade: the puzzles need this technique, such as C12, and no later one",
+        help="in place of a grade: the puzzles need this technique and no later one. "
+        "Give its code or its name, as in C12 or 'Shared beams'",
     )
     parser.add_argument(
         "--opens-with",
@@ -114,6 +115,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_output(parser)
     options.add_workers(parser)
     generate_template.add_arguments(parser)
+
+
+def _technique_code(text: str) -> str:
+    from lamplighter.engine.interface.explaining import TECHNIQUES
+
+    named = (code for code, each in TECHNIQUES.items() if each.name.lower() == text.lower())
+    return next(named, text.upper())
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -75,5 +75,5 @@ def test_a_request_that_cannot_be_met_is_refused_with_the_reason(variant, reques
 
 
 def test_walls_with_no_room_for_the_technique_are_refused():
-    with pytest.raises(TemplateError, match="with C14 as its hardest step"):
+    with pytest.raises(TemplateError, match=r"Short count \(C14\) as its hardest.*in its place$"):
         next(fill_template(Puzzle(["..#", "..."]), technique="C14"))

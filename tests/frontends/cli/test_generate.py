@@ -111,3 +111,8 @@ def test_a_longer_run_of_a_range_begins_each_grade_with_the_shorter_run(run):
     request = "generate --size 7 --difficulty easy-hard --seed 3 --format jsonl --count"
     shorter, longer = run(request, "3").records, run(request, "6").records
     assert longer[::2] == shorter
+
+
+def test_a_technique_may_be_given_by_its_name(run):
+    by_name = run("generate --seed 1 --technique", "shared beams")
+    assert (by_name.status, by_name.out) == (0, run("generate --seed 1 --technique C12").out)
