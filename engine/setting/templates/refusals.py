@@ -75,9 +75,8 @@ def not_found(
     text = f"found no {_wanted(options)}: {cause}"
     if advice:
         text += f"; {' or '.join(advice)}{' would work' * bool(working)}"
-        text += " in its place" * (
-            {each.technique for each in working} == {None} != {options.technique}
-        )
+    if options.technique and {other.technique for other in working} == {None}:
+        text += " in its place"
     return _error(text, differing)
 
 
