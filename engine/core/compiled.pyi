@@ -2,6 +2,7 @@ from typing import Any, Self, final
 
 LARGEST_SIDE: int
 LABELS: tuple[str, ...]
+harmless_keys: set[object]
 
 class Malformed(Exception):
     fault: str
