@@ -1,10 +1,10 @@
 # The graded techniques, easiest first, and the record of one use of one of them.
 
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, int64_t, uint64_t
 
 from ..bits cimport Word, has_bit, set_bit
 from ..board cimport ABSENT, REGION_COUNT, Board
-from .position cimport Position
+from .position cimport MOST_COUNTS, Position
 
 cdef enum Technique:
     C1, C2, C3, T1, T2, R1, R2, C4, C5
@@ -22,13 +22,29 @@ cdef struct Survey:  # the marks of every step that one position offers
     int size
     Word* listed  # by literal
 
+cdef struct Supplies:  # those that may cover one candidate, the beams first
+    int subjects[MOST_COUNTS + 2]
+    int beams
+    int size
+
+cdef struct DarkCell:  # one that may be a demand
+    int bulb    # of the solution, which lights it
+    int next    # that the same bulb lights, or ABSENT
+    int spread  # the fewest supplies that cover its lighters
+
 cdef struct Worksheet:  # for counting.pyx. `cover` and `flags` are all zero between searches
     int8_t* cover     # by cell
     char* flags       # by subject
-    uint8_t* shares   # by bulb of the solution: the least part of a demand that it takes up
-    uint8_t* spreads  # by dark cell: the fewest supplies that cover its lighters
+    int* shares       # by bulb of the solution: the least part of a demand that it takes up
+    DarkCell* darks   # by cell
+    int* first_dark   # by bulb: the first dark cell that may demand it, or ABSENT
+    Word* claimants   # by bulb: a bit for itself and for each count that may demand it, hashed
+    int* all_bulbs    # those of the solution that are still to be placed
+    int bulb_count
+    int* bulbs        # the same, listed for each beam and count
+    int* first_bulb   # by subject: where its list begins
+    Supplies* supplies  # by candidate
     int* owners       # by beam, counted from the first: a dark cell that only it can light
-    int* seeds        # the demands to start from
     int* cells        # the candidates of each chosen demand and supply
     int* batch        # the marks of several arguments, when only the grade matters
     int64_t patience  # the work that one search may take

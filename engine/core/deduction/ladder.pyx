@@ -1,6 +1,6 @@
 """Tries the techniques easiest first, each only where the board has changed since it last did."""
 
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport int8_t
 from libc.stdlib cimport free
 from libc.string cimport memset
 
@@ -14,12 +14,12 @@ from .claims cimport find_every_beam, find_owed_beams
 from .clues cimport find_cases, find_diagonal, find_overlap
 from .counting cimport find_argument
 from .deduction cimport (C1, C2, C3, C4, C5, C6, C7, C8, C9, C12, C13, C14, C15, R1, R2, R3, R4, R5,
-                         R6, R8, R9, T1, T2, T3, T4, T5, T6, W1, W2, W3, Finder, Worksheet,
-                         conclude, is_what_if)
+                         R6, R8, R9, T1, T2, T3, T4, T5, T6, W1, W2, W3, DarkCell, Finder,
+                         Supplies, Worksheet, conclude, is_what_if)
 from .dirty_tracking cimport flag_dirty, flag_dirty_cases
 from .invariants cimport is_consistent, is_sound
 from .must_sets cimport find_blackout, find_spoken_for
-from .position cimport clear_position, place_position, put, take_back
+from .position cimport MOST_COUNTS, clear_position, place_position, put, take_back
 from .what_if cimport SHORT_ROUNDS, place_scan, run_scan
 
 cdef enum:  # the kinds of subject, in the order of their numbers
@@ -123,11 +123,16 @@ cdef void place_worksheet(Worksheet* sheet, const Board* board, Arena* arena) no
     cdef int cells = board.cell_count
     sheet.cover = <int8_t*>take(arena, cells)
     sheet.flags = <char*>take(arena, board.variable_count + board.count_count)
-    sheet.shares = <uint8_t*>take(arena, cells)
-    sheet.spreads = <uint8_t*>take(arena, cells)
+    sheet.shares = <int*>take(arena, cells * sizeof(int))
+    sheet.darks = <DarkCell*>take(arena, cells * sizeof(DarkCell))
+    sheet.first_dark = <int*>take(arena, cells * sizeof(int))
+    sheet.claimants = <Word*>take(arena, cells * sizeof(Word))
+    sheet.bulbs = <int*>take(arena, (board.beam_count + MOST_COUNTS * cells) * sizeof(int))
+    sheet.first_bulb = <int*>take(arena, (board.variable_count + board.count_count) * sizeof(int))
+    sheet.supplies = <Supplies*>take(arena, cells * sizeof(Supplies))
     sheet.batch = <int*>take(arena, cells * sizeof(int))
     sheet.owners = <int*>take(arena, board.beam_count * sizeof(int))
-    sheet.seeds = <int*>take(arena, (cells + board.count_count + 1) * sizeof(int))
+    sheet.all_bulbs = <int*>take(arena, cells * sizeof(int))
     sheet.cells = <int*>take(arena, PARTS_PER_CELL * cells * sizeof(int))
 
 
@@ -138,7 +143,7 @@ cdef inline size_t size_of_agendas(const Ladder* ladder) noexcept nogil:
 cdef LadderEnding climb(Ladder* ladder, Techniques allowed, int64_t work) noexcept nogil:
     cdef Position* position = &ladder.position
     cdef int64_t work_limit = position.work + min(work, <int64_t>1 << 62)
-    cdef Techniques costly, favourite
+    cdef Techniques costly, favourite, first
     cdef LadderEnding ending = STEPPED
     if ladder.is_stepping or up_to(C5) & ~(allowed | only(C1)):  # `follow` takes all of level 1
         while ending == STEPPED:
@@ -159,10 +164,11 @@ cdef LadderEnding climb(Ladder* ladder, Techniques allowed, int64_t work) noexce
         # Steps no harder than the hardest so far cannot change the grade, whatever their order.
         favourite = allowed & only(ladder.hardest) & ~(larger_counts() | only(W3))
         costly = COSTLY & up_to(ladder.hardest) & ~favourite
-        ending = try_in_order(ladder, allowed & up_to(ladder.hardest) & ~costly, 0, work_limit)
+        # A what-if does most of the easier techniques' work, and sooner than they all can look.
+        first = favourite if favourite & WHAT_IFS else allowed & up_to(ladder.hardest) & ~costly
+        ending = try_in_order(ladder, first, 0, work_limit)
         if ending == STUCK:
-            ending = try_in_order(ladder, allowed & (costly | ~up_to(ladder.hardest)), 0,
-                                  work_limit)
+            ending = try_in_order(ladder, allowed & ~first, 0, work_limit)
     ensure(is_consistent(position))
     return ending
 

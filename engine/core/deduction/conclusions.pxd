@@ -1,0 +1,4 @@
+from .argument cimport Search
+
+
+cdef bint draw_conclusions(Search* search) noexcept nogil
