@@ -91,7 +91,7 @@ cdef class TemplateFiller(Optimiser):
         if cost > limit:
             return cost
         self.load_filled()
-        cost += self.ease_cost()
+        cost += self.ease_cost(limit - cost)
         self.undecided = self.left_by_easier
         if cost <= limit and self.undecided and self.hardest > self.easier:
             self.undecided = self.judge.undecided_after(self.hardest)

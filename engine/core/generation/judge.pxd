@@ -17,6 +17,7 @@ cdef class Judge:
     cdef const Layout* layout  # as loaded
     cdef Ladder ladder
     cdef Word* solution
+    cdef bint is_hasty     # whether it may miss a few of the puzzles that W1 and the rest solve
     cdef char* canvas      # for the vector search to draw on
     cdef int64_t effort    # counted from sizes and verdicts alone, so tuning cannot change it
     cdef int64_t unpolled  # the ladder's own work since the allowance was last asked
@@ -25,7 +26,7 @@ cdef class Judge:
     cdef int undecided_after(self, Technique hardest) except -1 nogil
     cdef int left_by_all(self, Technique hardest) except -1 nogil
     cdef int left_by(self, Technique hardest, Techniques allowed) except -1 nogil
-    cdef bint is_plainly_ambiguous(self) except -1 nogil
+    cdef bint is_plainly_ambiguous(self, const Layout* layout) except -1 nogil
     cdef int bulbs_placed(self) noexcept nogil
     cdef int weight(self, Technique hardest) noexcept nogil
     cdef int count_work(self, int64_t work) except -1 nogil

@@ -7,7 +7,7 @@ from libc.string cimport memset
 from ..bits cimport plane_words, popcount, set_bit
 from ..board cimport BULB, build_board, free_board
 from ..checks cimport ensure
-from ..deduction.deduction cimport C13, C16, only, technique_level, up_to
+from ..deduction.deduction cimport C5, C13, C16, T3, T4, W1, only, technique_level, up_to
 from ..deduction.ladder cimport (BROKEN, OUT_OF_WORK, LadderEnding, climb, free_ladder, init_ladder,
                                  larger_counts, start_ladder, undecided_cells)
 from ..solving.job cimport SHORT_OF_MEMORY, Job, close_job, open_job, run_vector_search
@@ -60,10 +60,13 @@ cdef class Judge:
         """Go on deducing with the techniques up to this one; return the cells left undecided.
 
         Unless it is one of them, it does without the larger counts, which are slow to fail. A
-        puzzle that is solved without them is solved with them.
+        puzzle that is solved without them is solved with them. A hasty judge also does without
+        the techniques whose work W1 nearly always does.
         """
         if larger_counts() & only(hardest):
             return self.left_by_all(hardest)
+        if hardest == W1 and self.is_hasty:
+            return self.left_by(W1, up_to(C5) | only(T3) | only(T4) | only(W1))
         return self.left_by(hardest, up_to(hardest) & ~larger_counts())
 
     cdef int left_by_all(self, Technique hardest) except -1 nogil:
@@ -83,13 +86,15 @@ cdef class Judge:
         self.effort += self.weight(hardest) * (open_cells + undecided_cells(&self.ladder)) // 2
         return undecided_cells(&self.ladder)
 
-    cdef bint is_plainly_ambiguous(self) except -1 nogil:
+    cdef bint is_plainly_ambiguous(self, const Layout* layout) except -1 nogil:
         """Whether a brief search finds a second solution, which no technique could rule out."""
         cdef Job job
         with gil:
-            open_job(&job, self.layout, self.layout.cells, 2, self.canvas)
+            open_job(&job, layout, layout.cells, 2, self.canvas)
         run_vector_search(&job, POLL_WORK)
         close_job(&job)
+        self.effort += SETUP_EFFORT + layout.rows * layout.columns
+        self.count_work(job.work)
         if job.stage == SHORT_OF_MEMORY:
             with gil:
                 raise MemoryError

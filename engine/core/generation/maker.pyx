@@ -1,15 +1,16 @@
 """Generates puzzles: places walls, plants a solution, and has the optimiser fit clues to it."""
 
 cimport cython
+from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t, uint64_t
 
 from ..allowance cimport Allowance
 from ..board cimport BULB, MAX_SIDE
-from ..deduction.deduction cimport C10, TECHNIQUE_COUNT, W1, Technique
-from ..deduction.ladder cimport undecided_cells
+from ..deduction.deduction cimport C7, C14, TECHNIQUE_COUNT, Technique
+from ..deduction.position cimport Position
 from .changes cimport Symmetries, change_clues, change_puzzle, mend_solution
 from .courtyards cimport clear_courtyards, shape_cost, untidiness
-from .optimiser cimport SHALLOW_COST, UNDECIDED_COST, Optimiser, is_undecided, list_if
+from .optimiser cimport UNDECIDED_COST, Optimiser, is_undecided, list_if
 from .planted_puzzle cimport (NUMBERED, REGIONAL, PlantedPuzzle, Variant, close_puzzle,
                               count_beside, open_puzzle, record_of, write_clues)
 from .walls cimport DOUBLE_MIRROR, NO_SYMMETRY, QUARTER_TURN, Symmetry, lay_pattern, scatter_walls
@@ -32,6 +33,7 @@ cdef class PuzzleMaker(Optimiser):
     cdef PlantedPuzzle planted
     cdef Symmetries symmetries
     cdef int dislikes[DIGITS]  # for each digit, from 0 to WORST_DISLIKE
+    cdef bint stays_unique     # whether a change for the sake of depth must leave one solution
     cdef int64_t attempt_end   # the effort at which the present attempt is given up
 
     def __cinit__(self, int rows, int columns, int variant, int symmetry, int hardest, int easier,
@@ -43,6 +45,7 @@ cdef class PuzzleMaker(Optimiser):
         if not open_puzzle(&self.planted, rows, columns, <Variant>variant):
             raise MemoryError
         self.attach(&self.planted, rows * columns, single_percent, allowance)
+        self.judge.is_hasty = True  # unlike a template, it has other walls to try
         self.puzzle.rng = seed
         self.symmetries = Symmetries(<Symmetry>symmetry, NO_SYMMETRY)
         self.hardest, self.easier = <Technique>hardest, <Technique>easier
@@ -88,10 +91,17 @@ cdef class PuzzleMaker(Optimiser):
         """Make a puzzle of the bare walls. True if it has no fault."""
         cdef int cells = self.puzzle.cell_count
         cdef bint has_numbers = self.puzzle.variant != REGIONAL
-        self.depth = 0 if has_numbers else depth  # removing numbers often gives the depth for free
+        # Removing numbers often gives the depth for free. Courtyards get there sooner by way of
+        # ambiguous puzzles, unless each of those costs a search for the larger counts.
+        self.stays_unique = self.hardest > C7 if has_numbers else self.easier >= C14
+        self.depth = 0 if has_numbers or self.stays_unique else depth
         clear_courtyards(self.puzzle)
         if not (mend_solution(self.puzzle, self.symmetries.solution) and self.improve()):
             return False
+        if self.stays_unique and not has_numbers:
+            self.depth = depth
+            if not self.improve():
+                return False
         if self.puzzle.has_pattern:
             self.polish(min(POLISHING_CHANGES_PER_CELL * cells, POLISHING_EFFORT // cells), 0)
         if not has_numbers:
@@ -127,36 +137,34 @@ cdef class PuzzleMaker(Optimiser):
         return self.dislikes[count_beside(self.puzzle, wall, BULB)]
 
     cdef int fault_cost(self, int limit) except -1 nogil:
-        cdef int cost = 0, quick_cost
+        cdef int cost = 0
         if self.puzzle.variant == REGIONAL:
             cost = shape_cost(self.puzzle, self.single_percent)
-        if cost <= limit and self.depth and self.hardest == W1 and not self.opens_hard:
-            quick_cost = self.quick_cost(limit - cost)
-            if cost + quick_cost > limit or undecided_cells(&self.judge.ladder) >= self.depth:
-                return cost + quick_cost
-        if cost <= limit:
-            self.load_clues()
-            if self.depth:
-                cost += self.ease_cost()
-        if cost <= limit:
-            cost += UNDECIDED_COST * self.judge.undecided_after(self.hardest)
-        return cost
-
-    cdef int quick_cost(self, int limit) except -1 nogil:
-        """The cost without the larger counts. Most changes fail on this, and so are spared them."""
-        self.load_clues()
-        cdef int cost = SHALLOW_COST * max(0, self.depth - self.judge.undecided_after(C10))
+        if cost > limit:
+            return cost
+        write_clues(self.puzzle)
+        if (self.depth and self.stays_unique
+                and self.judge.is_plainly_ambiguous(&self.puzzle.layout)):
+            return INT_MAX
+        self.judge.load(self.puzzle, &self.puzzle.layout)
+        if self.depth:
+            cost += self.ease_cost(limit - cost)
         if cost <= limit:
             cost += UNDECIDED_COST * self.judge.undecided_after(self.hardest)
         return cost
 
     cdef void list_faults(self) noexcept nogil:
+        """The undecided and misshapen cells, or else the hardest part of a puzzle too easy."""
         cdef bint has_shapes = self.planted.variant == REGIONAL
-        cdef int cell
+        cdef const Position* position = &self.judge.ladder.position
+        cdef int cell, index
         self.listed = 0
         for cell in range(self.planted.cell_count):
             list_if(self, cell,
                     is_undecided(self, cell) or (has_shapes and self.planted.flags[cell]))
+        if self.listed == 0 and self.depth and self.left_by_easier == 0:
+            for index in range(self.hard_part, position.decided):
+                list_if(self, position.trail[index].cell, True)
 
     cdef bint change_near(self, int cell) noexcept nogil:
         return change_puzzle(self.puzzle, self.symmetries, cell, self.depth > 0)

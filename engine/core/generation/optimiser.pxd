@@ -22,6 +22,7 @@ cdef class Optimiser:
     cdef int single_percent      # the percentage of courtyards that may be single cells
     cdef readonly int undecided  # the cells that the techniques may still leave after thinning
     cdef readonly int left_by_easier, early_bulbs  # as of the last ease_cost
+    cdef int hard_part           # and where on the trail the last milestone to get stuck did so
     cdef int* items              # a list: the cells at fault, or the clues yet to be tried
     cdef int listed
 
@@ -30,7 +31,7 @@ cdef class Optimiser:
     cdef bint mend_faults(self, int patience, int64_t end, int change_effort) except -1 nogil
     cdef int polish(self, int changes, int limit) except -1 nogil
     cdef int thin_listed(self, bint is_final) except -1 nogil
-    cdef int ease_cost(self) except -1 nogil
+    cdef int ease_cost(self, int limit) except -1 nogil
 
     # A subclass supplies these.
     # The cost of the puzzle's faults. Once above the limit, it may stop counting.

@@ -5,6 +5,7 @@ from libc.stdlib cimport free, malloc
 
 from ..board cimport WALL
 from ..deduction.deduction cimport C5, C7, C10, R7
+from ..deduction.ladder cimport Ladder, undecided_cells
 from ..rng cimport Rng, draw, roll
 from .planted_puzzle cimport (BEFORE_CHANGE, BEST_SO_FAR, NUMBERED, SIDES, beside, copy_contents,
                               is_open, write_clues)
@@ -60,7 +61,7 @@ cdef class Optimiser:
             limit = current
             while roll(rng, 2):  # sometimes accept a slightly worse puzzle, to escape a dead end
                 limit += UNDECIDED_COST
-            # A puzzle that is only too easy has no cell at fault, so any cell will do.
+            # A puzzle that is only too easy may have no cell at fault, so any cell will do.
             cell = (self.items[roll(rng, self.listed)] if self.listed
                     else roll(rng, self.puzzle.cell_count))
             self.save(BEFORE_CHANGE)
@@ -96,27 +97,43 @@ cdef class Optimiser:
     cdef int thin_listed(self, bint is_final) except -1 nogil:
         """Hide the listed clues in random order, and put back those that the techniques need."""
         cdef int index, end, left, batch = 1 + self.puzzle.cell_count // CELLS_PER_BLANK
+        # Most clues that stay are needed for uniqueness, which the solver is quicker to see.
+        cdef bint asks_solver = is_final or (batch == 1 and not self.undecided
+                                             and self.hardest > C7)
         while self.listed:
             end = self.listed
             while self.listed > max(0, end - batch):
                 self.show_clue(draw(&self.puzzle.rng, self.items, &self.listed), False)
             self.load_clues()
+            if asks_solver and self.judge.is_plainly_ambiguous(self.judge.layout):
+                for index in range(self.listed, end):
+                    self.show_clue(self.items[index], True)
+                continue
             left = self.judge.undecided_after(self.hardest)
-            if is_final and left and not self.judge.is_plainly_ambiguous():
+            if is_final and left:
                 left = self.judge.left_by_all(<Technique>self.last)
             if left > self.undecided:
                 for index in range(self.listed, end):
                     self.show_clue(self.items[index], self.may_help(self.items[index]))
         return 0
 
-    cdef int ease_cost(self) except -1 nogil:
-        """Have the judge run the easier techniques, and return the cost of being too easy."""
+    cdef int ease_cost(self, int limit) except -1 nogil:
+        """Have the judge run the easier techniques, and return the cost of being too easy.
+
+        Once above the limit, it may stop counting.
+        """
+        cdef const Ladder* ladder = &self.judge.ladder
         cdef int cost = 0, index
+        self.hard_part = 0
         # Of two puzzles that are far too easy, prefer the one that the easiest techniques do worse.
         for index in range(MILESTONE_COUNT if self.depth else 0):
             if MILESTONES[index] < self.easier:
                 cost += max(1, MILESTONE_COST // self.depth) * max(
                     0, self.depth - self.judge.left_by_all(MILESTONES[index]))
+                if undecided_cells(ladder):
+                    self.hard_part = ladder.position.decided
+                if cost + SHALLOW_COST * max(0, self.depth - undecided_cells(ladder)) > limit:
+                    return limit + 1
         self.left_by_easier = self.judge.left_by_all(self.easier)
         self.early_bulbs = self.judge.bulbs_placed() if self.opens_hard else 0
         if self.depth:

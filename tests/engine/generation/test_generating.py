@@ -8,6 +8,7 @@ import pytest
 from lamplighter.engine import Game, GenerationError, explain, generate, grade
 from lamplighter.engine.errors import GenerationCancelled
 from lamplighter.engine.explanation.techniques import LADDER
+from lamplighter.engine.generation.attempts import find_puzzle
 from lamplighter.engine.generation.generating import make_puzzle, without_repeats
 from lamplighter.engine.generation.recipes import Recipe
 from lamplighter.engine.generation.symmetry import Symmetry
@@ -193,3 +194,13 @@ def test_generating_can_be_cancelled(variant):
     for cancel in (at_once, CancelOnceBusy()):
         with pytest.raises(GenerationCancelled):
             make_puzzle(Recipe(variant, 60, 60, "expert"), 1, cancel=cancel)
+
+
+@pytest.mark.parametrize(
+    ("variant", "effort"), [("classic", 80_000), ("akagram", 150_000), ("regional", 1_300_000)]
+)
+def test_most_expert_puzzles_take_little_effort(variant, effort):
+    """Under half are found in time if the search wanders among ambiguous puzzles."""
+    recipe = Recipe(variant, 10, 10, "expert")
+    found = [find_puzzle(recipe, str(key), most_effort=effort) for key in range(20)]
+    assert found.count(None) <= 6

@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "dca60d897964baf0",
-    "diagonals": "30d445c0455469f1",
-    "rings": "2aae57955fd45e8e",
-    "pinwheels": "8ab071a54990bb77",
-    "lattices": "f66ac3a2680b62a0",
-    "motif": "8f033415fc2fda2c",
-    "blocks": "b212da2a39f79e7b",
-    "bars": "9c633b49e80e92d2",
-    "stars": "538b8c341f1eeca3",
-    "snakes": "2f6a30c368945124",
+    "mixed": "8397d04c2c402ec8",
+    "diagonals": "dfd73dee0bcb2997",
+    "rings": "a7249e4f50e59c06",
+    "pinwheels": "624d50d438832612",
+    "lattices": "f3c406660b2345fd",
+    "motif": "78a092f60fa16fbe",
+    "blocks": "07889d2909e4813e",
+    "bars": "b6440c3d6518f4b7",
+    "stars": "5aeec1016ff6ee54",
+    "snakes": "3fab913059e500be",
 }
 
 

@@ -12,9 +12,9 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 101 days meets every weekday, and every style in both symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "d7a853271767aa4b",
-    "akagram": "e8ffd159670b8198",
-    "regional": "528ce7c32bbe8ca5",
+    "classic": "0933415d20203e99",
+    "akagram": "bf4bcf37fff29ce8",
+    "regional": "c3759636c85252e4",
 }
 
 
