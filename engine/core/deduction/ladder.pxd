@@ -15,8 +15,8 @@ from libc.stdint cimport int64_t
 
 from ..bits cimport Word
 from ..board cimport Board
-from .deduction cimport (C10, C16, R7, TECHNIQUE_COUNT, Deduction, Survey, Technique, Techniques,
-                         only, up_to)
+from .deduction cimport (C10, C16, R7, T3, T4, T5, TECHNIQUE_COUNT, Deduction, Survey,
+                         Technique, Techniques, only, up_to)
 from .position cimport Position
 from .what_if cimport Scan
 
@@ -91,6 +91,11 @@ cdef inline Techniques plain_techniques() noexcept nogil:
     to guide the search for those.
     """
     return up_to(R7) | only(C10)
+
+
+cdef inline Techniques beside_what_ifs() noexcept nogil:
+    """Those worth trying before a what-if. It does the work of the others sooner than they do."""
+    return only(T3) | only(T4) | only(T5)
 
 
 cdef inline int undecided_cells(const Ladder* ladder) noexcept nogil:

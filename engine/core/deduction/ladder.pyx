@@ -164,8 +164,9 @@ cdef LadderEnding climb(Ladder* ladder, Techniques allowed, int64_t work) noexce
         # Steps no harder than the hardest so far cannot change the grade, whatever their order.
         favourite = allowed & only(ladder.hardest) & ~(larger_counts() | only(W3))
         costly = COSTLY & up_to(ladder.hardest) & ~favourite
-        # A what-if does most of the easier techniques' work, and sooner than they all can look.
-        first = favourite if favourite & WHAT_IFS else allowed & up_to(ladder.hardest) & ~costly
+        first = allowed & up_to(ladder.hardest) & ~costly
+        if favourite & WHAT_IFS:
+            first = allowed & (favourite | beside_what_ifs())
         ending = try_in_order(ladder, first, 0, work_limit)
         if ending == STUCK:
             ending = try_in_order(ladder, allowed & ~first, 0, work_limit)

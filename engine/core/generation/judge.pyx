@@ -7,9 +7,10 @@ from libc.string cimport memset
 from ..bits cimport plane_words, popcount, set_bit
 from ..board cimport BULB, build_board, free_board
 from ..checks cimport ensure
-from ..deduction.deduction cimport C5, C13, C16, T3, T4, W1, only, technique_level, up_to
-from ..deduction.ladder cimport (BROKEN, OUT_OF_WORK, LadderEnding, climb, free_ladder, init_ladder,
-                                 larger_counts, start_ladder, undecided_cells)
+from ..deduction.deduction cimport C5, C13, C16, W1, only, technique_level, up_to
+from ..deduction.ladder cimport (BROKEN, OUT_OF_WORK, LadderEnding, beside_what_ifs, climb,
+                                 free_ladder, init_ladder, larger_counts, start_ladder,
+                                 undecided_cells)
 from ..solving.job cimport SHORT_OF_MEMORY, Job, close_job, open_job, run_vector_search
 from .planted_puzzle cimport CLASSIC
 
@@ -66,7 +67,7 @@ cdef class Judge:
         if larger_counts() & only(hardest):
             return self.left_by_all(hardest)
         if hardest == W1 and self.is_hasty:
-            return self.left_by(W1, up_to(C5) | only(T3) | only(T4) | only(W1))
+            return self.left_by(W1, up_to(C5) | beside_what_ifs() | only(W1))
         return self.left_by(hardest, up_to(hardest) & ~larger_counts())
 
     cdef int left_by_all(self, Technique hardest) except -1 nogil:
