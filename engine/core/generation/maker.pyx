@@ -162,7 +162,7 @@ cdef class PuzzleMaker(Optimiser):
         for cell in range(self.planted.cell_count):
             list_if(self, cell,
                     is_undecided(self, cell) or (has_shapes and self.planted.flags[cell]))
-        if self.listed == 0 and self.depth and self.left_by_easier == 0:
+        if self.depth and not (self.listed or self.left_by_easier or self.opens_hard):
             for index in range(self.hard_part, position.decided):
                 list_if(self, position.trail[index].cell, True)
 
