@@ -18,6 +18,7 @@ _SIDES = {
 # No pattern has a quarter turn, because some of those resemble a swastika.
 _STYLES = [style for style in Style if style not in (Style.MIXED, Style.PINWHEELS)]
 _SYMMETRIES = Symmetry.HALF_TURN, Symmetry.DOUBLE_MIRROR, Symmetry.HALF_TURN
+_ALWAYS_MIRRORED = Style.MOTIF, Style.BARS, Style.SNAKES  # under a half turn they may form hooks
 _NAME = re.compile(rf"daily-({'|'.join(_SIDES)})-([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})")
 
 
@@ -28,7 +29,8 @@ def daily_puzzle(variant: Variant | str, date: datetime.date) -> Puzzle:
     side = _SIDES[variant][date.weekday()]
     day = datetime.date(date.year, date.month, date.day)
     number = day.toordinal()
-    look = None, _SYMMETRIES[number % len(_SYMMETRIES)], _STYLES[number % len(_STYLES)]
+    symmetry, style = _SYMMETRIES[number % len(_SYMMETRIES)], _STYLES[number % len(_STYLES)]
+    look = None, Symmetry.DOUBLE_MIRROR if style in _ALWAYS_MIRRORED else symmetry, style
     recipe = Recipe(variant, side, side, _GRADES[date.weekday()], *look)
     # `generate` counts from index 0, so it never gives a daily puzzle away.
     puzzles = (make_puzzle(recipe, number, index) for index in itertools.count(-1, -1))

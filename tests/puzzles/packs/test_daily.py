@@ -9,12 +9,12 @@ from lamplighter.puzzles.packs.daily import daily_puzzle
 from tests.support.good_puzzles import assert_fair, walls_of
 
 MONDAY = datetime.date(2027, 1, 4)
-# A step of 101 days meets every weekday, and every style in both symmetries.
+# A step of 101 days meets every weekday, and every style in each of its symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "0933415d20203e99",
-    "akagram": "bf4bcf37fff29ce8",
-    "regional": "c3759636c85252e4",
+    "classic": "ec4cc26f1ac02013",
+    "akagram": "b0be89a442cbeff4",
+    "regional": "a687eeb3af0f6296",
 }
 
 
@@ -28,6 +28,11 @@ def test_a_date_gives_the_same_pattern_on_every_platform_and_none_with_a_quarter
     fingerprints = [puzzle.fingerprint for puzzle in puzzles]
     assert len(set(fingerprints)) == len(DATES)
     assert hashlib.sha256("".join(fingerprints).encode()).hexdigest()[:16] == DIGESTS[variant]
+
+
+def test_a_pattern_of_bent_shapes_is_mirrored():
+    walls = walls_of(daily_puzzle("classic", datetime.date(2027, 1, 10)))
+    assert walls == {(row, 11 - column) for row, column in walls}
 
 
 def test_one_in_full():
