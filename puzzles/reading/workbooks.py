@@ -27,18 +27,20 @@ class Survey:
     """What a search of a workbook's XML tells, which is a hundred times as fast as parsing it."""
 
     def __init__(self) -> None:
-        self._counts = dict.fromkeys((b"<c ", b"<c>", b"<si>", b"</f>", b'fullCalcOnLoad="1"'), 0)
+        self._cells = self._strings = 0
+        self._has_formulas = self._is_uncalculated = False
 
     def add(self, block: bytes) -> None:
-        for sign in self._counts:
-            self._counts[sign] += block.count(sign)
+        self._cells += block.count(b"<c ") + block.count(b"<c>")
+        self._strings += block.count(b"<si>")
+        self._has_formulas |= b"</f>" in block
+        self._is_uncalculated |= b'fullCalcOnLoad="1"' in block
 
     @property
     def fault(self) -> str | None:
-        cells, bare_cells, strings, formulas, is_stale = self._counts.values()
-        if formulas and is_stale:  # as libraries write them, with no value or with 0
+        if self._has_formulas and self._is_uncalculated:  # libraries write no value, or 0
             return "its formulas have no values yet; open it in a spreadsheet program and save it"
-        return _TOO_MANY if max(cells + bare_cells, strings) > MOST_CELLS else None
+        return _TOO_MANY if max(self._cells, self._strings) > MOST_CELLS else None
 
 
 def read_workbook(file: IO[bytes], options: ReadOptions) -> Iterator[Entry]:

@@ -105,12 +105,13 @@ def run(arguments: argparse.Namespace) -> int:
         opponents = opponents if total.questions else []
         for opponent in opponents:
             opponent.race(total.questions, arguments.repeat, output.warn)
+        (overall,) = _fields([total], opponents)
         if format == "csv":
             output.write("".join(map(csv_line, _each_time(rows, opponents))))
         else:
-            output.write(_report(_fields(rows, opponents), _fields([total], opponents)[0], format))
+            output.write(_report(_fields(rows, opponents), overall, format))
         if format != "text" or destination.file:  # the exit status needs its reason on the screen
-            for theirs in _fields([total], opponents)[0].get("against", ()):
+            for theirs in overall.get("against", ()):
                 if theirs["failure"] or theirs["disagreements"]:
                     for line in islice(findings(theirs), _MOST_TOLD):
                         output.warn(f"{theirs['name']}: {line.strip()}")

@@ -112,7 +112,7 @@ class Library:
 
     def title_of(self, entry: Entry) -> str:
         """A title that tells an entry from those of other collections."""
-        return entry.title or f"No. {entry.number} in {self.collections[entry.collection].name}"
+        return entry.title or _title_by_number(entry, self.collections[entry.collection].name)
 
     def select(self, selection: Selection) -> list[Entry]:
         key, variant, grade, state, order, search = selection
@@ -168,8 +168,12 @@ def titled(store: Store, entry: Entry, game: Game) -> Game:
     """The game under its own title, or else under the one that the library gives its entry."""
     title = game.puzzle.title or entry.title
     if not title and (name := (GROWING | store.collections()).get(entry.collection)):
-        title = f"No. {entry.number} in {name}"
+        title = _title_by_number(entry, name)
     return Game(game.puzzle.replace(title=title or None), game.marks)
+
+
+def _title_by_number(entry: Entry, collection_name: str) -> str:
+    return f"No. {entry.number} in {collection_name}"
 
 
 @cache
