@@ -51,25 +51,28 @@ class Explanation(NamedTuple):
 
         if not isinstance(self.steps, Steps):
             return None
-        found = self.steps.deductions
-        return figure_svg(found.puzzle.compiled, found.marks_after(len(self.steps)), self.text)
+        return figure_svg(self.steps.deductions.puzzle.compiled, self.steps.last_marks(), self.text)
 
 
-def explain(game: Position | Puzzle, **limits: Unpack[Limits]) -> Explanation:
+def explain(
+    game: Position | Puzzle, *, lit_steps: bool = True, **limits: Unpack[Limits]
+) -> Explanation:
     """Solve from the present marks as a person would, always by the easiest step.
 
+    With `lit_steps=False`, it leaves out the steps that only cross lit cells (C1).
     The game is not changed. `limits` are the `timeout`, `budget` and `cancel` of `Game`.
     """
     game = as_position(game, "explain")
     puzzle, marks, allowance = game.puzzle, game.symbols, Allowance(**limits)
     deductions = Deductions(puzzle, marks, allowance)
+    steps = deductions.steps(lit_steps)
     if deductions.core.is_solved:
         rated = rate_from(puzzle, marks, allowance)
-        return _solved(deductions)._replace(rating=rated and rated.value)
+        return _solved(steps)._replace(rating=rated and rated.value)
     if deductions.core.is_broken:
         return _mistaken(puzzle, marks, allowance)
     if not deductions.core.is_stuck:
-        return _unfinished(ExplainStatus.INCONCLUSIVE, deductions, "Out of time {after}.")
+        return _unfinished(ExplainStatus.INCONCLUSIVE, steps, "Out of time {after}.")
 
     # Only a search can tell a board that is too hard from one with a mistake.
     result = solve(puzzle.compiled, marks, allowance)
@@ -77,8 +80,8 @@ def explain(game: Position | Puzzle, **limits: Unpack[Limits]) -> Explanation:
         return _mistaken(puzzle, marks, allowance)
     if result.count == 0:
         text = "No technique applies {after}, and the search for a mistake ran out of time."
-        return _unfinished(ExplainStatus.INCONCLUSIVE, deductions, text)
-    return _unfinished(ExplainStatus.STUCK, deductions, _STUCK[result.status])
+        return _unfinished(ExplainStatus.INCONCLUSIVE, steps, text)
+    return _unfinished(ExplainStatus.STUCK, steps, _STUCK[result.status])
 
 
 _STUCK = {
@@ -88,8 +91,8 @@ _STUCK = {
 }
 
 
-def _solved(deductions: Deductions) -> Explanation:
-    steps, (difficulty, _, code) = deductions.steps(), grade_of(deductions.core.hardest)
+def _solved(steps: Steps) -> Explanation:
+    difficulty, _, code = grade_of(steps.deductions.core.hardest)
     text = f"Solved in {words.quantity(len(steps), 'step')}: {difficulty}"
     if not steps:
         text = "The board is already complete"
@@ -102,7 +105,6 @@ def _mistaken(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Explanation
     return Explanation(ExplainStatus.MISTAKE, None, (), mistake(puzzle, marks, allowance).text)
 
 
-def _unfinished(status: ExplainStatus, deductions: Deductions, text: str) -> Explanation:
-    steps = deductions.steps()
+def _unfinished(status: ExplainStatus, steps: Steps, text: str) -> Explanation:
     after = f"after {words.quantity(len(steps), 'step')}" if steps else "at the start"
     return Explanation(status, None, steps, text.format(after=after))

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
-from typing import overload
+from typing import Any, overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
@@ -38,12 +38,14 @@ class Deductions:
         self.phrases = Phrases(puzzle)
         self._reading = threading.Lock()  # reading a step rewinds the core's position
 
-    def steps(self) -> "Steps":
+    def steps(self, lit_steps: bool = True) -> "Steps":
         count = self.core.step_count
         if self.core.is_solved:  # the last bulb completes the board; no need to cross its light
             while count and LADDER[self.core.technique(count - 1)].code == "C1":
                 count -= 1
-        return Steps(self, range(count))
+        if lit_steps:
+            return Steps(self, range(count))
+        return Steps(self, [index for index in range(count) if self.core.technique(index)])
 
     def reasoning(self, index: int) -> Reasoning:
         with self._reading:
@@ -106,6 +108,18 @@ class Step:
             self._read = self._deductions.reasoning(self._index)
         return self._read
 
+    def to_dict(self) -> dict[str, Any]:
+        """The step as the `explain` command writes it in JSON, where places count from 1."""
+        return {
+            "technique": self.technique,
+            "text": self.text,
+            "marks": [
+                {"row": row + 1, "column": column + 1, "mark": mark.value}
+                for row, column, mark in self.marks
+            ],
+            "cells": [{"row": row + 1, "column": column + 1} for row, column in self.cells],
+        }
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and (self._deductions, self._index) == (
             other._deductions,
@@ -130,7 +144,7 @@ class Step:
 class Steps(Sequence[Step]):
     """The steps, each made on request: a large board has tens of thousands."""
 
-    def __init__(self, deductions: Deductions, indexes: range) -> None:
+    def __init__(self, deductions: Deductions, indexes: Sequence[int]) -> None:
         self.deductions = deductions
         self._indexes = indexes
 
@@ -148,6 +162,10 @@ class Steps(Sequence[Step]):
         if isinstance(place, slice):
             return Steps(self.deductions, self._indexes[place])
         return Step(self.deductions, self._indexes[place])
+
+    def last_marks(self) -> bytes:
+        """The board after the last of them."""
+        return self.deductions.marks_after(self._indexes[-1] + 1 if self._indexes else 0)
 
     def __repr__(self) -> str:
         return f"<{words.quantity(len(self), 'step')}>"

@@ -43,6 +43,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="also break each step into frames, which each show one idea",
     )
+    parser.add_argument(
+        "--no-lit-steps",
+        dest="lit_steps",
+        action="store_false",
+        help="leave out the steps that only cross lit cells",
+    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -50,14 +56,17 @@ def run(arguments: argparse.Namespace) -> int:
     format = settings.run.output.format
     if format == "text":
         task: ReportTask = ExplainInTextTask(
-            settings, has_boards=arguments.boards, has_frames=arguments.frames
+            settings,
+            has_boards=arguments.boards,
+            has_frames=arguments.frames,
+            lit_steps=arguments.lit_steps,
         )
     elif arguments.boards:
         raise UsageError("--boards draws boards, so it needs --format text")
     elif arguments.frames and format == "csv":
         raise UsageError("--frames adds to the steps, which --format csv leaves out")
     else:
-        task = ExplainTask(settings, has_frames=arguments.frames)
+        task = ExplainTask(settings, has_frames=arguments.frames, lit_steps=arguments.lit_steps)
     return run_batch(task, options.sources(arguments), settings.run)
 
 
@@ -66,14 +75,15 @@ class ExplainTask(ReportTask):
 
     columns: tuple[str, ...] = ("difficulty", "technique", "step_count", "text", "rating")
 
-    def __init__(self, settings: ReportSettings, *, has_frames: bool) -> None:
+    def __init__(self, settings: ReportSettings, *, has_frames: bool, lit_steps: bool) -> None:
         if settings.keeps_record:
             self.columns += ("solution",)
         super().__init__(settings)
         self._has_frames = has_frames
+        self._lit_steps = lit_steps
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
-        explanation = explain(game, timeout=self.timeout, cancel=cancel)
+        explanation = explain(game, lit_steps=self._lit_steps, timeout=self.timeout, cancel=cancel)
         if self.format != "csv":
             explanation = _with_sentences(explanation, self.timeout)
         fields: Fields = {
@@ -92,24 +102,27 @@ class ExplainTask(ReportTask):
         return fields | {"steps": [self._fields_of(game.puzzle, s) for s in explanation.steps]}
 
     def _fields_of(self, puzzle: Puzzle, step: Step) -> Fields:
-        fields = _step_fields(step)
+        fields = step.to_dict()
         if self._has_frames:
             fields["frames"] = [_frame_fields(puzzle, frame) for frame in frames_of(step)]
         return fields
 
 
 class ExplainInTextTask(ReportTask):
-    def __init__(self, settings: ReportSettings, *, has_boards: bool, has_frames: bool) -> None:
+    def __init__(
+        self, settings: ReportSettings, *, has_boards: bool, has_frames: bool, lit_steps: bool
+    ) -> None:
         super().__init__(settings)
         self._has_boards = has_boards
         self._has_frames = has_frames
+        self._lit_steps = lit_steps
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
         return self.streamed(self._narrate, item, cancel)
 
     def _narrate(self, item: Item, cancel: Cancel | None, write: Write) -> Answer:
         game = item.load()
-        explanation = explain(game, timeout=self.timeout, cancel=cancel)
+        explanation = explain(game, lit_steps=self._lit_steps, timeout=self.timeout, cancel=cancel)
         explanation = _with_sentences(explanation, self.timeout)
         status = explanation.status.value
         write(heading(game.puzzle.id or item.default_id, game.puzzle.title, status))
@@ -162,15 +175,6 @@ def _after(step: Step, marks: list[str]) -> list[str]:
     for row, column, mark in step.marks:
         marks[row] = marks[row][:column] + mark.symbol + marks[row][column + 1 :]
     return marks
-
-
-def _step_fields(step: Step) -> Fields:
-    return {
-        "technique": step.technique,
-        "text": step.text,
-        "marks": [mark_fields(*placement) for placement in step.marks],
-        "cells": list(map(cell_fields, step.cells)),
-    }
 
 
 def _frame_fields(puzzle: Puzzle, frame: Frame) -> Fields:

@@ -2,6 +2,7 @@ import csv
 import io
 from itertools import count
 
+from lamplighter.engine import Game, explain
 from tests.support.boards import WORKED_SOLUTION
 from tests.support.commands import IMPOSSIBLE, MULTIPLE, UNIQUE, save
 
@@ -14,6 +15,22 @@ def test_steps_lead_to_the_solution(run):
     marks = [mark for step in outcome.records[0]["steps"] for mark in step["marks"]]
     bulbs = {(mark["row"] - 1, mark["column"] - 1) for mark in marks if mark["mark"] == "bulb"}
     assert bulbs == WORKED_SOLUTION
+
+
+def test_a_step_is_written_as_its_own_record(run):
+    (record,) = run("explain --format jsonl", save(UNIQUE)).records
+    assert record["steps"] == [step.to_dict() for step in explain(Game.from_dict(UNIQUE)).steps]
+
+
+def test_the_steps_that_cross_lit_cells_can_be_left_out(run):
+    source = save(UNIQUE)
+    (full,) = run("explain --format jsonl", source).records
+    (brief,) = run("explain --format jsonl --no-lit-steps", source).records
+    kept = [step for step in full["steps"] if step["technique"] != "C1"]
+    assert brief["steps"] == kept != full["steps"]
+    assert brief["text"].startswith(f"Solved in {len(kept)} steps")
+    text = run("explain --no-lit-steps", source).out
+    assert (" C1 " in text, text.count("●")) == (False, 6)
 
 
 def test_text_has_every_sentence_and_on_request_every_board(run):
