@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from lamplighter.engine.explanation.reasoning import Placement
+from lamplighter.engine.explanation.reasoning import Fact, Placement
 from lamplighter.engine.puzzle import Cell, Count
 
 
@@ -14,6 +14,14 @@ class Role(StrEnum):
     FOLLOW = "follow"
     BREAK = "break"
     CONCLUDE = "conclude"
+
+
+class Tally(NamedTuple):
+    """The bulbs that one fact adds to a counting argument's need, or to its room, numbered."""
+
+    fact: Fact
+    numbers: range
+    is_room: bool
 
 
 class Frame(NamedTuple):
@@ -26,16 +34,13 @@ class Frame(NamedTuple):
     """The open cells that the text calls "here" or "these"."""
     counts: tuple[Count, ...] = ()
     """The numbers, totals and courtyards that the text cites."""
-    unlit: Cell | None = None
-    """The cell whose need of light the text cites."""
-    other_unlit: tuple[Cell, ...] = ()
-    """Any more of those, in a counting argument."""
+    unlit: tuple[Cell, ...] = ()
+    """The cells whose need of light the text cites."""
     stretches: tuple[tuple[Cell, ...], ...] = ()
     """The beams that the text counts, each as its cells from wall to wall."""
-
-    @property
-    def all_unlit(self) -> tuple[Cell, ...]:
-        return (self.unlit, *self.other_unlit) if self.unlit else ()
+    places: tuple[Cell, ...] = ()
+    """Where the bulbs of a counting argument can go. One that would serve two is there twice."""
+    tallies: tuple[Tally, ...] = ()
 
 
 def imagined_marks(frames: Sequence[Frame]) -> list[Placement]:

@@ -191,7 +191,7 @@ def _frame_fields(puzzle: Puzzle, frame: Frame) -> Fields:
 def _cells_in(puzzle: Puzzle, frame: Frame) -> list[Cell]:
     """All the cells that a frame points at, numbered walls included."""
     walls = (divmod(c.place, puzzle.columns) for c in frame.counts if c.kind is CountKind.WALL)
-    return sorted({*frame.cells, *walls, *frame.all_unlit})
+    return sorted({*frame.cells, *frame.places, *walls, *frame.unlit})
 
 
 def _count_fields(puzzle: Puzzle, count: Count) -> Fields:

@@ -15,6 +15,8 @@ LARGEST_FITTED_CELL = 104
 _LARGEST_CELL = 140
 _SMALLEST_PLAYABLE_CELL = 10
 COMFORTABLE_CELL = 26
+_SMALLEST_READABLE_CELL, _CLOSE_UP_CELL = 20, 36  # for the signs of a reason
+_CLOSE_UP_MARGIN = 2  # cells
 _OVERVIEW_DEPTH = 120
 """The most that the overview map takes from the board's width or height."""
 _FEWEST_PLAYABLE_PIXELS = 11
@@ -39,6 +41,8 @@ class Camera:
         """The side of a cell in layout units, or None to show the whole board."""
         self.has_been_zoomed = False
         """Until the player zooms, the whole board shows in any window that has room for it."""
+        self._close_up: tuple[range, range] | None = None
+        self._before_close_up: tuple[float | None, Pixel] | None = None
 
     @property
     def gutter(self) -> int:
@@ -57,6 +61,7 @@ class Camera:
             return
         is_first = not self._viewport
         self._viewport, self._scale = viewport, scale
+        self.close_up(None)
         if not self.has_been_zoomed:
             smallest = max(_FEWEST_PLAYABLE_PIXELS, _SMALLEST_PLAYABLE_CELL * scale)
             self._wanted = COMFORTABLE_CELL if self._fitting_size() < smallest else None
@@ -70,14 +75,37 @@ class Camera:
         across, down = (x - self.origin[0]) / self.size, (y - self.origin[1]) / self.size
         wanted = min((self._wanted or self.size / self._scale) * factor, _LARGEST_CELL)
         self._wanted = wanted if wanted * self._scale > self._fitting_size() else None
-        self.has_been_zoomed = True
+        self.has_been_zoomed, self._before_close_up = True, None
         self._settle()
         self.origin = round(x - across * self.size), round(y - down * self.size)
         self._settle()
 
     def fit(self) -> None:
-        self._wanted, self.has_been_zoomed = None, True
+        self._wanted, self.has_been_zoomed, self._before_close_up = None, True, None
         self._settle()
+
+    def close_up(self, span: tuple[range, range] | None) -> None:
+        """Magnify some rows and columns if the cells are small; with None, go back.
+
+        A zoom that the player makes meanwhile is kept.
+        """
+        if span == self._close_up:
+            return
+        self._close_up = span
+        if self._before_close_up:
+            (self._wanted, self.origin), self._before_close_up = self._before_close_up, None
+            self._settle()
+        if span is None or self.size >= _SMALLEST_READABLE_CELL * self._scale:
+            return
+        before, least = (self._wanted, self.origin), self.size
+        height, width = (len(lines) + 2 * _CLOSE_UP_MARGIN for lines in span)
+        self._wanted = _CLOSE_UP_CELL
+        self._settle()
+        size = min(self.size, self.visible.width // width, self.visible.height // height)
+        self._wanted, self._before_close_up = max(size, least) / self._scale, before
+        self._settle()
+        down, across = ((lines.start + lines.stop) / 2 for lines in span)
+        self.centre_on(across / self.shape[1], down / self.shape[0])
 
     def pan(self, across: int, down: int) -> None:
         self.origin = self.origin[0] + across, self.origin[1] + down

@@ -17,6 +17,8 @@ class Spotlight(NamedTuple):
     cells: frozenset[Cell]
     subjects: frozenset[Cell]
     """The numbers, totals and unlit cell that a text speaks of."""
+    span: tuple[range, range] | None
+    """The rows and columns to magnify if the cells are too small to read."""
 
     def applied(self, place: Cell, appearance: Appearance) -> Appearance:
         """A place's appearance here. A subject is shown as it was before the frame's own marks."""

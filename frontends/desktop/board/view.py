@@ -182,6 +182,7 @@ class BoardView(Widget):
         self._scale, self._now = canvas.scale, now
         was_cropped = camera.is_cropped
         camera.place(viewport, canvas.scale)
+        camera.close_up(self._spotlight.span if self._spotlight else None)
         for place in self._to_reveal:
             camera.reveal(place, self._reveal_margin)
         self._to_reveal = ()

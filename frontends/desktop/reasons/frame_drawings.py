@@ -49,6 +49,16 @@ def ring(size: int, theme: Theme, ink: Colour) -> Surface:
 
 
 @lru_cache(maxsize=8)
+def dot(size: int, theme: Theme, *, is_ringed: bool) -> Surface:
+    """A place for a bulb that is being counted. It is ringed if the bulb would count twice."""
+    drawing = SmoothDrawing(size)
+    layers = (0.26, theme.panel), (0.23, theme.text), (0.18, theme.panel), (0.125, theme.text)
+    for radius, colour in layers if is_ringed else ((0.155, theme.panel), layers[-1]):
+        drawing.disc(colour, 0.5, 0.5, radius)
+    return drawing.finish()
+
+
+@lru_cache(maxsize=8)
 def burst(size: int, theme: Theme) -> Surface:
     """A spiky ring round the number, total or unlit cell whose rule is broken."""
     drawing = SmoothDrawing(size)

@@ -1,12 +1,13 @@
 """Draws a reason's frame over a board: the signs that point at what its words speak of."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import pygame
 from pygame import Rect, Surface
 
-from lamplighter.engine import Cell
+from lamplighter.engine import Cell, Mark
 from lamplighter.engine.interface.basics import CountKind
 from lamplighter.engine.interface.explaining import Role
 from lamplighter.frontends.desktop.board.camera import Camera
@@ -15,10 +16,11 @@ from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.reasons import frame_drawings as drawings
 from lamplighter.frontends.desktop.reasons.reason import Reason
 from lamplighter.frontends.desktop.ui import text
-from lamplighter.frontends.desktop.ui.canvas import Canvas
+from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
 from lamplighter.frontends.desktop.ui.smooth_drawing import stamp
 from lamplighter.frontends.desktop.ui.theme import Colour, Theme
 from lamplighter.frontends.desktop.ui.widget import State, Widget
+from lamplighter.frontends.scene.counting_signs import TallyLabel, label_of, rod_pieces
 from lamplighter.frontends.scene.places import SIDES, TOTAL
 
 
@@ -35,24 +37,28 @@ class FrameOverlay(Widget):
         ink = theme.alarm if frame.role is Role.BREAK else theme.text
         if area := camera.visible.clip(clip):
             surface.set_clip(area)
-            for count in frame.counts:
-                if count.kind is not CountKind.WALL:
-                    cells = self.reason.extent_of(count)
-                    is_inset = count.kind is CountKind.REGION
-                    _draw_boundary(surface, camera, cells, theme, ink, is_inset=is_inset)
-            for stretch in frame.stretches:
-                _draw_stretch(surface, camera, stretch, theme)
+            for count in self.reason.bounded:
+                cells, is_inset = self.reason.extent_of(count), count.kind is CountKind.REGION
+                _draw_boundary(surface, camera, cells, theme, ink, is_inset=is_inset)
+            self._draw_rods(surface, theme)
             self._draw_marks(surface, theme, ink)
-            if frame.role is Role.OBSERVE and len(frame.stretches) > 1:
-                self._number_stretches(surface, theme)
             if camera.size < SMALLEST_ROOMY:
                 self._draw_loop(surface, theme)
         for place in self.reason.subjects:
-            gutters = camera.gutter_rects()
-            area = gutters[place[0] == TOTAL] if TOTAL in place else camera.visible
-            surface.set_clip(area.clip(clip))
+            surface.set_clip(self._area_of(place).clip(clip))
             self._draw_subject(surface, camera.rect_of(place), theme)
+        for label in (label_of(self.reason.before.puzzle, tally) for tally in frame.tallies):
+            area, rect = self._area_of(label.place), camera.rect_of(label.place)
+            if area.colliderect(rect):
+                surface.set_clip(clip)
+                _draw_label(
+                    surface, rect, area.inflate(2 * camera.rim, 2 * camera.rim), label, theme
+                )
         surface.set_clip(clip)
+
+    def _area_of(self, place: Cell) -> Rect:
+        camera = self.view.camera
+        return camera.gutter_rects()[place[0] == TOTAL] if TOTAL in place else camera.visible
 
     def _draw_marks(self, surface: Surface, theme: Theme, ink: Colour) -> None:
         reason, size = self.reason, self.view.camera.size
@@ -62,12 +68,15 @@ class FrameOverlay(Widget):
         marked = {mark[:2] for mark in frame.marks}
         courtyards = (count for count in frame.counts if count.kind is CountKind.REGION)
         has_boundary = any(set(count.cells) == set(frame.cells) for count in courtyards)
+        for cell, times in Counter(frame.places).items():
+            if cell not in marked:
+                self._stamp(surface, drawings.dot(size, theme, is_ringed=times > 1), cell)
         for cell in frame.cells:
             if is_conclusion or (frame.role is Role.FOLLOW and cell in marked):
                 colour = theme.good if is_conclusion else ink
                 square = drawings.surround(size, theme, colour, is_inset=has_courtyards)
                 self._stamp(surface, square, cell)
-            elif not (has_boundary or cell in frame.all_unlit or frame.role is Role.SUPPOSE):
+            elif not (has_boundary or cell in frame.unlit or frame.role is Role.SUPPOSE):
                 self._stamp(surface, drawings.outline(size, theme, ink), cell)
         for row, column, mark in frame.marks:
             if board.mark_at(row, column) is not mark:
@@ -80,19 +89,17 @@ class FrameOverlay(Widget):
             for cell in frame.cells:
                 self._stamp(surface, drawings.badge(size, theme, frame.role), cell)
 
-    def _number_stretches(self, surface: Surface, theme: Theme) -> None:
-        """A number at the start of each, so that they can be counted where they cross."""
-        camera = self.view.camera
-        radius = max(7, round(camera.size * 0.17))
-        for number, stretch in enumerate(self.reason.frame.stretches, 1):
-            first = camera.rect_of(stretch[0])
-            is_across = stretch[0][0] == stretch[-1][0]
-            x, y = first.midleft if is_across else first.midtop
-            centre = (x + radius, y) if is_across else (x, y + radius)
-            pygame.draw.circle(surface, theme.panel, centre, radius + 1)
-            pygame.draw.circle(surface, theme.text, centre, radius)
-            label = text.rendered(str(number), round(radius * 1.3), theme.panel, bold=True)
-            surface.blit(label, label.get_rect(center=centre))
+    def _draw_rods(self, surface: Surface, theme: Theme) -> None:
+        frame, board, camera = self.reason.frame, self.reason.board, self.view.camera
+        (left, top), size = camera.origin, camera.size
+        marked = {mark[:2] for mark in frame.marks}
+        line, strips = max(1, round(size * 0.035)), []
+        for stretch in frame.stretches:
+            marked.update(at for at in stretch if board.mark_at(*at) is not Mark.UNDECIDED)
+            for (x0, y0), (x1, y1) in rod_pieces(stretch, marked):
+                strip = Rect(left + x0 * size, top + y0 * size, (x1 - x0) * size, (y1 - y0) * size)
+                strips.append(strip.inflate(2 * line, 2 * line))
+        _draw_strips(surface, strips, theme, theme.text)
 
     def _draw_loop(self, surface: Surface, theme: Theme) -> None:
         """A loop round what the frame cites, which is easy to lose among many small cells.
@@ -101,7 +108,7 @@ class FrameOverlay(Widget):
         """
         reason, camera = self.reason, self.view.camera
         cited = [cell for count in reason.frame.counts for cell in count.cells]
-        places = *reason.frame.cells, *reason.subjects, *cited
+        places = *reason.frame.cells, *reason.frame.places, *reason.subjects, *cited
         if rects := [camera.rect_of(place) for place in places if TOTAL not in place]:
             half = max(1, camera.size // 14)
             around = rects[0].unionall(rects).inflate(2 * camera.size, 2 * camera.size)
@@ -118,14 +125,18 @@ class FrameOverlay(Widget):
         stamp(surface, drawing, self.view.camera.rect_of(cell).topleft)
 
 
-def _draw_stretch(surface: Surface, camera: Camera, cells: Sequence[Cell], theme: Theme) -> None:
-    """A rounded loop from wall to wall, clear of the marks inside it."""
-    size = camera.size
-    inset, line = round(size * 0.05), max(2, round(size * 0.045))
-    loop = camera.rect_of(cells[0]).union(camera.rect_of(cells[-1])).inflate(-2 * inset, -2 * inset)
-    corner = round(size * 0.35)
-    pygame.draw.rect(surface, theme.panel, loop.inflate(2, 2), line + 2, border_radius=corner + 1)
-    pygame.draw.rect(surface, theme.text, loop, line, border_radius=corner)
+def _draw_label(
+    surface: Surface, place: Rect, within: Rect, label: TallyLabel, theme: Theme
+) -> None:
+    ground, ink = (theme.text, theme.panel) if label.is_room else (theme.panel, theme.text)
+    height = max(14, round(place.width * 0.34))
+    figures = text.rendered(label.text, round(height * 0.72), ink, bold=True)
+    rect = Rect(0, 0, max(height, figures.get_width() + height // 2), height)
+    x, y = (round(share * place.width) for share in label.centre)
+    rect.center = place.x + x, place.y + y
+    rect.clamp_ip(within)
+    rounded(surface, rect, ground, height // (2 if label.is_room else 6), ink, 1)
+    surface.blit(figures, figures.get_rect(center=rect.center))
 
 
 def _draw_boundary(
@@ -156,6 +167,11 @@ def _draw_boundary(
                 strips.append(Rect(x + ends[0], y + offset, length, line))
             else:
                 strips.append(Rect(x + offset, y + ends[0], line, length))
+    _draw_strips(surface, strips, theme, ink)
+
+
+def _draw_strips(surface: Surface, strips: list[Rect], theme: Theme, ink: Colour) -> None:
+    """Straight lines, with one rim round them all."""
     for colour, growth in ((theme.panel, 2), (ink, 0)):
         for strip in strips:
             pygame.draw.rect(surface, colour, strip.inflate(growth, growth))

@@ -67,9 +67,9 @@ class Reason(NamedTuple):
         """What the frame cites, its new and imagined marks, and the cells that they light."""
         frame, before, subjects = self.frame, self.so_far, self.subjects
         cells = {*frame.cells, *subjects}.union(*map(self.extent_of, frame.counts))
-        cells.update(*frame.stretches)
-        if frame.unlit and not frame.stretches:
-            cells.update(*(before.puzzle.cells_seen_from(*cell) for cell in frame.all_unlit))
+        cells.update(frame.places, *frame.stretches)
+        if not frame.places:
+            cells.update(*(before.puzzle.cells_seen_from(*cell) for cell in frame.unlit))
         is_placed = frame.role is Role.CONCLUDE and self.after is not self.before
         placed = frame.marks if is_placed else ()
         for row, column, mark in (*self.imagined, *placed):
@@ -77,7 +77,7 @@ class Reason(NamedTuple):
             if mark is Mark.BULB:
                 seen = before.puzzle.cells_seen_from(row, column)
                 cells.update(cell for cell in seen if not before.lighting.is_lit(*cell))
-        return Spotlight(frozenset(cells), frozenset(subjects))
+        return Spotlight(frozenset(cells), frozenset(subjects), self._span())
 
     @property
     def subjects(self) -> list[Cell]:
@@ -85,7 +85,7 @@ class Reason(NamedTuple):
         frame, puzzle = self.frame, self.before.puzzle
         counts = (count for count in frame.counts if count.kind is not CountKind.REGION)
         places = [place for count in counts for place in places_of(puzzle, count)]
-        return [*places, *frame.all_unlit]
+        return [*places, *frame.unlit]
 
     @property
     def supposed(self) -> Sequence[Cell]:
@@ -103,12 +103,27 @@ class Reason(NamedTuple):
         return set(count.cells)
 
     @property
+    def bounded(self) -> list[Count]:
+        """The lines and courtyards to draw round. Several courtyards would tangle with rods."""
+        counts = [count for count in self.frame.counts if count.kind is not CountKind.WALL]
+        lines = [count for count in counts if count.kind is not CountKind.REGION]
+        return lines if self.frame.stretches and self.frame.places else counts
+
+    @property
     def places(self) -> list[Cell]:
         """What to keep in view, the most needed last."""
-        frame = self.frame
-        around = [cell for count in frame.counts for cell in count.cells]
-        imagined = [mark[:2] for mark in self.imagined]
-        return [*imagined, *around, *frame.cells, *frame.all_unlit]
+        return [*(mark[:2] for mark in self.imagined), *_cells_of(self.frame)]
+
+    def _span(self) -> tuple[range, range] | None:
+        """The rows and columns of the step that is showing, so that the view can stay still."""
+        ends = [n for n, frame in enumerate(self.frames, 1) if frame.role is Role.CONCLUDE]
+        start = max((end for end in ends if end <= self.position), default=0)
+        stop = min((end for end in ends if end > self.position), default=None)
+        cells = [cell for frame in self.frames[start:stop] for cell in _cells_of(frame)]
+        if not cells:
+            return None
+        rows, columns = (range(min(line), max(line) + 1) for line in zip(*cells, strict=True))
+        return rows, columns
 
     @property
     def is_at_end(self) -> bool:
@@ -120,6 +135,11 @@ class Reason(NamedTuple):
     def turned(self, count: int) -> Self:
         """The same reason so many frames on, or back, stopping at either end."""
         return self._replace(position=min(max(self.position + count, 0), len(self.frames) - 1))
+
+
+def _cells_of(frame: Frame) -> list[Cell]:
+    around = [cell for count in frame.counts for cell in count.cells]
+    return [*around, *frame.places, *frame.cells, *frame.unlit]
 
 
 def with_marks(game: Game, placements: Placements) -> Game:

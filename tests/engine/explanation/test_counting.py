@@ -102,24 +102,36 @@ def test_no_ring_count_is_missed_or_larger_than_need_be():
 def test_frames_show_the_demands_then_the_supplies_then_that_they_match():
     for step, *_ in arguments():
         reasoning, frames = step.reasoning, frames_of(step)
-        *shown, match, _ = frames
         assert all(len(frame.text.split()) <= 25 for frame in (*frames, where_to_look(step))), step
-        total = amount(sum(fact.need for fact in reasoning.demands))
-        assert match.text.lower().startswith(total)
-        assert f"room for just {total}" in match.text
-        for some in (shown, [match]):
-            cited = {x for f in some for x in (*f.counts, *f.all_unlit, *f.stretches)}
-            assert cited == {fact.rule or fact.cell or fact.cells for fact in reasoning.facts}
+        total = sum(fact.need for fact in reasoning.demands)
+        (index,) = (n for n, frame in enumerate(frames) if "there is room for just" in frame.text)
+        match = frames[index]
+        assert match.text.lower().startswith(amount(total))
+        assert f"room for just {amount(total)}" in match.text
+        assert {tally for frame in frames[:index] for tally in frame.tallies} == set(match.tallies)
+        need, room = ([t for t in match.tallies if t.is_room is side] for side in (False, True))
+        for tallies in (need, room):
+            assert [n for tally in tallies for n in tally.numbers] == list(range(1, total + 1))
+        assert {tally.fact for tally in need} == set(reasoning.demands)
+        assert {tally.fact for tally in room} <= set(reasoning.supplies)
+        # What is drawn proves it: each dot lies in as much room as it meets need.
+        held = Counter()
+        for fact, numbers, _ in room:
+            held.update(dict.fromkeys(fact.candidates, len(numbers) // fact.need))
+        assert held >= Counter(match.places), step
+        explained = {c for frame in frames[index:] if "use up" in frame.text for c in frame.cells}
+        assert marked(step, "cross") <= explained, step
 
 
 def test_four_ones_share_four_beams():
     record = TECHNIQUE_BOARDS["C14"][0]
     step = next(s for s in explain(Game.from_dict(record)).steps if s.technique == "C14")
     assert [frame.text for frame in frames_of(step)] == [
-        "These four 1s need four bulbs in all, in these places.",
+        "These four 1s need four bulbs in all, in the dotted places.",
         "All those places are in these four stretches, and a stretch holds one bulb at most.",
-        "Four bulbs are needed, and there is room for just four, so each stretch gets one.",
-        "That leaves no room for any other bulb, so these cells are ruled out.",
+        "Four bulbs are needed, and there is room for just four, so each stretch must give one.",
+        "A bulb here would use up a stretch and meet none of the need, so these cells are "
+        "ruled out.",
     ]
 
 

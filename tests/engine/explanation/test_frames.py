@@ -29,8 +29,9 @@ class Board:
     def need_and_places(self, frame):
         """What the count or the unlit cell that a frame cites still needs, and where it can go."""
         if frame.unlit:
-            assert frame.unlit not in self.lit
-            return 1, self.free & {frame.unlit, *reference.seen_from(frame.unlit, self.open)}
+            (unlit,) = frame.unlit
+            assert unlit not in self.lit
+            return 1, self.free & {unlit, *reference.seen_from(unlit, self.open)}
         (count,) = frame.counts
         return count.target - len(self.bulbs & set(count.cells)), self.free & set(count.cells)
 
@@ -65,7 +66,7 @@ def test_frames_are_short_and_point_and_end_in_the_steps_marks():
         for frame in frames:
             assert len(frame.text.split()) <= 25, frame
             assert not re.search(r"r\d+c\d|(row|column) \d", frame.text), frame
-            assert frame.cells or frame.counts, frame
+            assert frame.cells or frame.counts or frame.places, frame
 
 
 def test_every_supposition_played_out_breaks_the_rule_that_is_shown():

@@ -33,7 +33,7 @@ def test_nudges_alone_solve_puzzles_and_never_dwell_on_a_met_count():
             named.add(nudge.technique)
             for frame in (nudge.where, nudge.question, *nudge.frames):
                 assert len(frame.text.split()) <= 25
-                assert frame.cells or frame.counts or frame.unlit
+                assert frame.cells or frame.counts or frame.unlit or frame.places
             assert nudge.where.marks == nudge.question.marks == ()
             for row, column, mark in nudge.frames[-1].marks:
                 denied = Game(game.puzzle, game.marks)

@@ -25,7 +25,7 @@ def need_and_places(game, frame, placements):
     free, bulbs = free_and_bulbs(game, placements)
     if frame.unlit:
         open_cells = reference.cells_with(game.puzzle.grid, ".")
-        cells, target = {frame.unlit} | reference.seen_from(frame.unlit, open_cells), 1
+        cells, target = {*frame.unlit} | reference.seen_from(*frame.unlit, open_cells), 1
     else:
         cells, target = set(frame.counts[0].cells), frame.counts[0].target
     return target - len(cells & bulbs), cells & free

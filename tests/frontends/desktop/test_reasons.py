@@ -91,7 +91,7 @@ def test_what_a_consequence_cites_looks_as_it_did_before_it(window, play):
         walls = [count for count in frame.counts if count.kind == "wall"]
         if frame.role == "follow" and frame.unlit:
             seen.add("cell")
-            assert shows(window, frame.unlit, DARK.spotlit_floor)
+            assert shows(window, *frame.unlit, DARK.spotlit_floor)
         elif frame.role == "follow" and walls:
             seen.add("number")
             (place,) = places_of(window.screen.game.puzzle, walls[0])
@@ -105,6 +105,24 @@ def test_among_small_cells_a_loop_shows_where_to_look(window, play):
     window.keys("g")
     window.settle()
     assert shows(window, (11, 12), DARK.focus)
+
+
+def test_a_reason_among_tiny_cells_is_magnified_until_it_is_closed(window, play):
+    play({"grid": ["#" * 45] * 40 + ["#" * 40 + "1." + "#" * 3] + ["#" * 45] * 4})
+    camera = window.board.camera
+    before = camera.size, camera.origin
+    window.keys("g")
+    window.settle()
+    assert camera.size >= 2 * before[0]
+    assert camera.visible.contains(camera.rect_of((40, 41)))
+    window.keys("escape")
+    assert (camera.size, camera.origin) == before
+    window.keys("g")
+    window.settle()
+    window.keys("+")
+    chosen = camera.size
+    window.keys("escape")
+    assert camera.size == chosen
 
 
 def test_a_cited_total_is_marked(window, play):
