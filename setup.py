@@ -11,6 +11,7 @@ import shutil
 import sys
 import sysconfig
 from pathlib import Path
+from typing import NamedTuple
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -37,13 +38,24 @@ DIRECTIVES = {
     "auto_pickle": False,
     "autotestdict": False,
 }
-# The builds of the vector search beside the portable one: the machines that they are for, and
-# their flags. Only the module of that name gets them, and it runs only where they are supported.
-VECTOR_PATHS = {
-    "avx2": ("x86_64", ["-DLL_AVX2", "-mavx2", "-mbmi"]),
-    "avx512": ("x86_64", ["-DLL_AVX512", "-mavx512bw", "-mavx512vl", "-mbmi"]),
-    "avx512_narrow": ("x86_64", ["-DLL_AVX2", "-mavx512bw", "-mavx512vl", "-mbmi"]),
-    "neon": ("aarch64", ["-DLL_NEON"]),
+
+
+class VectorPath(NamedTuple):
+    """A build of the vector search. Only the module of its name gets its flags."""
+
+    machine: str
+    lanes: str
+    gcc: str
+    msvc: str
+
+
+VECTOR_PATHS = {  # beside the portable one
+    "avx2": VectorPath("x86_64", "AVX2", "-mavx2 -mbmi -mbmi2", "/arch:AVX2"),
+    "avx512": VectorPath("x86_64", "AVX512", "-mavx512bw -mavx512vl -mbmi -mbmi2", "/arch:AVX512"),
+    "avx512_narrow": VectorPath(
+        "x86_64", "AVX2", "-mavx512bw -mavx512vl -mbmi -mbmi2", "/arch:AVX512"
+    ),
+    "neon": VectorPath("aarch64", "NEON", "", ""),
 }
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DLAMPLIGHTER_CHECKS"]
 
@@ -52,11 +64,10 @@ class BuildCore(build_ext):
     """Runs Cython only when there is something to compile, not for metadata or an sdist."""
 
     def build_extensions(self) -> None:
+        flags = msvc_flags if self.compiler.compiler_type == "msvc" else gcc_flags
         for extension, result in zip(self.extensions, translated(self.extensions), strict=True):
             extension.sources = result.sources
-            extension.extra_compile_args = (
-                ["/O2"] if self.compiler.compiler_type == "msvc" else gcc_flags(extension.name)
-            )
+            extension.extra_compile_args = flags(extension.name)
         super().build_extensions()
 
 
@@ -87,19 +98,39 @@ def mirror_headers() -> Path:
 
 
 def target_machine() -> str | None:
-    """`x86_64` or `aarch64`. None for any other, for both at once, and for Windows."""
+    """`x86_64` or `aarch64`. None for any other, and for both at once."""
     target = os.environ.get("ARCHFLAGS") or sysconfig.get_platform()
-    is_x86, is_arm = "x86_64" in target, "arm64" in target or "aarch64" in target
+    is_x86 = "x86_64" in target or "amd64" in target
+    is_arm = "arm64" in target or "aarch64" in target
     return None if is_x86 == is_arm else "x86_64" if is_x86 else "aarch64"
+
+
+def built_paths() -> list[str]:
+    return [name for name, path in VECTOR_PATHS.items() if path.machine == target_machine()]
+
+
+def path_macros(module: str) -> list[str]:
+    """Tell a vector path which lanes it has, and any other module which paths there are."""
+    if path := vector_path_of(module):
+        return [f"-DLL_{path.lanes}"]
+    return [f"-DLL_BUILT_{name.upper()}" for name in built_paths()]
+
+
+def vector_path_of(module: str) -> VectorPath | None:
+    return VECTOR_PATHS.get(module.rpartition(".")[2])
+
+
+def msvc_flags(module: str) -> list[str]:
+    """The flags for MSVC and clang-cl."""
+    path = vector_path_of(module)
+    return ["/O2", *path_macros(module), *(path.msvc.split() if path else [])]
 
 
 def gcc_flags(module: str) -> list[str]:
     """The flags for GCC and Clang."""
-    machine, name = target_machine(), module.rpartition(".")[2]
-    flags = ["-mpopcnt"] if machine == "x86_64" else []
-    for path, (its_machine, its_flags) in VECTOR_PATHS.items():
-        if its_machine == machine:
-            flags += its_flags if name == path else [f"-DLL_BUILT_{path.upper()}"]
+    flags = (["-mpopcnt"] if target_machine() == "x86_64" else []) + path_macros(module)
+    if path := vector_path_of(module):
+        flags += ["-std=c++17", *path.gcc.split()]
     if KIND == "sanitize":
         # Python's own flags make signed overflow wrap, which hides it here but not from MSVC.
         return [*SANITIZERS, "-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv", *flags]
@@ -107,7 +138,7 @@ def gcc_flags(module: str) -> list[str]:
 
 
 def extensions() -> list[Extension]:
-    foreign = [path for path, (machine, _) in VECTOR_PATHS.items() if machine != target_machine()]
+    foreign = VECTOR_PATHS.keys() - built_paths()
     sources = sorted(source for source in CORE.rglob("*.pyx") if source.stem not in foreign)
     if not sources:
         sys.exit(f"No Cython sources in {CORE}: the source distribution is incomplete.")
@@ -115,6 +146,7 @@ def extensions() -> list[Extension]:
         Extension(
             import_name(source.with_suffix("")),
             [source.as_posix()],
+            language="c++" if source.stem in VECTOR_PATHS else "c",
             py_limited_api=KIND == "abi3",
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if KIND == "abi3" else [],
             extra_link_args=SANITIZERS if KIND == "sanitize" else [],

@@ -104,7 +104,8 @@ cdef Outcome run_search(Search* search, int64_t work) noexcept nogil:
         else:
             if search.floor == 0:  # to check each of millions of solutions would take too long
                 ensure(is_consistent(state))
-                ensure(search.guide.known != NULL or is_solution(state))
+                if search.guide.known == NULL:
+                    ensure(is_solution(state))
             return NO_MEMORY if search.clauses.out_of_memory else FOUND
     return EXHAUSTED
 

@@ -7,6 +7,8 @@
 One consequence is applied as well, in clear_corners.
 """
 
+# follow_rules works on a copy of the state, which only pays if every rule is inlined into it.
+from .. cimport inlining  # no-cython-lint
 from ..bits cimport Index, Word, has_bit, popcount
 from ..board cimport ABSENT, ACROSS, DOWN, WALL_COUNT, Beam, Count, Link
 from ..groups cimport Group, bits_in, count_in, first_in, list_members, lowest_member
@@ -15,15 +17,6 @@ from .clauses cimport visit_watches
 from .state cimport (BY_BEAM, BY_CORNER, BY_COUNT, IMPLIED, LONELY, SIZE_BITS, BeamTally, beam_at,
                      because, clear_queues, cross_out, decide_beam, fail, has_items, notice_beam,
                      place_bulb, pop, push_if, rule_in, rule_out)
-
-# follow_rules works on a copy of the state, which only pays if every rule is inlined into it.
-cdef extern from *:
-    """
-    #if defined(__GNUC__)
-      #undef CYTHON_INLINE
-      #define CYTHON_INLINE inline __attribute__((always_inline))
-    #endif
-    """
 
 cdef enum:
     SMALL_COUNT_WINDOWS = 4  # a count that spans more is put off

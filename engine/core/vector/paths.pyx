@@ -2,33 +2,10 @@
 
 from cpython.pycapsule cimport PyCapsule_GetPointer
 
+from .processor cimport has_avx2, has_avx512, has_neon
+
 import os
 from importlib import import_module
-
-cdef extern from *:
-    """
-    /* setup.py says which were built. These tests also ask whether the system allows them. */
-    #ifdef LL_BUILT_AVX2
-      #define ll_has_avx2() (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi"))
-    #else
-      #define ll_has_avx2() 0
-    #endif
-    #ifdef LL_BUILT_AVX512
-      #define ll_has_avx512() \\
-          (ll_has_avx2() && __builtin_cpu_supports("avx512bw") \\
-           && __builtin_cpu_supports("avx512vl"))
-    #else
-      #define ll_has_avx512() 0
-    #endif
-    #ifdef LL_BUILT_NEON
-      #define ll_has_neon() 1
-    #else
-      #define ll_has_neon() 0
-    #endif
-    """
-    bint has_avx2 "ll_has_avx2" ()
-    bint has_avx512 "ll_has_avx512" ()
-    bint has_neon "ll_has_neon" ()
 
 cdef enum:
     NARROW_COLUMNS = 16  # such a board would leave half of a 512-bit vector idle

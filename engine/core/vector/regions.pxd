@@ -120,7 +120,7 @@ cdef inline Index start_of(const RegionPiece* piece, Index length) noexcept nogi
 
 
 cdef inline const RegionPiece* next_of(const RegionPiece* piece, Index length) noexcept nogil:
-    return NULL if length == PIECE_WORDS else piece.next
+    return <RegionPiece*>NULL if length == PIECE_WORDS else piece.next
 
 
 cdef inline int count_regions(Regions* regions, Index length) noexcept nogil:
