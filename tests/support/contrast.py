@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from lamplighter.frontends.desktop.ui.theme import THEMES, luminance
+from lamplighter.frontends.scene.theme import THEMES, luminance
 
 in_every_theme = pytest.mark.parametrize("theme", THEMES.values(), ids=list(THEMES))
 _COLOURED = {name: theme for name, theme in THEMES.items() if not theme.is_plain}

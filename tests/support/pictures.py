@@ -20,8 +20,8 @@ from benchmarks.training.styles.fonts import Fonts
 from lamplighter.engine import Game
 from lamplighter.frontends import fonts
 from lamplighter.frontends.cli.main import main
-from lamplighter.frontends.desktop.ui.theme import THEMES
 from lamplighter.frontends.printing.cover_examples import solved_example
+from lamplighter.frontends.scene.theme import THEMES
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.picture import decoding
 from lamplighter.puzzles.picture.reader import read_boards

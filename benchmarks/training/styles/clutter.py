@@ -2,7 +2,7 @@
 
 from benchmarks.training.styles.fonts import text_mask
 from benchmarks.training.styles.sheet import CELL
-from lamplighter.frontends.desktop.ui.theme import BLACK, mix
+from lamplighter.frontends.scene.theme import BLACK, mix
 
 _WORDS = (
     *("Akari", "Light Up", "Puzzle", "Easy", "Hard", "7x7", "10 x 10", "Undo", "Reset", "No. 12"),

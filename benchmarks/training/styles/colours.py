@@ -2,7 +2,7 @@
 
 import colorsys
 
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE
+from lamplighter.frontends.scene.theme import BLACK, WHITE
 
 
 def brightness(colour):

@@ -9,7 +9,7 @@ from benchmarks.training.styles.colours import brightness
 from benchmarks.training.styles.records import SIDES
 from benchmarks.training.styles.sheet import CELL
 from benchmarks.training.styles.tiles import FINISHES, WALL_FINISHES, Tiles
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, mix
+from lamplighter.frontends.scene.theme import BLACK, WHITE, mix
 
 _LOOKS = {"lines": 52, "dashes": 4, "tiles": 36, "chequers": 8, "bare": 4}
 

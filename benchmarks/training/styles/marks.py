@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageOps
 from benchmarks.training.styles import colours
 from benchmarks.training.styles.fonts import icon
 from benchmarks.training.styles.sheet import CELL
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE
+from lamplighter.frontends.scene.theme import BLACK, WHITE
 
 
 def draw_marks(sheet):

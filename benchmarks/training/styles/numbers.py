@@ -3,7 +3,7 @@
 from benchmarks.training.labels import UNLABELLED
 from benchmarks.training.styles import colours
 from benchmarks.training.styles.sheet import CELL
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, mix
+from lamplighter.frontends.scene.theme import BLACK, WHITE, mix
 from lamplighter.puzzles.picture.network import Symbol
 
 _KANJI = ("O一二三四", "O一二三四", "零一二三四")  # few fonts have the round zero itself

@@ -9,7 +9,7 @@ from benchmarks.training.labels import labels_of
 from benchmarks.training.styles import colours
 from benchmarks.training.styles.colours import brightness
 from benchmarks.training.styles.fonts import blocky_mask, text_mask
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, mix
+from lamplighter.frontends.scene.theme import BLACK, WHITE, mix
 
 CELL = 48
 _THEMES = {"paper": 25, "light": 27, "pale": 14, "dark": 22, "inverse": 12, "hatched": 4}

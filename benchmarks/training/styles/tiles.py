@@ -5,7 +5,7 @@ import math
 from PIL import Image, ImageDraw
 
 from benchmarks.training.styles.sheet import CELL
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, mix
+from lamplighter.frontends.scene.theme import BLACK, WHITE, mix
 
 FINISHES = {"flat": 10, "edged": 4, "bevel": 3, "shadow": 2, "gradient": 2, "grain": 1}
 WALL_FINISHES = FINISHES | {"bricks": 1, "hatching": 1, "panel": 1, "grain": 2}

@@ -3,11 +3,11 @@
 from pygame import Rect, Surface
 
 from lamplighter.engine.interface.basics import CountState
-from lamplighter.frontends.desktop.board.floor_colours import border_colour, floor_colour
 from lamplighter.frontends.desktop.board.light import paint_light
-from lamplighter.frontends.desktop.ui.theme import Colour, Theme, luminance, mix
 from lamplighter.frontends.scene.cell_appearance import Appearance
+from lamplighter.frontends.scene.floor_colours import border_colour, floor_colour
 from lamplighter.frontends.scene.places import CORNERS, SIDES
+from lamplighter.frontends.scene.theme import Colour, Theme, luminance, mix
 
 SMALLEST_DETAILED = 10
 """In pixels, the smallest tile with beams and ribbons."""

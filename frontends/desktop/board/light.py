@@ -7,9 +7,9 @@ import pygame
 from pygame import Surface
 
 from lamplighter.frontends.desktop.ui.smooth_drawing import glow, mask_of, tinted
-from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix
 from lamplighter.frontends.scene.cell_appearance import Appearance
 from lamplighter.frontends.scene.places import SIDES
+from lamplighter.frontends.scene.theme import WHITE, Colour, Theme, mix
 
 _SAMPLES = [step / 32 - 0.5 for step in range(33)]
 """Samples over a cell, in cells from its middle."""

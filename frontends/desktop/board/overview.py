@@ -11,10 +11,10 @@ from lamplighter.engine import Cell, Lighting
 from lamplighter.frontends.desktop.board.camera import Camera
 from lamplighter.frontends.desktop.ui.canvas import rounded
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, stamp
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme
 from lamplighter.frontends.scene.board_scene import Scene
 from lamplighter.frontends.scene.cell_appearance import WRONG
 from lamplighter.frontends.scene.places import places_of
+from lamplighter.frontends.scene.theme import BLACK, WHITE, Colour, Theme
 
 _LIT = 128  # added to the code of a lit cell's symbol
 _LIGHT_CODES = bytes(_LIT * bool(flags) for flags in range(256))

@@ -7,28 +7,12 @@ from pygame import Surface
 from lamplighter.engine import Difficulty
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, stamp
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, luminance, mix, rgb
 from lamplighter.frontends.scene.cell_appearance import PathStep
+from lamplighter.frontends.scene.floor_colours import path_colour
+from lamplighter.frontends.scene.theme import BLACK, WHITE, Colour, luminance
 
-GRADE_COLOURS = {
-    Difficulty.EASY: rgb(0x8FB2E0),
-    Difficulty.MEDIUM: rgb(0x6FD98F),
-    Difficulty.HARD: rgb(0xFF9F45),
-    Difficulty.EXPERT: rgb(0xFF7AC3),
-}
-_BOTTLENECK = rgb(0xD60F1E)
-_FIRST, _LAST = rgb(0xE4EFFB), rgb(0x3F66B0)
 DARKEST_UNDER_BLACK = 0.18  # luminance; white has the better contrast below it
 _SMALLEST_NUMBERED = 16  # pixels
-
-
-def path_colour(step: PathStep) -> Colour:
-    """From pale to deep as the solve goes on, but harder moves and bottlenecks stand out."""
-    if step.is_bottleneck:
-        return _BOTTLENECK
-    if step.difficulty is Difficulty.EASY:
-        return mix(_FIRST, _LAST, step.percent / 100)
-    return GRADE_COLOURS[step.difficulty]
 
 
 def paint_move(tile: Surface, step: PathStep) -> None:

@@ -10,11 +10,11 @@ from lamplighter.engine import Cell, Game, Puzzle
 from lamplighter.frontends.desktop.board.overview import plan_of
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.board_scene import Scene
 from lamplighter.frontends.scene.cell_appearance import Highlight, Highlights
 from lamplighter.frontends.scene.places import TOTAL, gutters_of
+from lamplighter.frontends.scene.theme import Theme
 
 _LONGEST_DETAILED_SIDE = 32
 _SMALLEST_TILE = 20

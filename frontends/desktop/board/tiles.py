@@ -7,7 +7,6 @@ from pygame import Rect, Surface
 
 from lamplighter.engine.interface.basics import CountState
 from lamplighter.frontends.desktop.board import marks
-from lamplighter.frontends.desktop.board.floor_colours import floor_colour
 from lamplighter.frontends.desktop.board.floors import (
     SMALLEST_DETAILED,
     SMALLEST_ROOMY,
@@ -17,17 +16,18 @@ from lamplighter.frontends.desktop.board.floors import (
 from lamplighter.frontends.desktop.board.path_tiles import DARKEST_UNDER_BLACK, paint_move
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import rounded
-from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, arc, stamp, star
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, luminance, mix, rgb
+from lamplighter.frontends.desktop.ui.smooth_drawing import smoothly, stamp
 from lamplighter.frontends.scene.cell_appearance import WRONG, Appearance, Highlight
+from lamplighter.frontends.scene.floor_colours import floor_colour
+from lamplighter.frontends.scene.mark_drawings import draw_highlight, highlight_colour
 from lamplighter.frontends.scene.places import CORNERS, SIDES
+from lamplighter.frontends.scene.theme import BLACK, WHITE, Colour, Theme, luminance, mix
 
 _SMALLEST_DIGIT = 4  # pixels
 _SMALLEST_WITH_SHARE = 20
 _CROWDED_VIVIDNESS = 0.65
 _HEAVY_OUTLINES = Highlight.TARGET, Highlight.PROBLEM
 _TINT_OPACITY = {Highlight.BEAM: 20, Highlight.PROBLEM: 130}
-_PALE_RED, _DEEP_RED = rgb(0xFFB3AB), rgb(0x9E1712)
 _MOST_CACHED_PIXELS = 24_000_000
 _LOWER_RIGHT_BORDERS = sum(1 << bit for bit, way in enumerate(SIDES + CORNERS) if sum(way) > 0)
 
@@ -80,8 +80,7 @@ class Tiles(dict[Appearance, Surface]):
         # In light only its ribbon tells a courtyard, so that keeps its colour.
         paint_floor(tile, appearance, theme if appearance.is_lit else self._unlit_theme)
         if appearance.state in WRONG:
-            ink = _PALE_RED if theme.is_dark and not appearance.is_lit else _DEEP_RED
-            stamp(tile, _hatching(size, ink, appearance.state), (0, 0))
+            stamp(tile, marks.hatching(size, theme, appearance.state, appearance.is_lit), (0, 0))
         if appearance.highlight:
             self._paint_tint(tile, appearance.highlight)
         if appearance.path and appearance.path.round:
@@ -109,7 +108,7 @@ class Tiles(dict[Appearance, Surface]):
             tint.fill(WHITE)
             tint.set_alpha(26 if self.theme.is_dark else 60)
         else:
-            tint.fill(_colour_of(highlight, self.theme))
+            tint.fill(highlight_colour(highlight, self.theme))
             tint.set_alpha(_TINT_OPACITY.get(highlight, 34))
         tile.blit(tint, (0, 0))
 
@@ -164,7 +163,7 @@ def _paint_number(
     surface: Surface, rect: Rect, appearance: Appearance, theme: Theme, ink: Colour, share: float
 ) -> None:
     if appearance.state in WRONG:
-        stamp(surface, _badge(rect.width, theme, appearance.state), rect.topleft)
+        stamp(surface, marks.badge(rect.width, theme, appearance.state), rect.topleft)
         ink = theme.on_alarm if appearance.state is CountState.OVER else theme.text
         share *= 0.76
     if rect.width < SMALLEST_ROOMY:
@@ -177,40 +176,6 @@ def _paint_number(
         surface.blit(image, corner, inked)
 
 
-@lru_cache(maxsize=32)
-def _badge(size: int, theme: Theme, state: CountState) -> Surface:
-    """The ground of a wrong number: a burst for too many, a broken ring for out of reach."""
-    drawing = SmoothDrawing(size)
-    if state is CountState.OVER:
-        drawing.polygon(WHITE if not theme.is_dark else theme.alarm, star(0.5, 0.5, 0.5, 0.39, 10))
-        drawing.polygon(theme.alarm, star(0.5, 0.5, 0.46, 0.36, 10))
-    else:
-        drawing.disc(theme.panel, 0.5, 0.5, 0.43)
-        for start in range(15, 360, 90):
-            drawing.line(theme.alarm, 0.085, arc(0.5, 0.5, 0.37, start, start + 60))
-    return drawing.finish()
-
-
-@lru_cache(maxsize=16)
-def _hatching(size: int, ink: Colour, state: CountState) -> Surface:
-    """The pattern of a wrong courtyard: stripes for too many, dots for out of reach."""
-    drawing = SmoothDrawing(size)
-    if state is CountState.OVER:
-        for step in range(7):
-            drawing.line(
-                ink, max(0.035, 1.5 / size), [(step / 3 + 0.1, -0.1), (step / 3 - 1.1, 1.1)]
-            )
-    else:
-        for x in (0.25, 0.75):
-            for y in (0.25, 0.75):
-                drawing.disc(ink, x, y, max(0.055, 2 / size))
-    return drawing.finish()
-
-
-def _colour_of(highlight: Highlight, theme: Theme) -> Colour:
-    return theme.alarm if highlight is Highlight.PROBLEM else theme.highlight
-
-
 def _paint_outline(surface: Surface, rect: Rect, highlight: Highlight | None, theme: Theme) -> None:
     if highlight and highlight is not Highlight.BEAM:
         stamp(surface, _outline(rect.width, theme, highlight), rect.topleft)
@@ -218,19 +183,4 @@ def _paint_outline(surface: Surface, rect: Rect, highlight: Highlight | None, th
 
 @lru_cache(maxsize=32)
 def _outline(size: int, theme: Theme, highlight: Highlight) -> Surface:
-    """The outline of a highlight: thin for evidence, heavy for a target, corners for a problem.
-
-    A rim in the colour of panels sets each off from floors, walls and bursts alike.
-    """
-    drawing, colour = SmoothDrawing(size), _colour_of(highlight, theme)
-    line, rim = max(1 / size, 0.035 if highlight is Highlight.EVIDENCE else 0.08), 0.018
-    edge = 0.025
-    if highlight is Highlight.PROBLEM:  # red is about as bright as light, so it needs more rim
-        edge, rim = 0, 0.035
-    for ink, width in ((theme.panel, rim), (colour, line), (theme.panel, rim), (None, 0)):
-        drawing.box(ink, edge, edge, 1 - 2 * edge, 1 - 2 * edge, max(0, 0.18 - edge))
-        edge += width
-    if highlight is Highlight.PROBLEM:
-        drawing.box(None, 0.33, 0, 0.34, 1)
-        drawing.box(None, 0, 0.33, 1, 0.34)
-    return drawing.finish()
+    return smoothly(size, draw_highlight, size, theme, highlight)

@@ -15,18 +15,18 @@ from lamplighter.frontends.desktop.board.camera import Camera, Pixel
 from lamplighter.frontends.desktop.board.floors import inside_borders
 from lamplighter.frontends.desktop.board.margins import draw_names, ruler_strips
 from lamplighter.frontends.desktop.board.overview import Overview
-from lamplighter.frontends.desktop.board.spotlight import Spotlight, inside, outside
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
 from lamplighter.frontends.desktop.ui.command import Command, keys_of
 from lamplighter.frontends.desktop.ui.keys import ARROWS
-from lamplighter.frontends.desktop.ui.theme import WHITE, Theme, mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.board_layout import BoardLayout
 from lamplighter.frontends.scene.board_scene import Scene
 from lamplighter.frontends.scene.cell_appearance import Appearance, Highlight, Highlights, PathStep
 from lamplighter.frontends.scene.geometry import Box, Point
 from lamplighter.frontends.scene.places import TOTAL, gutters_of
+from lamplighter.frontends.scene.spotlight import Spotlight, inside, outside
+from lamplighter.frontends.scene.theme import WHITE, Theme, mix
 
 _ZOOM_STEP = 1.3
 _FADE_SECONDS = 0.14

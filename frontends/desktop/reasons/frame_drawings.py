@@ -11,8 +11,9 @@ from pygame import Surface
 from lamplighter.engine import Mark
 from lamplighter.engine.interface.explaining import Role
 from lamplighter.frontends.desktop.board import marks
-from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, arc, star
-from lamplighter.frontends.desktop.ui.theme import Colour, Theme
+from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing
+from lamplighter.frontends.scene.drawing import arc, star
+from lamplighter.frontends.scene.theme import Colour, Theme
 
 _RIM = 0.02  # in the colour of panels, to set a line off from any floor
 _UNPLACED_OPACITY = 170

@@ -18,10 +18,10 @@ from lamplighter.frontends.desktop.reasons.reason import Reason
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
 from lamplighter.frontends.desktop.ui.smooth_drawing import stamp
-from lamplighter.frontends.desktop.ui.theme import Colour, Theme
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.counting_signs import TallyLabel, label_of, rod_pieces
 from lamplighter.frontends.scene.places import SIDES, TOTAL
+from lamplighter.frontends.scene.theme import Colour, Theme
 
 
 @dataclass

@@ -13,9 +13,9 @@ from lamplighter.engine.interface.explaining import (
     frames_of,
     imagined_marks,
 )
-from lamplighter.frontends.desktop.board.spotlight import Spotlight
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.scene.places import places_of
+from lamplighter.frontends.scene.spotlight import Spotlight
 
 Placements = Iterable[tuple[int, int, Mark]]
 ONLY_CROSSES_LIT_CELLS = "C1"

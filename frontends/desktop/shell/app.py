@@ -21,10 +21,10 @@ from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.form import Form
 from lamplighter.frontends.desktop.ui.renderer import Renderer
 from lamplighter.frontends.desktop.ui.text_input import TextInput
-from lamplighter.frontends.desktop.ui.theme import THEMES, Theme
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.desktop.ui.widgets import Action
 from lamplighter.frontends.scene.geometry import Point
+from lamplighter.frontends.scene.theme import THEMES, Theme
 
 FRAME_SECONDS = 1 / 60
 _TIP_DELAY_SECONDS = 0.6

@@ -7,9 +7,9 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.background import BackgroundTask
 from lamplighter.frontends.desktop.ui.command import Command
 from lamplighter.frontends.desktop.ui.form import BACK_BUTTON, Form
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widgets import Action, Label, Widgets
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import Theme
 
 MARGIN = 20
 HEADER_HEIGHT = 44

@@ -9,9 +9,9 @@ from pygame import Rect, Surface
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.icons import icon
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, glow, stamp
-from lamplighter.frontends.desktop.ui.theme import Colour, Theme
 from lamplighter.frontends.scene.geometry import Box, Point
 from lamplighter.frontends.scene.text_fitting import FittedText
+from lamplighter.frontends.scene.theme import Colour, Theme
 
 Align = Literal["left", "centre", "right"]
 _SHARE_BEFORE = {"left": 0, "centre": 0.5, "right": 1}

@@ -1,17 +1,19 @@
 """Smooth shapes. pygame draws hard edges, so shapes are drawn large and then shrunk."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import TypeVarTuple
 
 import pygame
 from pygame import Surface
 
-from lamplighter.frontends.desktop.ui.theme import Colour
+from lamplighter.frontends.scene.drawing import Drawing, Ink
 from lamplighter.frontends.scene.geometry import Point
+from lamplighter.frontends.scene.theme import Colour
 
-Ink = Colour | None  # None erases
+_Rest = TypeVarTuple("_Rest")
 _LARGEST_FINELY_DRAWN = 160  # pixels
 
 
@@ -55,6 +57,13 @@ class SmoothDrawing:
         return pygame.transform.smoothscale(self._surface, self._size)
 
 
+def smoothly(size: int, draw: Callable[[Drawing, *_Rest], None], *arguments: *_Rest) -> Surface:
+    """What `draw` puts on a square of side 1, ready for `stamp`."""
+    drawing = SmoothDrawing(size)
+    draw(drawing, *arguments)
+    return drawing.finish()
+
+
 def _pixel(ink: Ink) -> tuple[int, int, int, int]:
     return (0, 0, 0, 0) if ink is None else (*ink, 255)
 
@@ -63,23 +72,6 @@ def stamp(
     surface: Surface, drawing: Surface, place: tuple[int, int], part: pygame.Rect | None = None
 ) -> None:
     surface.blit(drawing, place, part, pygame.BLEND_PREMULTIPLIED)
-
-
-def arc(x: float, y: float, radius: float, start: float = 0, end: float = 360) -> list[Point]:
-    """Points on a circle. Degrees run clockwise from three o'clock."""
-    steps = max(2, round(abs(end - start) / 8))
-    return [around(x, y, radius, start + (end - start) * n / steps) for n in range(steps + 1)]
-
-
-def around(x: float, y: float, radius: float, degrees: float) -> Point:
-    angle = math.radians(degrees)
-    return x + radius * math.cos(angle), y + radius * math.sin(angle)
-
-
-def star(x: float, y: float, outer: float, inner: float, spikes: int) -> list[Point]:
-    return [
-        around(x, y, inner if n % 2 else outer, n * 180 / spikes - 90) for n in range(2 * spikes)
-    ]
 
 
 @lru_cache(maxsize=96)

@@ -5,8 +5,8 @@ from functools import lru_cache
 import pygame
 
 from lamplighter.frontends import fonts
-from lamplighter.frontends.desktop.ui.theme import Colour
 from lamplighter.frontends.scene.text_fitting import FittedText, fit_text
+from lamplighter.frontends.scene.theme import Colour
 
 LINE_HEIGHT = 1.32
 _SMALLEST_SET_DIRECTLY = 24

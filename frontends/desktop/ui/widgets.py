@@ -8,10 +8,10 @@ from lamplighter.frontends.desktop.ui import clipboard
 from lamplighter.frontends.desktop.ui.canvas import Align, Canvas
 from lamplighter.frontends.desktop.ui.keys import ACTIVATE
 from lamplighter.frontends.desktop.ui.text import width_of
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.geometry import Box, Point
 from lamplighter.frontends.scene.text_fitting import fit_ending
+from lamplighter.frontends.scene.theme import BLACK, WHITE, Colour, Theme, mix
 
 Action = Callable[[], object]
 Widgets = Iterable[Widget]

@@ -11,9 +11,9 @@ from pygame import Surface
 from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.form import BACK_BUTTON
 from lamplighter.frontends.desktop.ui.text import LINE_HEIGHT, width_of
-from lamplighter.frontends.desktop.ui.theme import DARK, Theme, mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import DARK, Theme, mix
 
 _USUAL_BACK_BUTTON = Box(20, 20, 44, 44)
 _LOW_NOTICE, _HIGH_NOTICE, _NOTICE_LINES = 52, 70, 3

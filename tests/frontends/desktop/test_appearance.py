@@ -9,15 +9,15 @@ import pytest
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.play.lighting import CountState
 from lamplighter.frontends.desktop.board import appearance_cache
-from lamplighter.frontends.desktop.board.floor_colours import floor_colour
 from lamplighter.frontends.desktop.board.tiles import Tiles, paint_total
 from lamplighter.frontends.desktop.ui import text
-from lamplighter.frontends.desktop.ui.theme import BLACK, THEMES, luminance
 from lamplighter.frontends.desktop.ui.widget import State
 from lamplighter.frontends.desktop.ui.widgets import control_fill
 from lamplighter.frontends.scene.board_scene import Scene
 from lamplighter.frontends.scene.cell_appearance import Appearance, Highlight
+from lamplighter.frontends.scene.floor_colours import floor_colour
 from lamplighter.frontends.scene.places import TOTAL
+from lamplighter.frontends.scene.theme import BLACK, THEMES, luminance
 from lamplighter.puzzles.packs import catalogue
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.contrast import contrast, in_every_coloured_theme, in_every_theme, luminances

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from lamplighter.engine.play.lighting import CountState
-from lamplighter.frontends.desktop.board.spotlight import inside, outside
 from lamplighter.frontends.desktop.board.tiles import Tiles
-from lamplighter.frontends.desktop.ui.theme import DARK, DIM, LIGHT, PLAIN, luminance
 from lamplighter.frontends.scene.cell_appearance import WRONG, Appearance, Highlight
+from lamplighter.frontends.scene.spotlight import inside, outside
+from lamplighter.frontends.scene.theme import DARK, DIM, LIGHT, PLAIN, luminance
 from lamplighter.puzzles.packs import catalogue
 from tests.support.contrast import contrast, in_every_coloured_theme, in_every_theme, luminances
 from tests.support.window import solution_of

@@ -5,7 +5,7 @@ import pytest
 from pygame import Rect
 
 from lamplighter.frontends.desktop.board.overview import view_on_map
-from lamplighter.frontends.desktop.ui.theme import DARK
+from lamplighter.frontends.scene.theme import DARK
 
 
 def blank(rows, columns):

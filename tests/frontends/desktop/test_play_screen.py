@@ -18,9 +18,9 @@ from lamplighter.frontends.desktop.reasons.side_panel import MAIN_BUTTON
 from lamplighter.frontends.desktop.screens.play.trials import GUESS_COLOUR
 from lamplighter.frontends.desktop.shell import navigation
 from lamplighter.frontends.desktop.ui import window_layers
-from lamplighter.frontends.desktop.ui.theme import THEMES
 from lamplighter.frontends.desktop.ui.widgets import Label, Panel
 from lamplighter.frontends.scene.cell_appearance import Highlight
+from lamplighter.frontends.scene.theme import THEMES
 from lamplighter.puzzles.packs import catalogue
 from tests.frontends.desktop.test_advice import highlighted
 from tests.support.boards import WORKED_EXAMPLE

@@ -6,8 +6,8 @@ import pytest
 from lamplighter.engine import Game, explain
 from lamplighter.engine.explanation.framing import frames_of
 from lamplighter.engine.explanation.techniques import TECHNIQUES
-from lamplighter.frontends.desktop.ui.theme import DARK
 from lamplighter.frontends.scene.places import TOTAL, places_of
+from lamplighter.frontends.scene.theme import DARK
 from lamplighter.puzzles.packs import campaign, catalogue
 from tests.support.technique_boards import TECHNIQUE_BOARDS
 

@@ -3,8 +3,8 @@
 import pytest
 
 from lamplighter.frontends.desktop.screens.editor import count_display, live_count
-from lamplighter.frontends.desktop.ui.theme import DARK
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import DARK
 from tests.support import reference
 
 RING = ["...", ".#.", "..."]

@@ -4,9 +4,9 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Context
 
 from lamplighter.engine import Cell, words
 from lamplighter.frontends.desktop.screens.editor.live_count import SolutionCount
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widgets import Label, Meter, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import Theme
 
 TABLE_HEIGHT = 86
 _MOST_DIGITS_IN_HEADING = 12

@@ -1,10 +1,10 @@
 """The four grades in a row: as a scale for the rating, and as a key to the path's colours."""
 
 from lamplighter.engine import Difficulty
-from lamplighter.frontends.desktop.board.path_tiles import GRADE_COLOURS
-from lamplighter.frontends.desktop.ui.theme import BLACK, Theme
 from lamplighter.frontends.desktop.ui.widgets import Label, Meter, Panel, Widgets
+from lamplighter.frontends.scene.floor_colours import GRADE_COLOURS
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import BLACK, Theme
 
 _GRADES = list(Difficulty)
 _SLIVER = 0.001  # of a bar, so that the very start of a grade shows

@@ -8,7 +8,6 @@ from lamplighter.engine.interface.setting import Draft
 from lamplighter.frontends.desktop.player.wording import SYMMETRIES
 from lamplighter.frontends.desktop.ui.command import Command
 from lamplighter.frontends.desktop.ui.keys import ARROWS
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widgets import (
     Action,
     Button,
@@ -19,6 +18,7 @@ from lamplighter.frontends.desktop.ui.widgets import (
     Widgets,
 )
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import Theme
 
 HEIGHT = 226
 TITLE_FIELD = "Title"

@@ -33,9 +33,9 @@ from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog
 from lamplighter.frontends.desktop.ui.command import Command
 from lamplighter.frontends.desktop.ui.text import width_of
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widgets import Icon, Label, Panel, Widgets
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import Theme
 
 _MOST_CLUES_NAMED = 3
 _MOST_CLUES_IN_CONFLICT = 6

@@ -9,9 +9,9 @@ from lamplighter.frontends.desktop.player.library import Library
 from lamplighter.frontends.desktop.player.store import Entry
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.import_steps import without_options
-from lamplighter.frontends.desktop.ui.theme import Theme
 from lamplighter.frontends.desktop.ui.widgets import Action, Button, Card, Icon, Label, Widgets
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import Theme
 
 NAME = "Puzzle "
 """How the name of every card begins."""

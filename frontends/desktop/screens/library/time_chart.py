@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from lamplighter.frontends.desktop.player.statistics import Week
 from lamplighter.frontends.desktop.player.wording import clock_time
 from lamplighter.frontends.desktop.ui.canvas import Canvas
-from lamplighter.frontends.desktop.ui.theme import mix
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import mix
 
 _ROUND_SECONDS = (5, 10, 15, 30, 60, 120, 180, 300, 600, 900, 1200, 1800)
 _MOST_LINES = 4

@@ -9,7 +9,6 @@ from lamplighter.frontends.desktop.player import progress, wording
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.pager import Pager
-from lamplighter.frontends.desktop.ui.theme import Colour
 from lamplighter.frontends.desktop.ui.widgets import (
     Action,
     Card,
@@ -19,6 +18,7 @@ from lamplighter.frontends.desktop.ui.widgets import (
     Widgets,
 )
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import Colour
 
 _CARD_WIDTH, _CARD_HEIGHT = 176, 196
 _LESSON_HEIGHT = 76

@@ -9,10 +9,10 @@ from pygame import Surface
 from lamplighter.frontends.desktop.board.marks import emblem
 from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing
-from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme, mix, rgb
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.desktop.ui.window_layers import sky
 from lamplighter.frontends.scene.geometry import Box, Point
+from lamplighter.frontends.scene.theme import WHITE, Colour, Theme, mix, rgb
 
 _WINDOW_LIGHT = rgb(0xFFCF6B)
 _DUSK = rgb(0x4B4779)

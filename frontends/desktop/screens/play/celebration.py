@@ -12,11 +12,12 @@ from lamplighter.frontends.desktop.board.marks import emblem
 from lamplighter.frontends.desktop.player.attempt import Attempt
 from lamplighter.frontends.desktop.player.wording import clock_time
 from lamplighter.frontends.desktop.ui.canvas import Canvas
-from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, around, star
-from lamplighter.frontends.desktop.ui.theme import WHITE, Colour, Theme
+from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.desktop.ui.widgets import Label, Panel, Widgets
+from lamplighter.frontends.scene.drawing import around, star
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import WHITE, Colour, Theme
 
 _SPARKS, _SPARKS_SECONDS = 48, 2.2
 _SMALLEST_MEDAL = 40

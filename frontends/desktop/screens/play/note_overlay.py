@@ -13,10 +13,10 @@ from lamplighter.engine import Cell, Game, Mark
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.ui.canvas import Canvas
 from lamplighter.frontends.desktop.ui.smooth_drawing import SmoothDrawing, stamp
-from lamplighter.frontends.desktop.ui.theme import Colour, Theme
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.desktop.ui.widgets import Widgets
 from lamplighter.frontends.scene.geometry import Box, Point
+from lamplighter.frontends.scene.theme import Colour, Theme
 
 # In cells. Notes that share a cell lie in different lanes, so that two are not read as one.
 _LANES = (0.5, 0.5), (0.76, 0.76), (0.24, 0.76), (0.76, 0.24), (0.24, 0.24)

@@ -11,11 +11,11 @@ from lamplighter.frontends.desktop.reasons.advice import Advice, FollowUp
 from lamplighter.frontends.desktop.screens.play.adviser import APPLY_KEY, Adviser
 from lamplighter.frontends.desktop.ui import text
 from lamplighter.frontends.desktop.ui.canvas import Canvas
-from lamplighter.frontends.desktop.ui.theme import WHITE, rgb
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.desktop.ui.widgets import Widgets
 from lamplighter.frontends.scene.cell_appearance import Highlight
 from lamplighter.frontends.scene.geometry import Box
+from lamplighter.frontends.scene.theme import WHITE, rgb
 
 TRIAL_KEY = "t"
 GUESS_COLOUR = rgb(0x0B47B5)  # with a white rim, it shows on every floor of every theme

@@ -8,10 +8,10 @@ from pygame import Rect, Surface
 from lamplighter.engine import Cell
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.ui.canvas import Canvas, rounded
-from lamplighter.frontends.desktop.ui.theme import Colour
 from lamplighter.frontends.desktop.ui.widget import State, Widget
 from lamplighter.frontends.scene.geometry import Box, Point
 from lamplighter.frontends.scene.places import TOTAL
+from lamplighter.frontends.scene.theme import Colour
 
 
 class PictureView(Widget):

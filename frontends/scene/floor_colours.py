@@ -4,10 +4,10 @@ import colorsys
 from bisect import bisect
 from functools import lru_cache
 
+from lamplighter.engine import Difficulty
 from lamplighter.engine.interface.basics import CountState
-from lamplighter.frontends.desktop.board.path_tiles import path_colour
-from lamplighter.frontends.desktop.ui.theme import BLACK, WHITE, Colour, Theme, luminance, mix
-from lamplighter.frontends.scene.cell_appearance import Appearance
+from lamplighter.frontends.scene.cell_appearance import Appearance, PathStep
+from lamplighter.frontends.scene.theme import BLACK, WHITE, Colour, Theme, luminance, mix, rgb
 
 # Yellow is kept for light, and red for errors. Blue is last, as it is most like a bare floor.
 _HUES = (178, 312, 128, 268, 200, 92, 290, 226)
@@ -17,6 +17,14 @@ _BORDER_CONTRAST = 3.25
 _DONE_GREY = 0.14
 _DEEPEST_SHARE, _STRONGEST_SHARE = (52, 96, 200), 0.9
 _SHARE_GAMMA = 0.8  # most shares are small, so those are spread further
+GRADE_COLOURS = {
+    Difficulty.EASY: rgb(0x8FB2E0),
+    Difficulty.MEDIUM: rgb(0x6FD98F),
+    Difficulty.HARD: rgb(0xFF9F45),
+    Difficulty.EXPERT: rgb(0xFF7AC3),
+}
+_BOTTLENECK = rgb(0xD60F1E)
+_FIRST, _LAST = rgb(0xE4EFFB), rgb(0x3F66B0)
 
 
 def floor_colour(theme: Theme, appearance: Appearance) -> Colour:
@@ -37,6 +45,15 @@ def floor_colour(theme: Theme, appearance: Appearance) -> Colour:
     saturation = (0.2 if is_done else 0.3) * theme.vividness
     colour = _shade(appearance.shade, saturation, luminance(theme.floor))
     return mix(colour, theme.floor, 0.5) if is_done else colour
+
+
+def path_colour(step: PathStep) -> Colour:
+    """From pale to deep as the solve goes on, but harder moves and bottlenecks stand out."""
+    if step.is_bottleneck:
+        return _BOTTLENECK
+    if step.difficulty is Difficulty.EASY:
+        return mix(_FIRST, _LAST, step.percent / 100)
+    return GRADE_COLOURS[step.difficulty]
 
 
 def border_colour(theme: Theme, appearance: Appearance) -> Colour:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from lamplighter.engine import Cell
 from lamplighter.engine.interface.basics import CountState
-from lamplighter.frontends.desktop.ui.theme import Theme, mix
 from lamplighter.frontends.scene.cell_appearance import Appearance
+from lamplighter.frontends.scene.theme import Theme, mix
 
 _FADED_INK = 0.25  # of the ground, in a digit or a cross
 _FADED_HUES = 0.35
