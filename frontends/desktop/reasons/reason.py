@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from lamplighter.engine import Cell, Game, Mark, Step
-from lamplighter.engine.interface.basics import Count, CountKind
 from lamplighter.engine.interface.explaining import (
     TECHNIQUES,
     Frame,
@@ -14,7 +13,7 @@ from lamplighter.engine.interface.explaining import (
     imagined_marks,
 )
 from lamplighter.frontends.desktop.board.view import BoardView
-from lamplighter.frontends.scene.places import places_of
+from lamplighter.frontends.scene.frame_signs import cited_by, spotlit_by, subjects_of
 from lamplighter.frontends.scene.spotlight import Spotlight
 
 Placements = Iterable[tuple[int, int, Mark]]
@@ -41,8 +40,12 @@ class Reason(NamedTuple):
         return self.frames[self.position]
 
     @property
+    def played(self) -> Sequence[Frame]:
+        return self.frames[: self.position + 1]
+
+    @property
     def imagined(self) -> tuple[tuple[int, int, Mark], ...]:
-        return tuple(imagined_marks(self.frames[: self.position + 1]))
+        return tuple(imagined_marks(self.played))
 
     @property
     def board(self) -> Game:
@@ -65,11 +68,8 @@ class Reason(NamedTuple):
 
     def _spotlight(self) -> Spotlight:
         """What the frame cites, its new and imagined marks, and the cells that they light."""
-        frame, before, subjects = self.frame, self.so_far, self.subjects
-        cells = {*frame.cells, *subjects}.union(*map(self.extent_of, frame.counts))
-        cells.update(frame.places, *frame.stretches)
-        if not frame.places:
-            cells.update(*(before.puzzle.cells_seen_from(*cell) for cell in frame.unlit))
+        frame, before = self.frame, self.so_far
+        cells, subjects = spotlit_by(before.puzzle, frame), subjects_of(before.puzzle, frame)
         is_placed = frame.role is Role.CONCLUDE and self.after is not self.before
         placed = frame.marks if is_placed else ()
         for row, column, mark in (*self.imagined, *placed):
@@ -80,46 +80,16 @@ class Reason(NamedTuple):
         return Spotlight(frozenset(cells), frozenset(subjects), self._span())
 
     @property
-    def subjects(self) -> list[Cell]:
-        """The places of the numbers, totals and unlit cells that the frame cites."""
-        frame, puzzle = self.frame, self.before.puzzle
-        counts = (count for count in frame.counts if count.kind is not CountKind.REGION)
-        places = [place for count in counts for place in places_of(puzzle, count)]
-        return [*places, *frame.unlit]
-
-    @property
-    def supposed(self) -> Sequence[Cell]:
-        """The cells of the supposition from which the imagined marks follow."""
-        shown = self.frames[: self.position + 1] if self.imagined else ()
-        return next((frame.cells for frame in reversed(shown) if frame.role is Role.SUPPOSE), ())
-
-    def extent_of(self, count: Count) -> set[Cell]:
-        """A count's cells; for a total, the whole line with its walls."""
-        puzzle = self.before.puzzle
-        if count.kind is CountKind.ROW:
-            return {(count.place, column) for column in range(puzzle.columns)}
-        if count.kind is CountKind.COLUMN:
-            return {(row, count.place) for row in range(puzzle.rows)}
-        return set(count.cells)
-
-    @property
-    def bounded(self) -> list[Count]:
-        """The lines and courtyards to draw round. Several courtyards would tangle with rods."""
-        counts = [count for count in self.frame.counts if count.kind is not CountKind.WALL]
-        lines = [count for count in counts if count.kind is not CountKind.REGION]
-        return lines if self.frame.stretches and self.frame.places else counts
-
-    @property
     def places(self) -> list[Cell]:
         """What to keep in view, the most needed last."""
-        return [*(mark[:2] for mark in self.imagined), *_cells_of(self.frame)]
+        return [*(mark[:2] for mark in self.imagined), *cited_by(self.frame)]
 
     def _span(self) -> tuple[range, range] | None:
         """The rows and columns of the step that is showing, so that the view can stay still."""
         ends = [n for n, frame in enumerate(self.frames, 1) if frame.role is Role.CONCLUDE]
         start = max((end for end in ends if end <= self.position), default=0)
         stop = min((end for end in ends if end > self.position), default=None)
-        cells = [cell for frame in self.frames[start:stop] for cell in _cells_of(frame)]
+        cells = [cell for frame in self.frames[start:stop] for cell in cited_by(frame)]
         if not cells:
             return None
         rows, columns = (range(min(line), max(line) + 1) for line in zip(*cells, strict=True))
@@ -135,11 +105,6 @@ class Reason(NamedTuple):
     def turned(self, count: int) -> Self:
         """The same reason so many frames on, or back, stopping at either end."""
         return self._replace(position=min(max(self.position + count, 0), len(self.frames) - 1))
-
-
-def _cells_of(frame: Frame) -> list[Cell]:
-    around = [cell for count in frame.counts for cell in count.cells]
-    return [*around, *frame.places, *frame.cells, *frame.unlit]
 
 
 def with_marks(game: Game, placements: Placements) -> Game:

@@ -92,7 +92,9 @@ def test_a_menu_spells_out_each_key_on_one_line(window, play, monkeypatch, size)
 
 
 def test_a_frame_about_a_whole_courtyard_outlines_it_once(window, play, monkeypatch):
-    monkeypatch.setattr(frame_drawings, "outline", lambda *_: pytest.fail("a cell is outlined"))
+    monkeypatch.setattr(
+        frame_drawings, "picture_of", lambda *_, **__: pytest.fail("a cell has a sign")
+    )
     game = play({"grid": ["..", ".."], "regions": [[0, 0], [1, 1]]})
     frame = Frame(Role.OBSERVE, "", (), ((0, 0), (0, 1)), game.puzzle.counts[:1])
     window.screen.adviser.play(Reason("", [frame], game, game), "g")
