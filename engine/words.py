@@ -1,9 +1,16 @@
 """The vocabulary that every message shares. Places are counted from 1."""
 
+import re
 from collections.abc import Iterable
 
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+
+
+def given_id(puzzle: Puzzle) -> str:
+    """The id if someone chose it, and not if it is a generator's or a place, as in a.txt:1."""
+    is_ours = re.search(r"^(classic|akagram|regional)-\d+x\d+-|:\d+(-\d+)?$", puzzle.id or "")
+    return "" if is_ours else puzzle.id or ""
 
 
 def bulb_word(puzzle: Puzzle) -> str:

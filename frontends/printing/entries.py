@@ -1,12 +1,11 @@
 """What is printed about one puzzle."""
 
-import re
 from typing import NamedTuple
 
-from lamplighter.engine import Game, Puzzle, SolveResult, SolveStatus, grade
+from lamplighter.engine import Game, Puzzle, SolveResult, SolveStatus, grade, words
 from lamplighter.frontends.printing.plain_text import plain
 
-_FLAWS = {
+FLAWS = {
     SolveStatus.MULTIPLE: "has more than one solution",
     SolveStatus.NONE: "has no solution",
     SolveStatus.UNKNOWN: "was not decided in the time allowed",
@@ -39,14 +38,12 @@ class PrintedPuzzle(NamedTuple):
 
     def details(self, *, names_variant: bool) -> list[str]:
         puzzle = self.puzzle
-        is_generated = (puzzle.id or "").startswith(f"{puzzle.variant}-{puzzle.rows}x")
-        is_file_name = re.search(r":\d+(-\d+)?$", puzzle.id or "")  # as in drafts/a.txt:1
         parts = (
             puzzle.variant.capitalize() if names_variant else None,
             f"{puzzle.rows}×{puzzle.columns}",
             self.grade,
             puzzle.author and f"by {puzzle.author}",
-            None if self.title or is_generated or is_file_name else puzzle.id,
+            None if self.title else words.given_id(puzzle),
         )
         return list(filter(None, parts))
 
@@ -58,7 +55,7 @@ class PrintedPuzzle(NamedTuple):
     @property
     def flaw(self) -> str | None:
         """The rest of a sentence that starts "this puzzle", unless it has exactly one solution."""
-        return _FLAWS.get(self.verdict.status)
+        return FLAWS.get(self.verdict.status)
 
 
 def solve_and_grade(name: str, game: Game, timeout: float | None) -> PrintedPuzzle:

@@ -1,11 +1,10 @@
 """Puzzles as the entries of a collection: graded, rated, and ready to list without parsing."""
 
-import re
 import zlib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from lamplighter.engine import Cancel, Game, Puzzle, PuzzleError
+from lamplighter.engine import Cancel, Game, Puzzle, PuzzleError, words
 from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.player import schema, wording
 from lamplighter.frontends.desktop.player.store import Entry
@@ -15,7 +14,6 @@ SECONDS_IN_WINDOW, SECONDS_IN_BACKGROUND = 0.25, 10
 """The longest that grading one puzzle may take."""
 _LONGEST_TITLE = 200
 _GRADED_BY = "graded_by"  # the last key of a stored record
-_GENERATED_ID = r"(classic|akagram|regional)-\d+x\d+-"
 
 
 def graded(
@@ -75,8 +73,8 @@ def entry_of(puzzle: Puzzle) -> Entry:
 
 
 def _entry(puzzle: Puzzle, text: str) -> Entry:
-    name = "" if re.match(_GENERATED_ID, puzzle.id or "") else puzzle.id
-    title = schema.storable(" ".join((puzzle.title or name or "")[:_LONGEST_TITLE].split()))
+    name = puzzle.title or words.given_id(puzzle)
+    title = schema.storable(" ".join(name[:_LONGEST_TITLE].split()))
     facts = puzzle.variant.value, puzzle.rows, puzzle.columns, wording.grade_of(puzzle)
     return Entry("", 0, puzzle.fingerprint, 0.0, title, *facts, 0.0, text)
 
