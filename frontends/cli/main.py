@@ -67,10 +67,11 @@ COMMANDS = {
         "convert collection/ --distinct --sort rating -o sorted.jsonl",
     ),
     "print": (
-        "make a PDF booklet, or a PNG or SVG of one board",
+        "make a PDF booklet, or a PNG or SVG of each board",
         'print classic-easy --title "Winter Lights" --solutions -o book.pdf',
         "print book.jsonl --paper 6x9in --gutter 0.125in --black --sections -o book.pdf",
         "print week.jsonl --number 3 -o day.png",
+        "print set.jsonl --jobs auto --format jsonl -o 'pictures/{id}.png' > files.jsonl",
     ),
     "list": (
         "show the bundled packs, or the puzzles in one",

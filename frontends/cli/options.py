@@ -98,7 +98,7 @@ def add_timeout(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def add_workers(parser: argparse.ArgumentParser) -> None:
+def add_workers(parser: argparse._ActionsContainer) -> None:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument(
         "-j",

@@ -83,7 +83,7 @@ def dumps(games: Writable | Iterable[Writable], format: str = "text") -> str:
     for number, game in enumerate(several, 1):
         place = "" if is_one else f"puzzle {number}: "
         try:
-            written = writing.write(_as_game(game), format)
+            written = writing.write(as_game(game, "dumps"), format)
         except CannotHoldError as error:
             raise CannotHoldError(f"{place}{error}") from None
         for warning in written.warnings:
@@ -131,9 +131,9 @@ def _is_record(value: Any) -> bool:
     return isinstance(value, Mapping) or (hasattr(value, "keys") and "grid" in value)
 
 
-def _as_game(value: Any) -> Game:
+def as_game(value: Any, caller: str) -> Game:
     if _is_record(value):
         return Game.from_dict(value)
     if not isinstance(value, Game | Puzzle):
-        raise TypeError(f"dumps takes a Game, a Puzzle or a record, not {type(value).__name__}")
+        raise TypeError(f"{caller} takes a Game, a Puzzle or a record, not {type(value).__name__}")
     return Game(value)

@@ -21,6 +21,7 @@ UNTINTED_BORDER = 0.13  # where nothing else tells courtyards apart
 TOTALS_MARGIN = 0.9
 MARGIN = 0.3  # round a board that is a picture of its own
 LEAST_CONTRAST = 2.5  # of a border's weight to a grid line's
+CELL_SIZES = 8, 512  # the least and the most pixels to a cell
 
 _Cells = Mapping[Cell, Appearance]
 
@@ -36,20 +37,23 @@ def board_picture(game: Game, *, is_lit: bool, inks: Inks = COLOUR, thinnest: fl
 
     No line is thinner than `thinnest` cells.
     """
-    puzzle, scene = game.puzzle, Scene(game, shows_errors=is_lit)
+    puzzle, scene = (
+        game.puzzle,
+        Scene(game, shows_errors=is_lit, shows_counts=is_lit and game.has_marks),
+    )
     cells = scene.cells()
     walls = _runs(cell for cell, appearance in cells.items() if not appearance.is_open)
     thin = max(GRID_LINE, thinnest)
     thick = max(BORDER if inks.tints else UNTINTED_BORDER, LEAST_CONTRAST * thin)
     thick = thick if puzzle.regions else BORDER
     frame = Box(0, 0, puzzle.columns, puzzle.rows).inset(-BORDER / 2)
-    borders = [_within(frame, _line(*ends, thick)) for ends in scene.layout.borders.lines()]
+    borders = [_line(*ends, thick) for ends in scene.layout.borders.lines()]
+    if thick > BORDER:
+        borders = [_within(frame, border) for border in borders]
+    outside = courtyards.cells_outside(puzzle) if scene.layout.shades else []
     shapes: tuple[Shape, ...] = (
         *_floor(cells, is_lit, inks),
-        Stamps(
-            icons.stipple(inks.grid),
-            courtyards.cells_outside(puzzle) if scene.layout.shades else [],
-        ),
+        *([Stamps(icons.stipple(inks.grid), outside)] if outside else []),
         Boxes(list(_grid_lines(puzzle, thin)), inks.grid),
         Boxes(walls + borders, inks.ink),
         *_marks(cells, inks, is_lit=is_lit, has_lanterns=bool(puzzle.regions)),
@@ -78,13 +82,15 @@ def _floor(cells: _Cells, is_lit: bool, inks: Inks) -> list[Boxes]:
 
 def _runs(cells: Iterable[Cell]) -> list[Box]:
     """Cells in reading order, joined along their rows."""
-    runs: list[Box] = []
+    runs: list[list[int]] = []
+    following = None
     for row, column in cells:
-        if runs and (runs[-1].y, runs[-1].right) == (row, column):
-            runs[-1] = runs[-1]._replace(width=runs[-1].width + 1)
+        if (row, column) == following:
+            runs[-1][2] += 1
         else:
-            runs.append(Box(column, row, 1, 1))
-    return runs
+            runs.append([column, row, 1, 1])
+        following = row, column + 1
+    return list(map(Box._make, runs))
 
 
 def _line(start: Point, end: Point, weight: float) -> Box:
@@ -106,10 +112,13 @@ def _grid_lines(puzzle: Puzzle, weight: float) -> Iterator[Box]:
 
 def _marks(cells: _Cells, inks: Inks, *, is_lit: bool, has_lanterns: bool) -> Iterator[Stamps]:
     icon = icons.lantern if has_lanterns else icons.bulb
-    bulbs = [cell for cell in cells if cells[cell].symbol == "*"]
-    yield Stamps(icons.cross(inks.faint), [cell for cell in cells if cells[cell].symbol == "x"])
-    yield Stamps(icon(inks.ink, inks.glass if is_lit else inks.unlit_glass), bulbs)
-    yield Stamps(icon(inks.ink, inks.wrong), [cell for cell in bulbs if cells[cell].is_clashing])
+    if crosses := [cell for cell in cells if cells[cell].symbol == "x"]:
+        yield Stamps(icons.cross(inks.faint), crosses)
+    if bulbs := [cell for cell in cells if cells[cell].symbol == "*"]:
+        yield Stamps(icon(inks.ink, inks.glass if is_lit else inks.unlit_glass), bulbs)
+        yield Stamps(
+            icon(inks.ink, inks.wrong), [cell for cell in bulbs if cells[cell].is_clashing]
+        )
 
 
 def _totals(scene: Scene, inks: Inks) -> Iterator[Text]:

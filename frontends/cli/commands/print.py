@@ -1,4 +1,4 @@
-"""`lamplighter print`: a PDF booklet, or a PNG or SVG of one board.
+"""`lamplighter print`: a PDF booklet, or a PNG or SVG of each board.
 
 A PDF needs the print extra. Its pages have the rules that their puzzles need, and any marks that
 come with them. With --title and --sections, on paper from 4x6in up, the rules go on a page of
@@ -7,7 +7,9 @@ cells of 3.75 mm. On loose A4, A5 or Letter, a wide board may turn its page. Len
 `mm` or `cm`.
 
 A PNG or SVG shows one board with its light, and broken rules in red. An SVG also has the title, and
-its text stays text.
+its text stays text. With {id} or {n} in FILE, each puzzle gets a picture of its own, without its
+marks, and a result on standard output that has its `id` and its `file`. {n} counts from 1, and
+{n:05} has five digits.
 
 A puzzle that cannot be read is left out, and the exit status is 1. One without a single solution is
 printed, with a warning. Without --solutions, the default --timeout for a verdict or a grade is 2
@@ -25,13 +27,15 @@ from pathlib import Path
 
 from lamplighter.engine import Game, PuzzleError, SolveStatus, words
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.commands.pygame_import import without_pygame_extras
+from lamplighter.frontends.cli.commands import print_pictures
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
 from lamplighter.frontends.cli.output.destination import refuse_to_overwrite, writing_to
+from lamplighter.frontends.cli.output.endings import choose_destination
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.files import atomic_write
-from lamplighter.frontends.printing.board import board_picture
+from lamplighter.frontends.printing.board import CELL_SIZES
 from lamplighter.frontends.printing.entries import PrintedPuzzle, solve_and_grade
+from lamplighter.frontends.printing.file_names import is_pattern
 from lamplighter.frontends.printing.inks import BLACK, COLOUR
 from lamplighter.frontends.printing.layout import PUZZLES
 from lamplighter.frontends.printing.paper import PAPERS, Paper, PaperError, read_length, read_size
@@ -55,14 +59,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=options.file_name,
         required=True,
         metavar="FILE",
-        help="a .pdf, .png, .svg or .svg.gz file to write, or - for standard output",
+        help="a .pdf, .png, .svg or .svg.gz file to write, or - for standard output; or a pattern "
+        "such as 'pictures/{id}.png'",
     )
-    parser.add_argument("--format", choices=FORMATS, help="(default: the ending of FILE)")
+    parser.add_argument(
+        "--format",
+        choices=(*FORMATS, *options.REPORT_FORMATS),
+        help="of the file (default: the ending of FILE), or of the results of a pattern",
+    )
     options.add_number(parser, "print only the Nth puzzle of the sources")
     parser.add_argument(
         "--solutions",
         action="store_true",
         help="add the solutions at the back of a PDF, or show the solution in a PNG or SVG",
+    )
+    parser.add_argument(
+        "--marks",
+        action=argparse.BooleanOptionalAction,
+        help="show the marks that come with a puzzle (default: yes, except with a pattern)",
     )
     parser.add_argument("--black", action="store_true", help="use black ink only")
     parser.add_argument(
@@ -110,18 +124,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument_group("PNG and SVG").add_argument(
         "--cell-size",
-        type=options.whole_number(8, 512),
+        type=options.whole_number(*CELL_SIZES),
         metavar="PIXELS",
-        help="the side of a cell (default: 64 in a PNG and 40 in an SVG, less on large boards)",
+        help="the side of a cell (default: 32 with a pattern; or else 64 in a PNG and 40 in an "
+        "SVG, less on large boards)",
     )
+    print_pictures.add_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    destination = options.destination(arguments, FORMATS, default=None)
+    asked = arguments.format if arguments.format in FORMATS else None
+    is_for_each = is_pattern(arguments.output or "")
+    if not is_for_each:
+        print_pictures.refuse_its_options(arguments)
+    destination = choose_destination(arguments.output, asked, FORMATS, default=None)
     _check_options(arguments, destination.format)
+    if is_for_each:
+        return print_pictures.run(arguments, destination)
     refuse_to_overwrite(destination.file, arguments.sources)
     job = _PrintJob(arguments)
-    content, summary = {"pdf": job.pdf, "png": job.png, "svg": job.svg}[destination.format]()
+    content, summary = job.pdf() if destination.format == "pdf" else job.picture(destination.format)
     is_compressed = destination.is_compressed
     _write(destination.file, gzip.compress(content, mtime=0) if is_compressed else content)
     if not arguments.quiet:
@@ -140,7 +162,7 @@ def _check_options(arguments: argparse.Namespace, chosen: str) -> None:
 
 
 class _PrintJob:
-    """One run of the command. `pdf`, `png` and `svg` return the file's bytes, and a summary."""
+    """One run of the command. `pdf` and `picture` return the file's bytes, and a summary."""
 
     def __init__(self, arguments: argparse.Namespace) -> None:
         self._arguments = arguments
@@ -179,37 +201,26 @@ class _PrintJob:
         puzzles = words.quantity(len(entries), "puzzle")
         return content, f"{puzzles} on {words.quantity(booklet.page_count, 'page')}"
 
-    def png(self) -> tuple[bytes, str]:
-        with without_pygame_extras():
-            from lamplighter.frontends.printing import png
-
-        game, summary = self._one_board("a PNG")
-        picture = board_picture(game, is_lit=True, inks=self._inks)
-        cell = self._arguments.cell_size or png.usual_cell_size(picture.bounds)
-        if cell > (largest := png.largest_cell_size(picture.bounds)):
-            raise UsageError(f"--cell-size can be at most {largest} for a board this large")
-        return png.png_bytes(picture, cell), summary
-
-    def svg(self) -> tuple[bytes, str]:
-        from lamplighter.frontends.printing.svg import board_svg
-
-        (game, summary), given = self._one_board("an SVG"), self._arguments
-        text = board_svg(game, cell=given.cell_size, title=given.title, inks=self._inks)
-        return text.encode(), summary
-
-    def _one_board(self, picture: str) -> tuple[Game, str]:
+    def picture(self, format: str) -> tuple[bytes, str]:
+        given = self._arguments
         (name, game), *others = islice(self._games(), 2)
         if others:
             raise UsageError(
-                f"{picture} shows one board, but there are more; "
-                "pick one with --number, or write a PDF"
+                f"a picture shows one board, but there are more; write 'FOLDER/{{id}}.{format}' "
+                "for a picture of each, pick one with --number, or write a PDF"
             )
-        if self._arguments.solutions:
+        if given.solutions:
             entry = self._entry(name, game)
             if entry.verdict.solution is None:
                 raise Failure("there is no solution to show, so nothing was written")
             game = entry.solved
-        return game, f"a {game.puzzle.rows}x{game.puzzle.columns} board"
+        elif given.marks is False:
+            game = Game(game.puzzle)
+        look = print_pictures.Look(format, given.cell_size, given.title, self._inks)
+        try:
+            return look.picture(game), f"a {game.puzzle.rows}x{game.puzzle.columns} board"
+        except ValueError as error:
+            raise UsageError(f"--cell-size: {error}") from None
 
     def _games(self) -> Iterator[tuple[str, Game]]:
         """Each puzzle that can be read, with its name. Raises Failure if none can."""

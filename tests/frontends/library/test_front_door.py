@@ -27,6 +27,7 @@ def test_it_has_the_engines_names_and_its_own():
     names = {}
     exec("from lamplighter import *", names)
     own = {"load", "loads", "dumps", "ReadError", "CannotHoldError", "PuzzleWarning"}
+    own |= {"to_png", "to_rgb", "to_svg"}
     assert names.keys() - {"__builtins__"} == {*engine.__all__, *own} <= set(dir(lamplighter))
     assert all(names[name] is getattr(engine, name) for name in engine.__all__)
     with pytest.raises(AttributeError, match="'lamplighter' has no attribute 'solve_all'"):
@@ -41,7 +42,8 @@ def test_importing_it_loads_nothing_else():
 def test_using_it_loads_no_pygame():
     code = (
         "import sys; from lamplighter import *; [game] = load('regional-easy-1'); "
-        "str(game), explain(game).steps[0]._repr_svg_(), dumps(game); print(*sys.modules)"
+        "str(game), explain(game).steps[0]._repr_svg_(), dumps(game), to_svg(game); "
+        "print(*sys.modules)"
     )
     assert not {"pygame", "rich", "reportlab"} & set(printed_by(code).split())
 
