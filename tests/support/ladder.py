@@ -215,6 +215,15 @@ class Position:
                     rest = usable[:index] + usable[index + 1 :]
                     yield from covers(more, room - holds, rest, (*chosen, supply))
 
+        def has_own_argument(demand, chosen):
+            """Whether it is two arguments, one after the other."""
+            parts = (part for n in range(demand[1]) for part in combinations(chosen, n + 1))
+            return any(
+                sum(holds for _, holds, _ in part) == demand[1]
+                and demand[0] <= set().union(*(cells for cells, _, _ in part))
+                for part in parts
+            )
+
         for size in range(1, most_demands + 1):
             for demands in combinations(self.demands(demand_kinds), size):
                 if (need := sum(need for _, need, _ in demands)) > most_bulbs:
@@ -223,6 +232,8 @@ class Position:
                 own = [count for _, _, count in demands if count]
                 usable = [s for s in supplies if not any(s[2] is count for count in own)]
                 for cover, chosen in covers({c: -n for c, n in wanted.items()}, need, usable, ()):
+                    if size == 2 and any(has_own_argument(each, chosen) for each in demands):
+                        continue
                     crosses = {cell for cell, depth in cover.items() if depth}
                     left = [cells - crosses for cells, _, count in chosen if count is None]
                     bulbs = set().union(*(cells for cells in left if len(cells) == 1))

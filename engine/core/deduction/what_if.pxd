@@ -25,8 +25,8 @@ cdef struct Scan:
     int decided       # the length of the trail to which all this applies
     int most_rounds
     int64_t settle_at  # the work after which the best so far will do
-    int best          # the literal that failed soonest, with its rounds and the cells it decided
-    int best_rounds
+    int best          # the literal that failed with least effort, and the cells that it decided
+    int best_effort   # in rounds
     int best_size
 
 cdef void place_scan(Scan* scan, int cells, int most_rounds, Scan* longer,

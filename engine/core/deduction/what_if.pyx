@@ -9,6 +9,9 @@ from .basics cimport follow
 from .deduction cimport add_to_survey
 from .position cimport bookmark, is_candidate, put, take_back
 
+cdef enum:
+    FIXED_FRAMES = 3  # of any what-if: the supposition, the broken rule and the conclusion
+
 
 cdef void place_scan(Scan* scan, int cells, int most_rounds, Scan* longer,
                      Arena* arena) noexcept nogil:
@@ -40,7 +43,7 @@ cdef bint run_scan(Scan* scan, Position* position, int64_t extra_work,
             break
         if scan.best == ABSENT:
             scan.settle_at = position.work + extra_work
-        suppose(scan, position, literal)
+        suppose(scan, position, literal, extra_work > 0)
     return True
 
 
@@ -58,7 +61,7 @@ cdef void restart(Scan* scan, Position* position) noexcept nogil:
     position.work += scan.words
     scan.decided = position.decided
     scan.best = ABSENT
-    scan.best_rounds = scan.most_rounds
+    scan.best_effort = scan.most_rounds
     if scan.longer != NULL and scan.longer.decided != position.decided:
         restart(scan.longer, position)
 
@@ -79,15 +82,16 @@ cdef inline int next_untried(Scan* scan) noexcept nogil:
     return ABSENT
 
 
-cdef inline void suppose(Scan* scan, Position* position, int literal) noexcept nogil:
-    cdef int start = position.decided, index, cell, is_bulb, size
+cdef inline void suppose(Scan* scan, Position* position, int literal,
+                         bint is_choosy) noexcept nogil:
+    cdef int start = position.decided, index, cell, is_bulb, size, effort
     ensure(is_candidate(position, variable_of(literal)))
     put(position, literal, ABSENT)
-    cdef bint is_harmless = follow(position, scan.best_rounds)
+    cdef bint is_harmless = follow(position, min(scan.best_effort, scan.most_rounds))
     if scan.reason_on != NULL:
         scan.reason_on(scan.context)
         is_harmless = position.broken == ABSENT
-        position.rounds = scan.most_rounds  # so that size alone decides which is best
+        position.rounds = scan.most_rounds
     if is_harmless:
         # What follows from a harmless supposition is harmless too.
         for index in range(start, position.decided):
@@ -99,9 +103,22 @@ cdef inline void suppose(Scan* scan, Position* position, int literal) noexcept n
     elif position.broken != ABSENT and scan.survey != NULL:
         add_to_survey(scan.survey, opposite(literal))
     elif position.broken != ABSENT:
-        size = position.decided - start
-        if scan.best == ABSENT or position.rounds < scan.best_rounds or size < scan.best_size:
+        size, effort = position.decided - start, position.rounds
+        if is_choosy and scan.reason_on == NULL:
+            take_back(position, start)
+            # A dead end calls for another what-if, so it counts double.
+            effort += (effort + FIXED_FRAMES) * is_dead_end(position, opposite(literal))
+        if scan.best == ABSENT or effort < scan.best_effort or (
+                effort == scan.best_effort and size < scan.best_size):
             scan.best = literal
-            scan.best_rounds = position.rounds
+            scan.best_effort = effort
             scan.best_size = size
     take_back(position, start)
+
+
+cdef inline bint is_dead_end(Position* position, int literal) noexcept nogil:
+    """Make a mark, and tell whether level 1 makes nothing of it. The caller takes it back."""
+    cdef int start = position.decided
+    put(position, literal, ABSENT)
+    follow(position, 1)
+    return position.decided == start + 1

@@ -49,7 +49,7 @@ def assert_true(sound, wrong, frames):
             need, places = need_and_places(game, frame, imagined)
             assert need < 0 if "too many" in frame.text else need > len(places)
         elif frame.role == "observe" and (" left." in frame.text or "only from" in frame.text):
-            assert need_and_places(game, frame, [])[1] == set(frame.cells)
+            assert need_and_places(game, frame, [])[1] == set(frame.cells or frame.places)
         elif frame.role == "conclude":
             for row, column, mark in frame.marks:
                 other = Game(sound)

@@ -80,7 +80,7 @@ def test_the_supposed_bulb_keeps_its_badge_until_the_conclusion(window, play):
 
 def test_what_a_consequence_cites_looks_as_it_did_before_it(window, play):
     """The bulb that follows would else light "this unlit cell", and dim "this 1"."""
-    play(catalogue.find("akagram-expert-2")[0])
+    play(catalogue.find("akagram-expert-5")[0])
     window.keys("s")
     window.settle()
     steps, seen = window.screen.steps, set()

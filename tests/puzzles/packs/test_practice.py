@@ -30,15 +30,11 @@ def test_the_technique_is_the_easiest_step_and_all_its_marks_are_answers(variant
             assert position.easiest() == code
             found = {((row, column), mark) for row, column, mark in answers}
             expected = set(position.marks_by(code))
-            if code == "C13" and found < expected:
-                # The plain reading also takes two counts, one after the other, for one argument.
-                crossed = crosses | {cell for cell, mark in found if mark == "cross"}
-                after = ladder.Position(position.rules, bulbs, crossed)
-                expected -= set(after.marks_by(code)) - found
-            assert found == expected
+            # C13 also takes some pairs of arguments, one after the other, for one.
+            assert found >= expected if code == "C13" else found == expected
         else:
             assert position.easiest() in (None, "W1", "W2")
-            assert all(drilled.is_true(*mark) for mark in answers)
+        assert all(drilled.is_true(*mark) for mark in answers)
         assert {step.technique for step in answers.values()} == {code}
         assert TECHNIQUES[code].level > 3 or all(
             mark in step.marks for mark, step in answers.items()

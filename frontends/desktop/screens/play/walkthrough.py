@@ -6,17 +6,13 @@ from functools import partial
 from itertools import chain
 
 from lamplighter.engine import Cancel, ExplainStatus, Explanation, Game, Mark, Step, explain
-from lamplighter.engine.interface.explaining import TECHNIQUES
+from lamplighter.engine.interface.explaining import TECHNIQUES, steps_that_matter
 from lamplighter.frontends.desktop.board.view import BoardView
 from lamplighter.frontends.desktop.player import wording
 from lamplighter.frontends.desktop.player.attempt import Attempt, Help
 from lamplighter.frontends.desktop.reasons import side_panel
 from lamplighter.frontends.desktop.reasons.advice import Advice, advice_of
-from lamplighter.frontends.desktop.reasons.reason import (
-    ONLY_CROSSES_LIT_CELLS,
-    Reason,
-    with_marks,
-)
+from lamplighter.frontends.desktop.reasons.reason import Reason, with_marks
 from lamplighter.frontends.desktop.reasons.side_panel import GAP
 from lamplighter.frontends.desktop.screens.play import layout
 from lamplighter.frontends.desktop.shell.app import App
@@ -160,9 +156,10 @@ class WalkthroughScreen(Screen):
 
 
 def _explained(game: Game, cancel: Cancel) -> Explained:
-    """The explanation, without the steps that only cross out lit cells."""
-    explanation = explain(game, cancel=cancel)
-    steps = [step for step in explanation.steps if step.technique != ONLY_CROSSES_LIT_CELLS]
+    """The explanation, without the steps that only cross lit cells or that lead nowhere."""
+    explanation = explain(game, lit_steps=False, cancel=cancel)
+    is_solved = explanation.status is ExplainStatus.SOLVED
+    steps = steps_that_matter(explanation.steps) if is_solved else explanation.steps
     return steps, [step.marks for step in steps], _ending(explanation)
 
 
