@@ -80,7 +80,8 @@ def needs(say: Phrases, fact: Fact) -> Frame:
         only = "only " if len(fact.candidates) == fact.need else ""
         text = f"{this(say, fact)} needs {say.need(fact)}, and has {only}{places} left"
     elif fact.cell is not None:
-        text = f"{this(say, fact)} can get its light only from a {say.bulb} in {places}"
+        where = by_number(fact.candidates, places, f"one of {places}")
+        text = f"{this(say, fact)} can get its light only from a {say.bulb} in {where}"
     else:
         line = ("row", "column")[fact.axis or 0]
         text = f"this {line} needs a {say.bulb} in every open stretch, so one is in {places}"

@@ -164,10 +164,13 @@ def _overlap(say: Phrases, step: Reasoning) -> Frames:
         f"it shares {these_places(shared)} with {this(say, other, wall)}, which has room for just"
     )
     yield observe(f"{text} {say.need(other)}", shared, wall, other)
+    lead = f"the shared places use up {this(say, other, wall)}, so"
     if private:
         text = f"the {say.bulb}s that it cannot get there must come from {these_places(private)}"
-        yield observe(f"{text}, with none to spare", private, wall)
-    lead = f"the shared places use up {this(say, other, wall)}, so"
+        if cells_of(step.marks, Mark.CROSS):
+            yield observe(f"{text}, with none to spare", private, wall)
+        else:
+            lead = f"{text}, so"
     yield conclude(say, step, other, lead=lead)
 
 
@@ -193,7 +196,9 @@ def _cases(say: Phrases, step: Reasoning) -> Frames:
     if corners := [cell for cell in cells_of(step.marks) if cell not in wall.candidates]:
         lit = by_number(corners, "this corner", "these corners")
         yield observe(f"every other way to fill {this(say, wall)} lights {lit}", corners, wall)
-    yield conclude(say, step, wall, lead="whichever way is left,")
+    is_one_case = len(step.cases) == 1 == wall.need and not corners
+    lead = "that broke a rule, so" if is_one_case else "whichever way is left,"
+    yield conclude(say, step, wall, lead=lead)
 
 
 def _claimed_beams(say: Phrases, step: Reasoning) -> Frames:
@@ -213,6 +218,7 @@ def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
     else:
         supposed = _suppose_bulb(say, (row, column))
     chain = [supposed, *(_link(say, link, link.fact) for link in step.chain if link.fact)]
+    last = next((link.fact for link in reversed(step.chain) if link.fact), None)
     yield from chain
     if step.is_hopeless:
         text = f"but now every way to finish {this(say, breach)} breaks another rule"
@@ -220,10 +226,10 @@ def what_if_frames(say: Phrases, step: Reasoning) -> Frames:
     elif step.is_overfull:
         imagined = set(cells_of(imagined_marks(chain), Mark.BULB))
         bulbs = imagined.intersection(breach.candidates).union(breach.bulbs)
-        text = f"but now {this(say, breach)} has too many {say.bulb}s"
+        text = f"but now {this(say, breach, last)} has too many {say.bulb}s"
         yield citing(Role.BREAK, text, bulbs, breach)
     else:
-        yield _left_short(say, breach, imagined_marks(chain))
+        yield _left_short(say, breach, imagined_marks(chain), last)
     yield conclude(say, step, lead="that broke a rule, so")
 
 
