@@ -252,7 +252,7 @@ class Puzzle:
     @cached_property
     def canonical_fingerprint(self) -> str:
         """An identity that two puzzles share just when one is the other, turned or mirrored."""
-        return min(puzzle.fingerprint for puzzle in _turns_and_mirrorings(self))
+        return min(puzzle.fingerprint for puzzle in turns_and_mirrorings(self))
 
     def region_total(self, region: int) -> int | None:
         """The bulbs that a region must hold, or None for any number."""
@@ -300,8 +300,8 @@ class Puzzle:
         return figure_svg(self.compiled, self.symbols, self.title or "")
 
 
-def _turns_and_mirrorings(puzzle: Puzzle) -> Iterator[Puzzle]:
-    """Transposing and turning upside down, by turns, gives all eight."""
+def turns_and_mirrorings(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """All eight, without labels, made by transposing and turning upside down by turns."""
     grid: Sequence[str] = puzzle.grid
     rows, columns, regions = puzzle.row_totals, puzzle.column_totals, puzzle.regions
     for _ in range(4):

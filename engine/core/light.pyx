@@ -21,13 +21,6 @@ CLASH = CLASH_FLAG
 cdef class Light:
     """What one set of marks does to a board."""
 
-    cdef CompiledPuzzle puzzle
-    cdef Word* bulbs
-    cdef Word* lit         # beams across light the cells' own bits, beams down their mirror bits
-    cdef Word* crowded     # likewise, for the beams with more than one bulb
-    cdef Word* candidates  # dark cells without a mark
-    cdef readonly int dark_cells, crowded_beams
-
     def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None):
         cdef const char* symbols = puzzle.symbols_of(marks)
         cdef const Board* board = puzzle.board()
@@ -119,7 +112,3 @@ cdef class Light:
         cdef int index
         return [index for index in range(board.count_count)
                 if count_in(board.counts[index].cells, self.bulbs) != board.counts[index].target]
-
-
-cdef inline bint reaches(const Board* board, const Word* beams, int cell) noexcept nogil:
-    return has_bit(beams, cell) | has_bit(beams, board.cells[cell].mirror)
