@@ -16,6 +16,7 @@ from lamplighter.frontends.scene.places import places_of
 _ROD_END = 0.1  # short of the wall
 _ROD_STUB = 0.14  # into a cell that has a mark
 _LABEL_EDGE = 0.06  # so that a label straddles the edge, and hides no digit
+_INSIDE_A_BORDER = 0.2, 0.8
 
 
 class TallyLabel(NamedTuple):
@@ -33,7 +34,7 @@ def label_of(puzzle: Puzzle, tally: Tally) -> TallyLabel:
     if fact.axis is not None:
         place, centre = fact.cells[0], ((near, 0.5), (0.5, near))[fact.axis]
     elif fact.rule and fact.rule.kind is CountKind.REGION:
-        place, centre = fact.candidates[0], (near, far)
+        place, centre = fact.candidates[0], _INSIDE_A_BORDER
     else:
         place = places_of(puzzle, fact.rule)[0] if fact.rule else fact.cell or fact.cells[0]
         centre = far, far

@@ -77,7 +77,7 @@ class FrameOverlay(Widget):
         frame, board, camera = self.reason.frame, self.reason.board, self.view.camera
         (left, top), size = camera.origin, camera.size
         marked = {mark[:2] for mark in frame.marks}
-        line, strips = max(1, round(size * 0.035)), []
+        line, strips = max(1, round(size * 0.042)), []
         for stretch in frame.stretches:
             marked.update(at for at in stretch if board.mark_at(*at) is not Mark.UNDECIDED)
             for (x0, y0), (x1, y1) in rod_pieces(stretch, marked):
