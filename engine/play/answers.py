@@ -1,9 +1,13 @@
-"""Judging someone's answer by the rules alone, whatever shape it comes in."""
+"""Judging someone's grid: right or wrong by the rules alone, and with credit for a part."""
 
 import re
+from typing import Unpack
 
 from lamplighter.engine import words
+from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.errors import shown
+from lamplighter.engine.limits import Limits
 from lamplighter.engine.play.lighting import Lighting, Problem
 from lamplighter.engine.position import Position, as_position, read_marks
 from lamplighter.engine.puzzle import Cell, Puzzle
@@ -18,7 +22,7 @@ def verify(puzzle: Puzzle | Position, answer: object) -> list[Problem]:
     string with a line end or `/` between rows. A game's own marks play no part.
     """
     puzzle = as_position(puzzle, "verify").puzzle
-    rows = _rows_of(answer)
+    rows = rows_of(answer)
     if answer is None or rows == []:
         return [Problem("missing", "There is no answer.", ())]
     if rows is None:
@@ -27,7 +31,37 @@ def verify(puzzle: Puzzle | Position, answer: object) -> list[Problem]:
     return problems or Lighting(puzzle, read_marks(puzzle, rows)).problems()
 
 
-def _rows_of(answer: object) -> list[str] | None:
+def partial_credit(puzzle: Puzzle, rows: list[str], **limits: Unpack[Limits]) -> float:
+    """The share of cells that the right bulbs light, times (right - wrong) / (right + wrong).
+
+    The rules alone would not do: a greedy lighting keeps nearly all of them.
+    """
+    allowance, given, blank = Allowance(**limits), "".join(rows), "".join(puzzle.grid)
+    first = solve(puzzle.compiled, puzzle.symbols, allowance)
+    bulbs = [cell for cell, mark in enumerate(given) if mark == "*" and blank[cell] == "."]
+    wrong = sum(not _fits(mark, symbol) for mark, symbol in zip(given, blank, strict=True))
+    total, kept = len(bulbs) + wrong, bytearray(puzzle.symbols)
+    solution = "".join(first.solution or blank)  # always one that has the bulbs kept so far
+    for cell in bulbs:
+        kept[cell] = ord("*")
+        if solution[cell] != "*" and first.status in ("multiple", "unknown"):
+            other = solve(puzzle.compiled, bytes(kept), allowance, wanted=1).solution
+            solution = "".join(other or solution)
+        if solution[cell] != "*":
+            kept[cell], wrong = ord("."), wrong + 1
+        if 2 * wrong >= total:
+            break
+    if 2 * wrong >= total:
+        return 0.0
+    dark = Lighting(puzzle, bytes(kept)).dark_cell_count
+    return (1 - dark / blank.count(".")) * (1 - 2 * wrong / total)
+
+
+def _fits(mark: str, symbol: str) -> bool:
+    return mark == symbol or (symbol == "." and mark in _MARKS)
+
+
+def rows_of(answer: object) -> list[str] | None:
     if isinstance(answer, str):
         return re.findall(r"[^\s/]+", re.sub(r"[ \t]", "", answer))
     if not isinstance(answer, list | tuple):
@@ -64,7 +98,7 @@ def _grid_problems(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
     changed: list[Cell] = []
     for row, (given, symbols) in enumerate(zip(rows, puzzle.grid, strict=True)):
         for column, (mark, symbol) in enumerate(zip(given, symbols, strict=True)):
-            if mark != symbol and not (symbol == "." and mark in _MARKS):
+            if not _fits(mark, symbol):
                 (on_walls if mark == "*" else changed).append((row, column))
     found = []
     if on_walls:

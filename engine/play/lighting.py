@@ -26,7 +26,7 @@ class Problem(NamedTuple):
     """One reason why a board is not complete.
 
     kind   `clash`, `wall`, `row`, `column`, `region` or `dark`; from `verify` also `missing`,
-           `shape`, `on_wall` or `changed`.
+           `unreadable`, `shape`, `on_wall` or `changed`.
     text   The reason in a sentence.
     cells  The cells at fault.
     """

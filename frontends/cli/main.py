@@ -30,7 +30,7 @@ COMMANDS = {
         "check half-played.txt",
     ),
     "verify": (
-        "judge answers by the rules: a record's `solution`, or else its marks",
+        "judge and score a record's `answer` in free text, or its `solution` or marks",
         "verify answers.jsonl -o scores.csv",
     ),
     "hint": (

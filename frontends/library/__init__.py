@@ -19,11 +19,14 @@ if __name__ != "lamplighter":
 _MODULE_OF = {
     **dict.fromkeys(("PuzzleWarning", "dumps", "load", "loads"), "_files"),
     **dict.fromkeys(("to_png", "to_rgb", "to_svg"), "_printing"),
+    **dict.fromkeys(("score", "verify"), "_answers"),
     **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.base"),
 }
 
 if TYPE_CHECKING:
     from lamplighter import engine as engine
+    from lamplighter._answers import score as score
+    from lamplighter._answers import verify as verify
     from lamplighter._files import PuzzleWarning as PuzzleWarning
     from lamplighter._files import dumps as dumps
     from lamplighter._files import load as load
@@ -47,7 +50,7 @@ else:
         if name == "engine":
             return engine
         if name == "__all__":
-            return sorted([*_MODULE_OF, *engine.__all__])
+            return sorted({*_MODULE_OF, *engine.__all__})
         if name not in _MODULE_OF and name not in engine.__all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         module = import_module(f"{__name__}.{_MODULE_OF.get(name, 'engine')}")

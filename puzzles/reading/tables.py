@@ -64,7 +64,10 @@ def record_of(heading: Sequence[str], row: Sequence[str]) -> str:
     if is_cut or any(row[len(keys) :]):
         raise ReadError(f"it has {len(row)} cells, but the heading has {len(keys)}")
     pairs = zip(keys, row, strict=False)
-    return jsonl.encode({key: _value(key, text) for key, text in pairs if key and text.strip()})
+    record = {key: _value(key, text) for key, text in pairs if key and text.strip()}
+    if "answer" in keys:  # an empty one is no answer, and no reason to judge the `solution`
+        record.setdefault("answer", None)
+    return jsonl.encode(record)
 
 
 def _delimiter_of(line: str) -> str:
@@ -80,7 +83,11 @@ def _key_of(name: str) -> str:
     """A column's name, in the spelling of our key if it is one."""
     key = name.strip().lower().replace(" ", "_")
     key = key if ANSWER_NAME.search(key) else key.rpartition(".")[2]  # pandas joins nested keys
-    return key if key in (*LABELS, *_RULE_KEYS) or _PUZZLE_COLUMN.fullmatch(key) else name.strip()
+    return (
+        key
+        if key in (*LABELS, *_RULE_KEYS, "answer") or _PUZZLE_COLUMN.fullmatch(key)
+        else name.strip()
+    )
 
 
 def _value(key: str, text: str) -> Any:
@@ -95,6 +102,8 @@ def _value(key: str, text: str) -> Any:
     if text[0] == "[" or is_number:
         with suppress(ValueError, RecursionError):
             return json.loads(text)
+        if key == "answer":
+            return text
         return literals.parse(re.sub(r"(?<=[\d.ne]) +(?=[\dnN][^']*$)", ",", text)) or text
     if key in ("marks", "solution") and "\n" not in text:
         return text.split("/")

@@ -1,18 +1,20 @@
 """`lamplighter verify`: whether other people's answers are right, by the rules.
 
-An answer is the grid with * for bulbs: a list of rows, or one string with a line end or / between
-rows. Any solution is right. The status is right or wrong, with `problems` saying why, and a wrong
-answer makes the exit status 1.
+A record's `answer` may be free text, in which the final grid or list of places is found. Without
+that key, its `solution` or else its marks are judged, and must be the grid with * for bulbs. Any
+solution is right. The status is right, wrong or unreadable, with `problems` saying why and a
+`score` from 0 to 1. An answer that is not right makes the exit status 1.
 """
 
 import argparse
 
-from lamplighter.engine import Cancel, Game, verify
+from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, problem_fields
 from lamplighter.frontends.cli.runner.batch import Answer, run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask
+from lamplighter.puzzles.answers.judging import read_answer, read_grid
 from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.items import Item
 
@@ -25,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 class VerifyTask(ReportTask):
-    columns = ("problems",)
+    columns = ("score", "problems")
 
     def load(self, item: Item) -> Game:
         """Marks that do not fit the grid make a wrong answer here, and not a bad record."""
@@ -38,10 +40,17 @@ class VerifyTask(ReportTask):
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
         record = item.record()
-        own_marks = game.marks if game.has_marks else None
-        answers = (record.get("solution"), record.get("marks"), own_marks)
-        problems = verify(game, next((one for one in answers if one is not None), None))
-        fields = {"status": "wrong" if problems else "right", "problems": problem_fields(problems)}
+        if "answer" in record:  # even if it is null, since `solution` is then the answer key
+            reading = read_answer(game.puzzle, record["answer"])
+        else:
+            own_marks = game.marks if game.has_marks else None
+            grids = (record.get("solution"), record.get("marks"), own_marks)
+            reading = read_grid(game.puzzle, next((one for one in grids if one is not None), None))
+        fields = {
+            "status": reading.status,
+            "score": reading.score(timeout=self.timeout, cancel=cancel),
+            "problems": problem_fields(reading.problems),
+        }
         return self.answer_with(fields, item, game)
 
     def describe(self, game: Game, fields: Fields) -> str:

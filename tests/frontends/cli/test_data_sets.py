@@ -48,6 +48,16 @@ def test_answers_are_judged_with_the_reason(run, keys, kinds):
     assert (result["status"], outcome.status) == (("wrong", 1) if kinds else ("right", 0))
 
 
+@pytest.mark.parametrize("ending", ["jsonl", "csv"])
+def test_free_text_is_judged_and_scored_and_the_answer_key_is_never_taken_for_it(run, ending):
+    answers = ["So:\n..L\nL1#\nDone.", "Final answer: r1c3", "No idea.", "", None]
+    records = [{"grid": GRID, "solution": ["..*", "*1#"], "answer": text} for text in answers]
+    run(f"convert -o answers.{ending}", save(*records))
+    outcome = run(f"verify answers.{ending} --format jsonl")
+    assert outcome.field("status") == ["right", "wrong", "unreadable", "wrong", "wrong"]
+    assert (outcome.field("score"), outcome.status) == ([1, 0.75, 0, 0, 0], 1)
+
+
 def test_every_solution_is_right_and_nothing_else():
     rng = random.Random(0)
     for _ in range(200):
