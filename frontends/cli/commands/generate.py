@@ -12,7 +12,7 @@ import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import combinations, count
+from itertools import combinations, count, permutations
 from time import monotonic
 
 from lamplighter.engine import (
@@ -37,6 +37,8 @@ from lamplighter.puzzles.base import CannotHoldError
 
 # DIMACS is left out: whatever this command writes, the others can read.
 FORMATS = tuple(name for name in PUZZLE_FORMATS if name != "dimacs")
+_VARIANTS = [variant.value for variant in Variant if variant is not Variant.MIXED]
+_VARIANT_LISTS = [",".join(some) for n in (1, 2, 3) for some in permutations(_VARIANTS, n)]
 _GRADES = list(Difficulty)
 _GRADES_OF = {grade.value: [grade] for grade in _GRADES} | {
     f"{_GRADES[low]}-{_GRADES[high]}": _GRADES[low : high + 1]
@@ -47,8 +49,10 @@ _GRADES_OF = {grade.value: [grade] for grade in _GRADES} | {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--variant",
-        choices=[variant.value for variant in Variant if variant is not Variant.MIXED],
-        help="the kind of puzzle (default: classic)",
+        choices=_VARIANT_LISTS,
+        metavar="NAME",
+        help=f"{', '.join(_VARIANTS)}; or several with commas between, which share the count "
+        "(default: classic)",
     )
     parser.add_argument(
         "--size",
@@ -143,12 +147,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _recipes(arguments: argparse.Namespace) -> list[Recipe]:
-    variant, aim = arguments.variant or "classic", (arguments.technique, arguments.opens_with)
+    variants = (arguments.variant or "classic").split(",")
+    aim = arguments.technique, arguments.opens_with
     grades = _GRADES_OF.get(arguments.difficulty, [None if arguments.technique else "medium"])
     rows, columns = arguments.size or (10, 10)
     look = arguments.density, arguments.symmetry, arguments.style, arguments.symmetric_courtyards
     try:
-        return [Recipe(variant, rows, columns, each, *look, *aim) for each in grades]
+        return [Recipe(v, rows, columns, grade, *look, *aim) for v in variants for grade in grades]
     except GenerationError as error:
         raise UsageError(str(error)) from None
 

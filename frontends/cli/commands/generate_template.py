@@ -78,6 +78,8 @@ def check_arguments(arguments: argparse.Namespace) -> None:
             raise UsageError(f"{option} cannot go with --template, which keeps the walls drawn")
     if arguments.difficulty not in (None, *Difficulty):
         raise UsageError("--template takes one grade, not a range")
+    if "," in (arguments.variant or ""):
+        raise UsageError("--template takes one variant")
 
 
 def _is_given(value: object) -> bool:

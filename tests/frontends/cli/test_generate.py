@@ -107,6 +107,13 @@ def test_the_grades_of_a_range_share_the_count(run, count, shares):
     ]
 
 
+def test_several_variants_share_the_count(run):
+    request = "generate --variant regional,classic --size 7 --difficulty easy-medium --count 4"
+    kinds = [id.split("-")[:3:2] for id in run(f"{request} --format jsonl").field("id")]
+    assert kinds == [[v, grade] for v in ("regional", "classic") for grade in ("easy", "medium")]
+    assert run("generate --variant regional,classic --template classic-easy-1").status == 2
+
+
 def test_a_longer_run_of_a_range_begins_each_grade_with_the_shorter_run(run):
     request = "generate --size 7 --difficulty easy-hard --seed 3 --format jsonl --count"
     shorter, longer = run(request, "3").records, run(request, "6").records
