@@ -69,7 +69,7 @@ COMMANDS = {
     "print": (
         "make a PDF booklet, or a PNG or SVG of each board",
         'print classic-easy --title "Winter Lights" --solutions -o book.pdf',
-        "print book.jsonl --paper 6x9in --gutter 0.125in --black --sections -o book.pdf",
+        "print book.jsonl --paper 6x9in --gutter 0.125in --black --sections variant -o book.pdf",
         "print week.jsonl --number 3 -o day.png",
         "print set.jsonl --jobs auto --format jsonl -o 'pictures/{id}.png' > files.jsonl",
     ),

@@ -18,7 +18,7 @@ if __name__ != "lamplighter":
 
 _MODULE_OF = {
     **dict.fromkeys(("PuzzleWarning", "dumps", "load", "loads"), "_files"),
-    **dict.fromkeys(("to_png", "to_rgb", "to_svg"), "_printing"),
+    **dict.fromkeys(("to_pdf", "to_png", "to_rgb", "to_svg"), "_printing"),
     **dict.fromkeys(("score", "verify"), "_answers"),
     **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.base"),
 }
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from lamplighter._files import dumps as dumps
     from lamplighter._files import load as load
     from lamplighter._files import loads as loads
+    from lamplighter._printing import to_pdf as to_pdf
     from lamplighter._printing import to_png as to_png
     from lamplighter._printing import to_rgb as to_rgb
     from lamplighter._printing import to_svg as to_svg

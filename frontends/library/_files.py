@@ -76,14 +76,11 @@ def dumps(games: Writable | Iterable[Writable], format: str = "text") -> str:
     PuzzleWarning if it leaves out anything else, such as marks.
     """
     between, texts = writing.between(format), []
-    if isinstance(games, str | bytes):
-        raise TypeError(f"dumps takes games, not {type(games).__name__}; see load and loads")
-    is_one = _is_record(games) or not isinstance(games, Iterable)
-    several: Any = [games] if is_one else games
-    for number, game in enumerate(several, 1):
+    is_one = _is_one(games)
+    for number, game in enumerate(as_games(games, "dumps"), 1):
         place = "" if is_one else f"puzzle {number}: "
         try:
-            written = writing.write(as_game(game, "dumps"), format)
+            written = writing.write(game, format)
         except CannotHoldError as error:
             raise CannotHoldError(f"{place}{error}") from None
         for warning in written.warnings:
@@ -129,6 +126,16 @@ def _options(format: str | None, symbols: str | None, ignore_extra_rules: bool) 
 def _is_record(value: Any) -> bool:
     """A row of a pandas table is no Mapping, and unlike a column of games it has a `grid`."""
     return isinstance(value, Mapping) or (hasattr(value, "keys") and "grid" in value)
+
+
+def _is_one(games: Any) -> bool:
+    return _is_record(games) or not isinstance(games, Iterable)
+
+
+def as_games(games: Any, caller: str) -> Iterator[Game]:
+    if isinstance(games, str | bytes):
+        raise TypeError(f"{caller} takes games, not {type(games).__name__}; see load and loads")
+    return (as_game(game, caller) for game in ([games] if _is_one(games) else games))
 
 
 def as_game(value: Any, caller: str) -> Game:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from lamplighter.engine import Game, Puzzle, SolveResult, SolveStatus, grade, words
 from lamplighter.frontends.printing.plain_text import plain
 
+VERDICT_SECONDS = 2.0
+"""Seconds to spend on a puzzle's verdict and grade when its solution is not wanted."""
 FLAWS = {
     SolveStatus.MULTIPLE: "has more than one solution",
     SolveStatus.NONE: "has no solution",
@@ -57,8 +59,17 @@ class PrintedPuzzle(NamedTuple):
         """The rest of a sentence that starts "this puzzle", unless it has exactly one solution."""
         return FLAWS.get(self.verdict.status)
 
+    def warning(self, wants_solution: bool) -> str | None:
+        """Its flaw, unless that is only a lack of time for a verdict that nobody asked for."""
+        is_told = wants_solution or self.verdict.status is not SolveStatus.UNKNOWN
+        return f"{self.name}: this puzzle {self.flaw}" if self.flaw and is_told else None
 
-def solve_and_grade(name: str, game: Game, timeout: float | None) -> PrintedPuzzle:
+
+def solve_and_grade(
+    name: str, game: Game, timeout: float | None, wants_solution: bool
+) -> PrintedPuzzle:
+    if timeout is None and not wants_solution:
+        timeout = VERDICT_SECONDS
     verdict = Game(game.puzzle).solve(timeout=timeout)
     difficulty = game.puzzle.difficulty
     if not difficulty and verdict.status is SolveStatus.UNIQUE:

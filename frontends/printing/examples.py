@@ -1,24 +1,51 @@
-"""The solved board on a booklet's cover."""
+"""A small puzzle of each variant, for the title page and to go with the rules."""
 
-from lamplighter.engine import Game, Puzzle, Variant
+from collections.abc import Iterator
 
-_WALLS = (".#...", "....#", "..#..", "#....", "...#.")
-_CLASSIC = Puzzle((".3...", "....0", "..0..", "1....", "...2."))
-_EXAMPLES = {
-    Variant.AKAGRAM: Puzzle(_WALLS, row_totals=(2, 1, 0, 1, 1), column_totals=(1, 1, 0, 1, 2)),
+from lamplighter.engine import Game, Puzzle, Variant, explain
+
+# Each takes five easy steps, which use its variant's own rule.
+EXAMPLES = {
+    Variant.CLASSIC: Puzzle(("..1..", "..#2.", ".....", ".22..", "..#..")),
+    Variant.AKAGRAM: Puzzle(
+        (".....", ".....", "...3.", "0.#..", "..#.#"),
+        row_totals=(1, 1, 2, 0, 2),
+        column_totals=(1, 1, 1, 2, 1),
+    ),
     Variant.REGIONAL: Puzzle(
-        _WALLS,
+        ("....#", ".....", "..##.", "#.#..", "....."),
         regions=(
-            (1, None, 0, 0, 0),
-            (1, 1, 0, 0, None),
-            (1, 1, None, 2, 2),
-            (None, 3, 2, 2, 2),
-            (3, 3, 3, None, 2),
+            (0, 1, 1, 1, None),
+            (0, 2, 1, 1, 1),
+            (2, 2, None, None, 1),
+            (None, 2, None, 1, 1),
+            (1, 1, 1, 1, 3),
+        ),
+    ),
+    Variant.MIXED: Puzzle(
+        ("#....", "..2..", ".....", ".#...", "##..#"),
+        row_totals=(1, 2, 1, 1, 0),
+        regions=(
+            (None, 0, 2, 2, 2),
+            (1, 1, None, 2, 4),
+            (1, 1, 3, 3, 4),
+            (1, None, 3, 4, 4),
+            (None, None, 3, 3, None),
         ),
     ),
 }
 
 
 def solved_example(variant: Variant) -> Game:
-    puzzle = _EXAMPLES.get(variant, _CLASSIC)
+    puzzle = EXAMPLES[variant]
     return Game(puzzle, Game(puzzle).solve().solution)
+
+
+def worked_example(variant: Variant) -> Iterator[tuple[str, Game]]:
+    """Each of the engine's steps in words, with the board after it."""
+    game = Game(EXAMPLES[variant])
+    for step in explain(game.puzzle).steps:
+        if step.technique != "C1":  # which only crosses cells that are shown as lit
+            for row, column, mark in step.marks:
+                game.set_mark(row, column, mark)
+            yield step.text, Game(game.puzzle, game.marks)

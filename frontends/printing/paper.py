@@ -1,6 +1,8 @@
 """Sizes of paper, and the part of a page that is printed on. Lengths are in points."""
 
+import math
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from lamplighter.frontends.scene.geometry import Box
@@ -18,6 +20,9 @@ USUAL_MARGIN = 0.5 * INCH
 MARGIN_SHARE = 1 / 12  # of the shorter side, on small paper
 SMALLEST_AREA = 55 * MM  # a side of what the margins leave
 LARGEST_SIDE = 200 * INCH  # that PDF readers must open
+# What Amazon KDP asks of a paperback: its fewest pages, and its inside margin up to so many.
+FEWEST_PAGES = 24
+INSIDE_INCHES = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, math.inf: 0.875}
 
 _UNITS = {"in": INCH, "mm": MM, "cm": 10 * MM}
 _NUMBER, _UNIT = r"([0-9]{1,6}(?:\.[0-9]*)?|\.[0-9]+) ?", f"({'|'.join(_UNITS)})"
@@ -85,3 +90,11 @@ class Paper(NamedTuple):
                 f"this paper has only {int(width)}x{int(height)}mm inside its margins, and a page "
                 f"needs {SMALLEST_AREA / MM:.0f}mm each way"
             )
+
+    def binding_warnings(self, pages: int) -> Iterator[str]:
+        """Why a print shop may refuse to bind so many of these pages."""
+        if pages < FEWEST_PAGES:
+            yield f"a print shop may want at least {FEWEST_PAGES} pages, and this book has {pages}"
+        inside = next(inches for most, inches in INSIDE_INCHES.items() if pages <= most)
+        if (lack := round(inside - self.area().x / INCH, 3)) > 0:
+            yield f"for {pages} pages, a print shop may want a gutter that is {lack}in wider"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -35,6 +36,7 @@ class TextStyle(NamedTuple):
 class TextBlock(NamedTuple):
     lines: list[str]
     style: TextStyle
+    is_whole: bool = True
 
     @property
     def height(self) -> float:
@@ -54,20 +56,22 @@ class PdfText:
 
     def fit(self, text: str, style: TextStyle, width: float, most_lines: int) -> TextBlock:
         """The text as it fits a space that has room for `most_lines` at its full size."""
-
-        def measure(size: float, line: str) -> float:
-            return self.width(line, style._replace(size=size))
-
         # Smaller lines take less room, so more of them fit.
         sizes = (max(SMALLEST_SIZE, style.size * share) for share in SHRINKING)
         room = {size: int(most_lines * style.size / size + 0.2) for size in sizes}
-        size, lines, _ = fit_text(plain(text), width, room, measure)
-        return TextBlock(list(filter(None, lines)), style._replace(size=size))
+        size, lines, is_whole = fit_text(plain(text), width, room, partial(self._measure, style))
+        return TextBlock(list(filter(None, lines)), style._replace(size=size), is_whole)
 
     def fit_whole(self, text: str, style: TextStyle, width: float, lines: int) -> TextBlock:
         """The same for text that must not be cut, which takes more lines if it has to."""
         blocks = (self.fit(text, style, width, most) for most in count(lines))
-        return next(block for block in blocks if not block.lines[-1].endswith("…"))
+        return next(block for block in blocks if block.is_whole)
+
+    def wrap(self, text: str, style: TextStyle, width: float) -> TextBlock:
+        """All of the text at its full size. An empty one takes a line."""
+        room = {style.size: len(text) + 1}
+        fitted = fit_text(plain(text, most=None), width, room, partial(self._measure, style))
+        return TextBlock(fitted.lines, style)
 
     def width(self, text: str, style: TextStyle) -> float:
         return sum(stringWidth(run, font, style.size) for font, run in self._runs(text, style))
@@ -92,7 +96,8 @@ class PdfText:
 
     def warnings(self, text: str) -> Iterator[str]:
         """Each way in which this text will not look as it should."""
-        characters = [c for c in dict.fromkeys(plain(text)) if not _NEEDS_SHAPING.match(c)]
+        text = plain(text, most=None)
+        characters = [c for c in dict.fromkeys(text) if not _NEEDS_SHAPING.match(c)]
         advice = "name a TrueType font that does with --font"
         if missing := [c for c in characters if self._fonts.name_for(c) is None]:
             yield f"no font has {_codes(missing)}, so {STAND_IN} is printed instead; {advice}"
@@ -101,8 +106,11 @@ class PdfText:
                 f"no font that can be embedded has {_codes(borrowed)}, so the PDF relies on the "
                 f"reader's own fonts; {advice}"
             )
-        if _NEEDS_SHAPING.search(plain(text)):
+        if _NEEDS_SHAPING.search(text):
             yield f"a script that joins or reorders its letters is printed as {STAND_IN}"
+
+    def _measure(self, style: TextStyle, size: float, line: str) -> float:
+        return self.width(line, style._replace(size=size))
 
     def _runs(self, text: str, style: TextStyle) -> Iterator[tuple[str, str]]:
         """The text in stretches that one font can set."""

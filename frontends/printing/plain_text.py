@@ -6,9 +6,9 @@ MOST_CHARACTERS = 1000
 _NOT_IN_XML = "\ufffe\uffff"
 
 
-def plain(text: str) -> str:
+def plain(text: str, most: int | None = MOST_CHARACTERS) -> str:
     """The text on one line, without control or other invisible characters."""
-    text = unicodedata.normalize("NFC", " ".join(text.split())[:MOST_CHARACTERS])
+    text = unicodedata.normalize("NFC", " ".join(text.split())[:most])
     return "".join(
         character
         for character in text

@@ -1,4 +1,4 @@
-"""The rules in brief, for the foot of a page."""
+"""The rules in brief, in the words of each variant."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,16 +8,20 @@ from lamplighter.engine.interface.drawing import Borders, courtyards
 
 
 def rules_in_brief(puzzles: Sequence[Puzzle]) -> str:
-    """The rules that these puzzles call for, each sentence once."""
-    first = puzzles[0]
-    bulb, cell = words.bulb_word(first), words.cell_word(first)
+    return " ".join(rules_of(puzzles))
+
+
+def rules_of(puzzles: Sequence[Puzzle]) -> list[str]:
+    """The rules that these puzzles call for, each once, in the words of the first."""
+    bulb, cell = words.bulb_word(puzzles[0]), words.cell_word(puzzles[0])
     ranked = sorted({rule for puzzle in puzzles for rule in _counting_rules(puzzle)})
     rules = (
-        "Place {bulb}s so that every open {cell} is lit. A {bulb} lights its row and column as "
-        "far as a black wall, and no {bulb} may light another.",
+        "Place {bulb}s so that every open {cell} is lit.",
+        "A {bulb} lights its row and column as far as a black wall, and no {bulb} may light "
+        "another.",
         *(sentence for _, sentence in ranked),
     )
-    return " ".join(rules).format(bulb=bulb, cell=cell)
+    return [rule.format(bulb=bulb, cell=cell) for rule in rules]
 
 
 def _counting_rules(puzzle: Puzzle) -> Iterator[tuple[int, str]]:

@@ -17,10 +17,10 @@ from PIL import ImageGrab
 
 from benchmarks.training import own_boards, styles
 from benchmarks.training.styles.fonts import Fonts
-from lamplighter.engine import Game
+from lamplighter.engine import Game, Variant
 from lamplighter.frontends import fonts
 from lamplighter.frontends.cli.main import main
-from lamplighter.frontends.printing.cover_examples import solved_example
+from lamplighter.frontends.printing.examples import EXAMPLES, solved_example, worked_example
 from lamplighter.frontends.scene.theme import THEMES
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.picture import decoding
@@ -178,9 +178,12 @@ def book_of(games, options):
         source, book = Path(folder, "puzzles.jsonl"), Path(folder, "book.pdf")
         source.write_text("".join(writing.write(game, "jsonl").text for game in games))
         assert main(["print", str(source), "-q", "-o", str(book), *options]) == 0
-        cover = [solved_example(games[0].puzzle.variant)] * ("--title" in options)
+        variants = [v for v in Variant if any(game.puzzle.variant is v for game in games)]
+        front = [solved_example(variants[0])] * ("--title" in options)
+        for variant in variants if front and "--sections" in options else ():
+            front += [Game(EXAMPLES[variant]), *(game for _, game in worked_example(variant))]
         solved = [Game(x.puzzle, x.solve().solution) for x in games] * ("--solutions" in options)
-        return book.read_bytes(), [*cover, *games, *solved]
+        return book.read_bytes(), [*front, *games, *solved]
 
 
 def scanned(pdf, dpi):

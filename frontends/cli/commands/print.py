@@ -1,8 +1,9 @@
 """`lamplighter print`: a PDF booklet, or a PNG or SVG of each board.
 
 A PDF needs the print extra. Its pages have the rules that their puzzles need, and any marks that
-come with them. With --title and --sections, on paper from 4x6in up, the rules go on a page of
-contents instead. A page takes up to 6 puzzles with cells of at least 6.5 mm, or 20 solutions with
+come with them. --author, --copyright, or --title with --sections or --gutter, makes it a book: the
+rules then go to the front with worked examples, after a copyright page and the contents.
+A page takes up to 6 puzzles with cells of at least 6.5 mm, or 20 solutions with
 cells of 3.75 mm. On loose A4, A5 or Letter, a wide board may turn its page. Lengths are in `in`,
 `mm` or `cm`.
 
@@ -18,6 +19,7 @@ seconds.
 
 import argparse
 import gzip
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -34,18 +36,18 @@ from lamplighter.frontends.cli.output.endings import choose_destination
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.files import atomic_write
 from lamplighter.frontends.printing.board import CELL_SIZES
+from lamplighter.frontends.printing.booklet_options import BookletOptions
 from lamplighter.frontends.printing.entries import PrintedPuzzle, solve_and_grade
 from lamplighter.frontends.printing.file_names import is_pattern
 from lamplighter.frontends.printing.inks import BLACK, COLOUR
 from lamplighter.frontends.printing.layout import PUZZLES
 from lamplighter.frontends.printing.paper import PAPERS, Paper, PaperError, read_length, read_size
+from lamplighter.frontends.printing.sections import KEYS, read_keys
 
 FORMATS = ("pdf", "png", "svg")
-VERDICT_SECONDS = 2.0
-"""Seconds to spend on a puzzle's verdict and grade when its solution is not wanted."""
-
 _FORMATS_OF = {
     **dict.fromkeys(("paper", "margin", "gutter", "per_page", "sections", "font"), ("pdf",)),
+    **dict.fromkeys(("author", "copyright", "bookmarks"), ("pdf",)),
     "title": ("pdf", "svg"),
     "cell_size": ("png", "svg"),
 }
@@ -105,9 +107,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     pdf.add_argument(
         "--sections",
-        action="store_true",
-        default=None,
-        help="put the puzzles in a section for each grade, from easy up, then for each other label",
+        type=options.argument_type(read_keys),
+        nargs="?",
+        const=("grade",),
+        metavar="KEYS",
+        help="divide the puzzles by variant, by grade, or by both, as in variant,grade (default: "
+        "by grade, from easy up and then each other label)",
+    )
+    pdf.add_argument("--author", metavar="TEXT", help="for the title page")
+    pdf.add_argument(
+        "--copyright",
+        action="append",
+        metavar="TEXT",
+        help="a paragraph of the copyright page, such as a notice or an ISBN; may be repeated",
+    )
+    pdf.add_argument(
+        "--bookmarks",
+        action=argparse.BooleanOptionalAction,
+        help="give the file an outline (default: yes, but not with --gutter: shops want none)",
     )
     pdf.add_argument(
         "--per-page",
@@ -130,6 +147,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "SVG, less on large boards)",
     )
     print_pictures.add_arguments(parser)
+
+
+def rewrite_arguments(words: list[str]) -> list[str]:
+    """Keep `--sections FILE` from taking the file for its keys."""
+    end = words.index("--") if "--" in words else len(words)
+    return [
+        "--sections=grade"
+        if word == "--sections" and at + 1 < end and not _is_like_keys(words[at + 1])
+        else word
+        for at, word in enumerate(words)
+    ]
+
+
+def _is_like_keys(word: str) -> bool:
+    return word in KEYS or bool(re.fullmatch("[A-Za-z, ]+", word) and not Path(word).exists())
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -175,7 +207,7 @@ class _PrintJob:
                 'a PDF needs the print extra: run pip install ".[print]" in Lamplighter\'s folder, '
                 "or pip install reportlab. A PNG or SVG needs nothing more"
             )
-        from lamplighter.frontends.printing.booklet import Booklet, BookletOptions
+        from lamplighter.frontends.printing.booklet import Booklet
         from lamplighter.frontends.printing.pdf_fonts import FontError
 
         given = self._arguments
@@ -183,8 +215,12 @@ class _PrintJob:
             paper=Paper(given.paper or PAPERS["a4"], given.margin, given.gutter),
             per_page=given.per_page,
             has_solutions=given.solutions,
-            has_sections=bool(given.sections),
-            title=given.title,
+            has_marks=given.marks is not False,
+            has_bookmarks=given.bookmarks,
+            sections=given.sections or (),
+            title=given.title or "",
+            author=given.author or "",
+            copyright=given.copyright or (),
             inks=self._inks,
             fonts=given.font or (),
         )
@@ -238,14 +274,11 @@ class _PrintJob:
             raise Failure("there is no puzzle to print, so nothing was written")
 
     def _entry(self, name: str, game: Game) -> PrintedPuzzle:
-        is_wanted, timeout = self._arguments.solutions, self._arguments.timeout
-        entry = solve_and_grade(
-            name, game, VERDICT_SECONDS if timeout is None and not is_wanted else timeout
-        )
-        is_undecided = entry.verdict.status is SolveStatus.UNKNOWN
-        if entry.flaw and (is_wanted or not is_undecided):
-            tell(f"{name}: this puzzle {entry.flaw}")
-            self.has_failures |= is_undecided
+        given = self._arguments
+        entry = solve_and_grade(name, game, given.timeout, given.solutions)
+        if warning := entry.warning(given.solutions):
+            tell(warning)
+            self.has_failures |= entry.verdict.status is SolveStatus.UNKNOWN
         return entry
 
 

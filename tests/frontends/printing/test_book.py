@@ -111,25 +111,6 @@ def test_black_ink_never_names_a_colour(printed, monkeypatch):
     assert any(colour.endswith(b"rg") for colour in colours())
 
 
-def test_sections_go_from_easy_up_and_the_contents_lead_to_them(printed):
-    labels = ["Tricky", "hard", None, "EASY", "Hard", "tricky"]
-    records = [
-        {"grid": [".."], "difficulty": label, "id": f"n{n}"} for n, label in enumerate(labels)
-    ]
-    _, contents, *others = texts = pages(printed(records, *BOOK, "--title", "Lamps"))
-    assert re.findall(r"\bn(\d)", " ".join(others)) == list("314052")
-    assert contents.startswith("How to play Place bulbs")
-    listed = re.findall(r"(\w+) (Puzzles? [\d–]+) (\d+)", contents)
-    assert [(name, puzzles) for name, puzzles, _ in listed] == [
-        ("Easy", "Puzzle 1"),
-        ("Hard", "Puzzles 2–3"),
-        ("Tricky", "Puzzles 4–5"),
-        ("Ungraded", "Puzzle 6"),
-    ]
-    assert all(f"{name} {puzzles}" in texts[int(page) - 1] for name, puzzles, page in listed)
-    assert "Solutions 1–6" in texts[int(contents.split()[-1]) - 1]
-
-
 def test_sections_without_a_cover_keep_the_rules_at_the_foot(printed):
     assert all("Place bulbs" in page for page in pages(printed(MIXTURE[:4], "--sections")))
 

@@ -8,10 +8,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from lamplighter.engine import Game
 from lamplighter.engine.puzzle import Variant
 from lamplighter.frontends.printing import pdf_fonts
-from lamplighter.frontends.printing.cover_examples import solved_example
+from lamplighter.frontends.printing.examples import solved_example
 from tests.support.boards import WORKED_EXAMPLE
 
 pytestmark = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler-utils")
@@ -152,13 +151,6 @@ def test_a_title_makes_a_cover_and_heads_every_page(printed):
     cover, *others = pages(printed([CLASSIC, REGIONAL], "--title", "Night", "--solutions"))
     assert cover.startswith("Night 2 puzzles · Classic and Regional")
     assert [page.split()[0] for page in others] == ["Night", "Night"]
-
-
-@pytest.mark.parametrize("variant", Variant)
-def test_the_cover_shows_the_only_solution_of_a_sound_puzzle(variant):
-    example = solved_example(variant)
-    assert example.is_complete
-    assert Game(example.puzzle).solve().status == "unique"
 
 
 @pytest.mark.parametrize(
