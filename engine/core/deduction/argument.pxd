@@ -1,75 +1,37 @@
-# A counting argument, and the state of the search for one. counting.pyx explains the terms.
+# A counting argument: these demands need so many bulbs, and these supplies can hold no more.
+#
+# A demand needs bulbs among some candidates: it is a count, or a dark cell with its lighters. A
+# supply holds so many at most: it is a beam or a count. A candidate's cover is the number of chosen
+# supplies that it is in, less the number of chosen demands. If no cover is negative, and the
+# supplies hold just what the demands need, then every supply is filled by the demands' bulbs. So a
+# candidate with a positive cover is ruled out, and the last candidate of a beam is a bulb.
 
-from libc.stdint cimport int64_t
-
-from ..board cimport ABSENT, REGION_COUNT, WALL_COUNT, Board, CountKind
-from .deduction cimport Deduction, Worksheet, is_courtyard
-from .position cimport Position, count_of, tally_at
+from ..board cimport REGION_COUNT, WALL_COUNT, Board, CountKind
+from .deduction cimport Deduction, is_courtyard
+from .position cimport Position, count_of, list_subject, tally_at
 
 cdef enum:  # the kinds of subject, one bit each
-    ACROSS_BEAMS = 1
-    DOWN_BEAMS = 2
-    DARK_CELLS = 4
-    WALLS = 8
-    LINES = 16
-    COURTYARDS = 32
-    OTHER_REGIONS = 64
-    BEAMS = ACROSS_BEAMS | DOWN_BEAMS
+    BEAMS = 1
+    DARK_CELLS = 2
+    WALLS = 4
+    LINES = 8
+    COURTYARDS = 16
+    OTHER_REGIONS = 32
     COUNTS = WALLS | LINES | COURTYARDS | OTHER_REGIONS
     NEEDY = DARK_CELLS | COUNTS
-
-cdef enum:  # the flags of a subject
-    NO_DEMAND = 1  # it may not be chosen as one
-    NO_SUPPLY = 2
-    DEMAND = 4     # it has been chosen as one
-    SUPPLY = 8
-    HAS_BULB = 16  # a beam that the solution puts a bulb in
 
 cdef enum:
     MOST_DEMANDS = 24
     MOST_BULBS = 24
-    DEMAND_COST = 1 << 22  # more than all else that makes an argument less plain
-    WHOLE_DEMAND = 120  # a bulb's share of a demand is this, divided by the demand's need
-    NEVER_CLAIMED = WHOLE_DEMAND * MOST_DEMANDS + 1  # the share of a bulb that has no demand left
-
-cdef struct Shape:  # the arguments that go by one technique's name
-    int demands   # their kinds; with one demand, the technique's finder chooses it
-    int supplies
-    int most_demands
-    int most_bulbs
-    int most_counts  # among the supplies
+    PARTS_PER_CELL = 16  # of one argument: two beams, seven counts and its dark cells
 
 cdef struct Argument:
-    int demands[<int>MOST_DEMANDS]
-    int supplies[<int>MOST_BULBS]
-    int demand_count
-    int supply_count
-
-cdef struct Search:
     Position* position
-    Deduction* deduction
-    Worksheet* sheet
-    const Shape* shape
-    int most_demands  # falls to the size of the best argument so far
-    int most_bulbs
-    Argument chosen
-    int needed        # the bulbs that the demands need
-    int held          # and that the supplies hold
-    int counts        # the supplies that are counts
-    int listed        # the length of sheet.cells, which has the candidates of all that is chosen
-    int unclaimed     # the least shares of further demands that the supplies' bulbs call for
-    int batch_size    # the marks in sheet.batch
-    bint is_choosy    # whether it goes on after a find, for a smaller or plainer argument
-    # The first of several equally plain arguments is the one told. For that the tries go in a set
-    # order, which no bound affects: supplies before demands, and dark cells in reading order.
-    bint keeps_order
-    int64_t give_up_at
-    Argument best
-    int best_cost
-
-
-cdef inline bint has_several_demands(const Search* search) noexcept nogil:
-    return search.shape.most_demands > 1
+    Deduction* deduction  # has the cover, and the cells
+    int subjects[<int>MOST_DEMANDS + <int>MOST_BULBS]  # the demands, and then the supplies
+    int size
+    int demand_count
+    int listed  # the length of deduction.cells, which has the candidates of each subject
 
 
 cdef inline int kind_of_count(const Board* board, int count) noexcept nogil:
@@ -84,26 +46,25 @@ cdef inline int amount_of(const Position* position, int subject) noexcept nogil:
     return tally_at(position, subject).need if count_of(position, subject) >= 0 else 1
 
 
-cdef inline int owner_of(const Search* search, int beam) noexcept nogil:
-    """The first dark cell that only this beam can light, or ABSENT."""
-    if not search.sheet.flags[beam] & HAS_BULB:
-        return ABSENT
-    return search.sheet.owners[beam - search.position.board.cell_count]
+cdef inline void begin_argument(Argument* argument, Position* position,
+                                Deduction* deduction) noexcept nogil:
+    argument.position, argument.deduction = position, deduction
+    argument.size = argument.demand_count = argument.listed = 0
 
 
-cdef inline bint may_demand_light(const Search* search, int cell) noexcept nogil:
-    """Whether a dark cell is worth choosing.
+cdef inline void add_subject(Argument* argument, int subject, bint is_demand) noexcept nogil:
+    cdef int* cells = argument.deduction.cells + argument.listed
+    cdef int size = list_subject(argument.position, subject, cells), index
+    for index in range(size):
+        argument.deduction.cover[cells[index]] += 1 - 2 * is_demand
+    argument.subjects[argument.size] = subject
+    argument.size += 1
+    argument.demand_count += is_demand
+    argument.listed += size
+    argument.position.work += 2 + size
 
-    A beam's owner has fewer lighters than its other cells, so it comes before them. With its own
-    beam as a supply, it would only cancel that.
-    """
-    cdef int axis, beam, owner
-    if search.sheet.flags[cell] & NO_DEMAND or search.sheet.darks[cell].spread > search.most_bulbs:
-        return False
-    for axis in range(2):
-        beam = search.position.board.cells[cell].beams[axis]
-        owner = owner_of(search, beam)
-        if owner != ABSENT and (search.sheet.flags[beam] & SUPPLY or not (
-                owner == cell or search.sheet.flags[owner] & DEMAND)):
-            return False
-    return True
+
+cdef inline void end_argument(const Argument* argument) noexcept nogil:
+    cdef int index
+    for index in range(argument.listed):
+        argument.deduction.cover[argument.deduction.cells[index]] = 0

@@ -5,8 +5,8 @@ from ..board cimport ABSENT, WALL_COUNT
 from ..checks cimport ensure
 from ..literal cimport holds, lacks, literal_of
 from .basics cimport stranded_cell
-from .counting cimport argue_from
 from .deduction cimport conclude, rests_on
+from .lone_demand cimport argue_from
 from .position cimport (MOST_COUNTS, bookmark, count_at, count_of, is_candidate, list_candidates,
                         list_counts, list_walls, put, subject_of, take_back, tally_at)
 

@@ -1,4 +1,3 @@
-from .argument cimport Search
+from .argument cimport Argument
 
-
-cdef bint draw_conclusions(Search* search) noexcept nogil
+cdef void draw_conclusions(const Argument* argument) noexcept nogil

@@ -1,415 +1,489 @@
-"""Finds counting arguments, the smallest first.
+"""Finds counting arguments, the smallest first. argument.pxd explains the terms.
 
-A demand needs bulbs among some candidates: it is a count, or a dark cell with its lighters. A
-supply holds so many at most: it is a beam or a count. A candidate's cover is the number of chosen
-supplies that it is in, less the number of chosen demands. If no cover is negative, and the
-supplies hold just what the demands need, then every supply is filled by the demands' bulbs. So a
-candidate with a positive cover is ruled out, and the last candidate of a beam is a bulb.
-
-The search starts from one demand. It adds a supply for each candidate that lacks one, and a
+The search starts from one part. It adds a supply for each candidate that lacks one, and a
 demand for each bulb that the supplies hold beyond the demands. It learns where those bulbs are
 from a solution. An argument holds in every solution, so this hides none and only saves time.
+Each such bulb takes up a share of the demands that are still to come, which bounds the search.
 """
 
 from libc.limits cimport INT_MAX
-from libc.stdint cimport int8_t, int64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t, uint8_t
+from libc.string cimport memcpy
 
-from ..bits cimport Word, has_bit
-from ..board cimport ABSENT, MAX_SIDE, Board
-from .argument cimport (ACROSS_BEAMS, BEAMS, COUNTS, COURTYARDS, DARK_CELLS, DEMAND, DEMAND_COST,
-                        LINES, MOST_BULBS, MOST_DEMANDS, NEEDY, NO_DEMAND, NO_SUPPLY,
-                        SUPPLY, WALLS, WHOLE_DEMAND, Argument, Search, Shape, amount_of,
-                        has_several_demands, kind_of_count, may_demand_light, owner_of)
+from ..bits cimport Word, lowest_bit
+from ..board cimport MAX_SIDE
+from ..literal cimport variable_of
+from .argument cimport (BEAMS, COUNTS, COURTYARDS, DARK_CELLS, LINES, MOST_BULBS, MOST_DEMANDS,
+                        NEEDY, WALLS, Argument, add_subject, begin_argument, end_argument)
 from .conclusions cimport draw_conclusions
-from .deduction cimport (C8, C9, C12, C13, C14, C15, C16, R3, R5, R6, R8, R9, T5, T6,
-                         TECHNIQUE_COUNT, Supplies, Survey, Worksheet)
-from .guidance cimport study_claims, study_solution
-from .position cimport MOST_COUNTS, count_of, list_counts, list_subject, subject_of
+from .deduction cimport (C12, C13, C14, C15, C16, R8, R9, T6, TECHNIQUE_COUNT, Survey,
+                         has_concluded)
+from .position cimport MOST_COUNTS, list_subject
+from .worksheet cimport Lane, Part, Piece, Place, Worksheet
+
+cdef enum:  # the roles of a part
+    DEMAND = 0
+    SUPPLY = 1
+
+cdef enum:
+    DEMAND_COST = 1 << 22  # more than all else that makes an argument less plain
+    WHOLE_DEMAND = 120  # a bulb's share of a demand is this, divided by the demand's need
+    NEVER_CLAIMED = WHOLE_DEMAND * MOST_DEMANDS + 1  # the share of a bulb that has no demand left
+    MOST_PARTS = MOST_DEMANDS + MOST_BULBS
+    MOST_OPTIONS = MOST_COUNTS + 2 * MAX_SIDE
+    COUNT_BITS = 48  # how the bits of a bulb's `claimants` are shared out
+    OWN_BITS = 16
+
+cdef enum Goal:
+    ANY          # the first argument
+    EVERY        # the marks of all of them
+    EVERY_LEAST  # the marks of all those with the fewest demands
+    PLAINEST     # the least cost, and which parts are in arguments of that cost
+    IN_ORDER     # the first of that cost, in an order that no bound affects
+
+cdef struct Shape:  # the arguments that go by one technique's name
+    uint8_t bit   # in a part's `due`
+    int demands   # their kinds
+    int supplies
+    int most_demands
+    int most_bulbs
+    int most_counts  # among the supplies
 
 cdef Shape SHAPES[<int>TECHNIQUE_COUNT]
-SHAPES[<int>R3] = Shape(0, BEAMS, 1, 1, 0)
-SHAPES[<int>C8] = Shape(0, WALLS, 1, 1, 1)
-SHAPES[<int>R5] = Shape(0, COURTYARDS, 1, 1, 1)
-# A wall's neighbours share no beam, so here a beam stands for a cell, and one axis is enough.
-SHAPES[<int>C9] = Shape(0, WALLS | ACROSS_BEAMS, 1, 3, 1)
-SHAPES[<int>T5] = Shape(0, LINES | ACROSS_BEAMS, 1, 3, 1)
-SHAPES[<int>R6] = Shape(0, COURTYARDS | ACROSS_BEAMS, 1, 3, 1)
-SHAPES[<int>R8] = Shape(COURTYARDS, BEAMS, 2, 2, 0)
-SHAPES[<int>C12] = Shape(NEEDY, BEAMS, 2, 6, 0)
-SHAPES[<int>R9] = Shape(DARK_CELLS, COURTYARDS, 2, 2, 2)
-SHAPES[<int>T6] = Shape(NEEDY & ~LINES, LINES, 2, 4, 2)
-SHAPES[<int>C13] = Shape(NEEDY, BEAMS | COUNTS, 2, 6, 6)
-SHAPES[<int>C14] = Shape(NEEDY & ~LINES, BEAMS | COUNTS, 4, 6, 2)
-SHAPES[<int>C15] = Shape(NEEDY & ~LINES, BEAMS | COUNTS & ~LINES, 6, 8, 2)
-SHAPES[<int>C16] = Shape(WALLS, BEAMS, MOST_DEMANDS, MOST_BULBS, 0)
+SHAPES[<int>R8] = Shape(1, COURTYARDS, BEAMS, 2, 2, 0)
+SHAPES[<int>C12] = Shape(2, NEEDY, BEAMS, 2, 6, 0)
+SHAPES[<int>R9] = Shape(4, DARK_CELLS, COURTYARDS, 2, 2, 2)
+SHAPES[<int>T6] = Shape(8, NEEDY & ~LINES, LINES, 2, 4, 2)
+SHAPES[<int>C13] = Shape(16, NEEDY, BEAMS | COUNTS, 2, 6, 6)
+SHAPES[<int>C14] = Shape(32, NEEDY & ~LINES, BEAMS | COUNTS, 4, 6, 2)
+SHAPES[<int>C15] = Shape(64, NEEDY & ~LINES, BEAMS | COUNTS & ~LINES, 6, 8, 2)
+SHAPES[<int>C16] = Shape(128, WALLS, BEAMS, MOST_DEMANDS, MOST_BULBS, 0)
 
+cdef struct Sums:  # of the parts chosen so far
+    int size
+    int demands
+    int needed     # the bulbs that the demands need
+    int held       # and that the supplies hold
+    int counts     # the supplies that are counts
+    int unclaimed  # the least shares of further demands that the supplies' bulbs call for
+    int first_word
+    int last_word
 
-cdef bint argue_from(Position* position, int demand, Deduction* deduction) noexcept nogil:
-    """Look for an argument whose only demand is this. It needs no solution."""
-    cdef Search search
-    begin(&search, position, deduction)
-    return try_part(&search, demand, DEMAND)
+cdef struct Search:
+    Position* position
+    Deduction* deduction
+    Worksheet* sheet
+    Lane* lanes
+    Place* places
+    const Shape* shape
+    Goal goal
+    int most_demands  # falls to the size of the best argument so far
+    int most_bulbs
+    int most_spread
+    int most_uses     # of one supply
+    Sums sums
+    Part* chosen[<int>MOST_PARTS]
+    int roles[<int>MOST_PARTS]
+    int best_cost
+    int batch_size
+    bint has_found    # anything, since this was last cleared
+    int64_t work_left
 
 
 cdef bint find_argument(Position* position, int subject, Deduction* deduction) noexcept nogil:
-    """Look over the whole board for an argument with as few demands as possible.
-
-    If its patience runs out first, it says so in the worksheet.
-    """
     cdef Search search
     cdef Survey* survey = deduction.survey
-    begin(&search, position, deduction)
-    search.give_up_at = position.work + search.sheet.patience
+    cdef int index
+    search.position, search.deduction = position, deduction
+    search.sheet = <Worksheet*>deduction.worksheet
+    search.lanes, search.places = search.sheet.lanes, search.sheet.places
+    search.shape = &SHAPES[<int>deduction.technique]
+    search.most_demands = search.shape.most_demands
+    # In the grand count a beam may be a supply twice, since its bulb may stand between two walls.
+    search.most_uses = 1 + (deduction.technique == C16)
+    search.sums = Sums(0, 0, 0, 0, 0, 0, INT_MAX, 0)
+    search.best_cost, search.batch_size, search.work_left = INT_MAX, 0, deduction.patience
+    search.goal = (EVERY_LEAST if survey != NULL else PLAINEST if deduction.is_choosy
+                   else EVERY if search.most_demands <= 2 else ANY)
     deduction.survey = NULL
-    cdef bint is_found = False
-    if not (deduction.is_choosy or survey != NULL) or may_succeed(&search):
-        search.is_choosy = deduction.is_choosy or survey != NULL
-        search.keeps_order = deduction.is_choosy and survey == NULL
-        is_found = try_every_demand(&search) or search.batch_size > 0 or search.best_cost != INT_MAX
+    start_from_due_parts(&search)
+    if search.goal == PLAINEST and search.best_cost != INT_MAX and search.work_left >= 0:
+        search.goal = IN_ORDER
+        start_in_order(&search)
     deduction.survey = survey
-    if survey != NULL and is_found:  # now that the least size is known, offer all of that size
-        search.is_choosy, search.best_cost, is_found = False, INT_MAX, False
-        try_every_demand(&search)
-    search.sheet.gave_up = position.work > search.give_up_at
-    memset(search.sheet.flags, 0, position.board.variable_count + position.board.count_count)
-    if search.sheet.gave_up:
-        return False
+    position.work += deduction.patience - search.work_left
+    deduction.gave_up = search.work_left < 0
     if search.batch_size:
         memcpy(deduction.marks, search.sheet.batch, search.batch_size * sizeof(int))
         deduction.mark_count = search.batch_size
-    if search.best_cost != INT_MAX:
-        conclude_best(&search)
-    return is_found
+        empty_batch(&search)
+    if deduction.gave_up:
+        deduction.mark_count = 0
+    return has_concluded(deduction)
 
 
-cdef inline bint may_succeed(Search* search) noexcept nogil:
-    """False if there is no argument. Most long searches fail, and do so sooner when not choosy."""
-    if search.shape.most_demands <= 2:
-        return True
-    cdef bint is_found = try_every_demand(search)
-    search.deduction.mark_count = 0
-    return is_found
-
-
-cdef inline void begin(Search* search, Position* position, Deduction* deduction) noexcept nogil:
-    search.position, search.deduction, search.sheet = position, deduction, &deduction.sheet
-    search.shape = &SHAPES[<int>deduction.technique]
-    search.chosen.demand_count = search.chosen.supply_count = 0
-    search.most_demands = search.shape.most_demands
-    search.needed = search.held = search.counts = search.listed = search.unclaimed = 0
-    search.best_cost = INT_MAX
-    search.batch_size = 0
-    search.is_choosy = search.keeps_order = False
-    search.give_up_at = <int64_t>1 << 62
-
-
-cdef bint try_every_demand(Search* search) noexcept nogil:
-    """One pass: from each count, and then from each dark cell. Each is left out once tried."""
-    cdef const Board* board = search.position.board
+cdef void bar_parts(Search* search) noexcept nogil:
+    """Bar the parts that the technique does not use."""
     cdef Worksheet* sheet = search.sheet
-    cdef int subject, index, cell
-    study_solution(search)
-    for subject in range(board.variable_count, board.variable_count + board.count_count):
-        if sheet.flags[subject] & NO_DEMAND:
-            continue
-        sheet.flags[subject] |= NO_DEMAND
-        for index in range(amount_of(search.position, subject)):
-            study_claims(search, sheet.bulbs[sheet.first_bulb[subject] + index])
-        if try_part(search, subject, DEMAND):
-            return True
-    if not search.shape.demands & DARK_CELLS:
-        return False
-    search.most_bulbs = min(search.most_bulbs, search.most_demands)
+    cdef const Shape* shape = search.shape
+    cdef Part* part
+    cdef int supplies = 0, index
+    search.most_bulbs = shape.most_bulbs
+    for index in range(sheet.count_end):
+        supplies |= sheet.listed[index].kind & shape.supplies
+    search.most_spread = INT_MAX if supplies & ~WALLS else shape.most_bulbs
+    for index in range(sheet.beam_end):
+        part = sheet.listed[index]
+        if search.goal != IN_ORDER:
+            part.least_cost = INT_MAX
+        part.bars[DEMAND] = ((part.kind & shape.demands == 0) | (part.amount > shape.most_bulbs)
+                             | (part.amount == 0))
+        part.bars[SUPPLY] = (part.kind & shape.supplies == 0) | (part.amount > shape.most_bulbs)
     for index in range(sheet.bulb_count):
-        study_claims(search, sheet.all_bulbs[index])
-    if search.keeps_order:
-        for cell in range(board.cell_count):
-            if try_dark_cell(search, cell):
-                return True
-        return False
-    for index in range(sheet.bulb_count):  # a bulb whose cells are all tried is in no supply
-        cell = sheet.first_dark[sheet.all_bulbs[index]]
-        while cell != ABSENT:
-            if try_dark_cell(search, cell):
-                return True
-            cell = sheet.darks[cell].next
-    return False
+        note_claims(search, sheet.bulbs[index])
+    search.work_left -= sheet.beam_end // 2
 
 
-cdef inline bint try_dark_cell(Search* search, int cell) noexcept nogil:
-    if not may_demand_light(search, cell):
+cdef void bar_counts(Search* search) noexcept nogil:
+    """Go on with no count left as a demand, so with one bulb for each demand."""
+    search.most_bulbs = min(search.most_bulbs, search.most_demands)
+    if search.most_spread != INT_MAX:
+        search.most_spread = search.most_bulbs
+
+
+cdef inline void note_claims(const Search* search, Place* bulb) noexcept nogil:
+    """Note the demands that are left for a bulb, and its least share. Nothing may be chosen."""
+    cdef const Part* part
+    cdef int most_need = 0, index
+    bulb.claimants = <Word>1 << (COUNT_BITS + bulb.cell % OWN_BITS)
+    for index in range(bulb.count_count):
+        part = bulb.counts[index]
+        if not part.bars[DEMAND]:
+            most_need = max(most_need, part.amount)
+            bulb.claimants |= <Word>1 << part.subject % COUNT_BITS
+    part = bulb.first_dark
+    while most_need == 0 and part != NULL:
+        most_need, part = may_demand(search, part), part.next
+    bulb.share = WHOLE_DEMAND // most_need if most_need else NEVER_CLAIMED
+
+
+cdef inline bint may_demand(const Search* search, const Part* part) noexcept nogil:
+    return ((part.bars[DEMAND] == 0) & (part.spread <= search.most_spread)
+            & (part.owners[0].uses != 0) & (part.owners[1].uses != 0))
+
+
+cdef void start_from_due_parts(Search* search) noexcept nogil:
+    """Every argument has a part that is due. One that turns out to start none is due no more."""
+    cdef Worksheet* sheet = search.sheet
+    cdef uint8_t bit = search.shape.bit
+    cdef int due = 0, counts_left = 0, index, role
+    cdef Part* part
+    bar_parts(search)
+    for index in range(sheet.dark_end):
+        due += sheet.listed[index].due[DEMAND] & bit != 0
+    # Each start that is skipped stays in the other searches, so skipping a few does not pay.
+    cdef bint is_all_due = 2 * due > sheet.dark_end
+    for role in range(2):
+        for index in range(sheet.dark_end if role == DEMAND else sheet.count_end):
+            part = sheet.listed[index]
+            if index == sheet.count_end and counts_left == 0:
+                bar_counts(search)
+            if not (part.due[role] & bit or is_all_due and role == DEMAND):
+                counts_left += not part.bars[DEMAND]
+                continue
+            search.has_found = False
+            if start_from(search, part, role):
+                part.due[role] |= bit
+                return
+            if search.has_found:
+                part.due[role] |= bit
+            elif search.most_demands == search.shape.most_demands:
+                part.due[role] &= ~bit
+
+
+cdef void start_in_order(Search* search) noexcept nogil:
+    """From each count, and then from each dark cell in reading order."""
+    cdef Worksheet* sheet = search.sheet
+    cdef Part* first = NULL
+    cdef int index
+    bar_parts(search)
+    for index in range(sheet.count_end):
+        if start_from(search, sheet.listed[index], DEMAND):
+            return
+    bar_counts(search)
+    while True:
+        first = NULL
+        for index in range(sheet.count_end, sheet.dark_end):
+            if (may_demand(search, sheet.listed[index])
+                    and (first == NULL or sheet.listed[index] < first)):
+                first = sheet.listed[index]
+        if first == NULL or start_from(search, first, DEMAND):
+            return
+
+
+cdef inline bint start_from(Search* search, Part* part, int role) noexcept nogil:
+    """Try a first part, and bar it from the rest of the search. True to end that."""
+    cdef int index
+    if part.bars[SUPPLY] > 0 if role == SUPPLY else not may_demand(search, part):
         return False
-    if try_part(search, cell, DEMAND):
+    if try_part(search, part, role):
         return True
-    search.sheet.flags[cell] |= NO_DEMAND
-    study_claims(search, search.sheet.darks[cell].bulb)
+    part.bars[role] += 1
+    for index in range(part.amount):
+        note_claims(search, part.bulbs[index])
     return False
 
 
-cdef bint try_each(Search* search, const int* subjects, int size, int role) noexcept nogil:
-    """Try each subject in a role. The tries after it go without it, so none is made twice."""
-    cdef char* flags = search.sheet.flags
-    cdef int ban = NO_DEMAND if role == DEMAND else NO_SUPPLY, tried = 0
+cdef inline bint try_each(Search* search, Part** parts, int size, int role) noexcept nogil:
+    """Try each part in a role. The tries after it go without it, so none is made twice."""
+    cdef int tried = 0
     cdef bint is_done = False
     while tried < size and not is_done:
-        is_done = try_part(search, subjects[tried], role)
-        flags[subjects[tried]] |= ban
+        is_done = try_part(search, parts[tried], role)
+        parts[tried].bars[role] += 1
         tried += 1
     while tried:
         tried -= 1
-        flags[subjects[tried]] &= ~ban
+        parts[tried].bars[role] -= 1
     return is_done
 
 
-cdef bint try_part(Search* search, int subject, int role) noexcept nogil:
+cdef bint try_part(Search* search, Part* part, int role) noexcept nogil:
     """Choose a demand or a supply, search on, and take it back. True to end the whole search."""
-    cdef char flags = search.sheet.flags[subject]
-    cdef int start = search.listed
-    choose(search, subject, role)
-    # As both demand and supply it would cancel itself. In the grand count a beam may be a supply
-    # twice, since its bulb may stand between two walls.
-    search.sheet.flags[subject] = flags | role | NO_DEMAND
-    if role == DEMAND or flags & SUPPLY or search.deduction.technique != C16:
-        search.sheet.flags[subject] |= NO_SUPPLY
-    cdef bint is_done = extend(search) if has_several_demands(search) else extend_lone(search)
-    search.sheet.flags[subject] = flags
-    unchoose(search, subject, role, start)
+    if search.goal == IN_ORDER and part.least_cost != search.best_cost:
+        return False
+    cdef Sums before = search.sums
+    cdef Sums* sums = &search.sums
+    cdef int change = 2 * role - 1, index
+    cdef Place* bulb
+    cdef bint is_done = False
+    search.work_left -= 4
+    for index in range(part.amount):
+        bulb = part.bulbs[index]
+        bulb.cover += change
+        sums.unclaimed += change * bulb.share * (bulb.cover >= role)
+    search.chosen[sums.size], search.roles[sums.size] = part, role
+    sums.size += 1
+    sums.demands += 1 - role
+    sums.needed += part.amount * (1 - role)
+    sums.held += part.amount * role
+    sums.counts += role & (part.kind != BEAMS)
+    sums.first_word = min(sums.first_word, part.first_word)
+    sums.last_word = max(sums.last_word, part.last_word)
+    cdef bint is_used_up = (role == DEMAND) | (part.uses + 1 == search.most_uses)
+    if spare_shares(search) >= 0:
+        part.uses += 1
+        part.bars[role] += is_used_up
+        part.twin.bars[1 - role] += 1
+        add_cover(search.lanes, &part.cells, role)
+        is_done = extend(search)
+        add_cover(search.lanes, &part.cells, 1 - role)
+        part.twin.bars[1 - role] -= 1
+        part.bars[role] -= is_used_up
+        part.uses -= 1
+    for index in range(part.amount):
+        part.bulbs[index].cover -= change
+    search.sums = before
     return is_done
 
 
-cdef inline void choose(Search* search, int subject, int role) noexcept nogil:
-    cdef Argument* chosen = &search.chosen
-    cdef int start = search.listed
-    search.listed += list_subject(search.position, subject, search.sheet.cells + start)
-    if role == DEMAND:
-        chosen.demands[chosen.demand_count] = subject
-    else:
-        chosen.supplies[chosen.supply_count] = subject
-    tally(search, subject, role, start, 1)
+cdef inline void add_cover(Lane* lanes, const Piece* piece, int role) noexcept nogil:
+    """Add one to the cover of these candidates for a supply, or take one off for a demand."""
+    cdef Word flip = <Word>role - 1, carry, bits
+    cdef int digit
+    while piece != NULL:
+        carry = piece.mask
+        for digit in range(4):
+            bits = lanes[piece.word].cover[digit]
+            lanes[piece.word].cover[digit] = bits ^ carry
+            carry &= bits ^ flip
+        piece = piece.next
 
 
-cdef inline void unchoose(Search* search, int subject, int role, int start) noexcept nogil:
-    tally(search, subject, role, start, -1)
-    search.listed = start
+cdef inline Word uncovered(const Lane* lane) noexcept nogil:
+    return lane.cover[3]
 
 
-cdef inline void tally(Search* search, int subject, int role, int start, int sign) noexcept nogil:
-    """Add a part, whose candidates are listed from `start`, to the sums; or subtract it."""
-    cdef Position* position = search.position
-    cdef int8_t* cover = search.sheet.cover
-    cdef int change = -sign if role == DEMAND else sign, index, cell
-    if role == DEMAND:
-        search.chosen.demand_count += sign
-        search.needed += sign * amount_of(position, subject)
-    else:
-        search.chosen.supply_count += sign
-        search.held += sign * amount_of(position, subject)
-        search.counts += sign * (count_of(position, subject) >= 0)
-    for index in range(start, search.listed):
-        cell = search.sheet.cells[index]
-        cover[cell] += change
-        if (has_several_demands(search) and cover[cell] >= (change > 0)
-                and has_bit(position.solution, cell)):
-            search.unclaimed += change * search.sheet.shares[cell]
-    position.work += 1 + (search.listed - start) // 2
-
-
-cdef bint extend_lone(Search* search) noexcept nogil:
-    """Add a supply for the first candidate of the only demand that lacks one, in each way."""
-    cdef int supplies[MOST_COUNTS + 2]
-    cdef int index, cell
-    for index in range(search.listed):
-        cell = search.sheet.cells[index]
-        if search.sheet.cover[cell] < 0:
-            return try_each(search, supplies, list_lone_supplies(search, cell, supplies), SUPPLY)
-    if search.held < search.needed:
-        search.position.broken = search.chosen.demands[0]
-        return False
-    return draw_conclusions(search)
-
-
-cdef inline int list_lone_supplies(Search* search, int cell, int* supplies) noexcept nogil:
-    """Write the supplies of a candidate that hold no more than the demand needs; say how many."""
-    cdef Position* position = search.position
-    cdef const Board* board = position.board
-    cdef const char* flags = search.sheet.flags
-    cdef int counts[MOST_COUNTS]
-    cdef int room = search.needed - search.held, size = 0, index, subject
-    position.work += 1
-    if room <= 0:
-        return 0
-    for index in range(2):
-        supplies[size] = subject = board.cells[cell].beams[index]
-        size += (search.shape.supplies & (ACROSS_BEAMS << index) != 0
-                 and not flags[subject] & NO_SUPPLY)
-    if search.counts == search.shape.most_counts:
-        return size
-    for index in range(list_counts(board, cell, counts)):
-        supplies[size] = subject = subject_of(position, counts[index])
-        size += (kind_of_count(board, counts[index]) & search.shape.supplies != 0
-                 and not flags[subject] & NO_SUPPLY and amount_of(position, subject) <= room)
-    return size
-
-
-cdef bint extend(Search* search) noexcept nogil:
-    """Add the next part that the argument lacks, in each way that there is."""
-    cdef int options[2][MOST_COUNTS + 2]
-    cdef int fewest = INT_MAX, kept = 0, index, cell, size
-    if search.position.work > search.give_up_at:
-        return True
-    if spare_shares(search) < 0 or lacks_demands(search):
-        return False
-    for index in range(search.listed):
-        cell = search.sheet.cells[index]
-        if search.sheet.cover[cell] < 0:
-            size = list_supplies(search, cell, options[1 - kept])
-            if size == 0:
-                return False
-            if size < fewest:
-                fewest, kept = size, 1 - kept
-    if fewest == INT_MAX and search.held == search.needed:
-        return consider(search)
-    if search.unclaimed and fewest > 1 and (fewest == INT_MAX or not search.keeps_order):
-        return add_demand(search, options[kept], fewest)
-    return fewest != INT_MAX and try_each(search, options[kept], fewest, SUPPLY)
+cdef inline Word overcovered(const Lane* lane) noexcept nogil:
+    return (lane.cover[0] | lane.cover[1] | lane.cover[2]) & ~lane.cover[3]
 
 
 cdef inline int spare_shares(const Search* search) noexcept nogil:
     """What the demands still to come could claim, beyond the bulbs that wait for them."""
-    return WHOLE_DEMAND * (search.most_demands - search.chosen.demand_count) - search.unclaimed
+    return WHOLE_DEMAND * (search.most_demands - search.sums.demands) - search.sums.unclaimed
+
+
+cdef inline bint extend(Search* search) noexcept nogil:
+    """Add the next part that the argument lacks, in each way that there is."""
+    cdef Part* options[2][<int>MOST_OPTIONS]
+    cdef int fewest = INT_MAX, kept = 0, role = SUPPLY, word, size
+    cdef Word bits
+    if search.work_left < 0:
+        return True
+    if search.sums.unclaimed and lacks_demands(search):
+        return False
+    if search.goal == IN_ORDER:
+        return extend_in_order(search)
+    for word in range(search.sums.first_word, search.sums.last_word + 1):
+        bits = uncovered(&search.lanes[word])
+        while bits:
+            size = list_supplies(search, &search.places[64 * word + lowest_bit(bits)],
+                                 spare_shares(search), options[1 - kept])
+            if size == 0:
+                return False
+            kept ^= size < fewest
+            fewest = min(fewest, size)
+            bits &= bits - 1
+    for word in range(search.sums.first_word, (search.sums.last_word + 1) * (fewest > 1)):
+        bits = overcovered(&search.lanes[word]) & search.lanes[word].bulbs
+        while bits:
+            size = list_demands(search, &search.places[64 * word + lowest_bit(bits)],
+                                options[1 - kept])
+            if size == 0:
+                return False
+            if size <= fewest:
+                fewest, kept, role = size, 1 - kept, DEMAND
+            bits &= bits - 1
+    if fewest == INT_MAX:
+        return consider(search)
+    return try_each(search, options[kept], fewest, role)
+
+
+cdef bint extend_in_order(Search* search) noexcept nogil:
+    """The same, but supplies come first, and of equal candidates the one that was met first."""
+    cdef Part* options[2][<int>MOST_OPTIONS]
+    cdef int* cells = search.position.members
+    cdef int fewest = INT_MAX, kept = 0, role, part, index, number, size
+    for role in range(SUPPLY, DEMAND - 1, -1):
+        for part in range(search.sums.size):
+            if search.roles[part] == role:
+                continue
+            for index in range(list_subject(search.position, search.chosen[part].subject, cells)):
+                number = search.sheet.numbers[cells[index]]
+                if role == SUPPLY and uncovered(&search.lanes[number >> 6]) >> (number & 63) & 1:
+                    size = list_supplies(search, &search.places[number], INT_MAX, options[1 - kept])
+                elif role == DEMAND and search.places[number].cover > 0:
+                    size = list_demands(search, &search.places[number], options[1 - kept])
+                else:
+                    continue
+                if size < fewest:
+                    fewest, kept = size, 1 - kept
+        if fewest != INT_MAX:
+            return try_each(search, options[kept], fewest, role)
+    return consider(search)
 
 
 cdef inline bint lacks_demands(const Search* search) noexcept nogil:
     """Whether the unclaimed bulbs have too few counts in common for the demands still to come."""
-    cdef const Worksheet* sheet = search.sheet
-    cdef int left = search.most_demands - search.chosen.demand_count, apart = 0
-    cdef int index, place, supply, bulb
-    cdef Word taken = 0, common = ~(<Word>0)
-    if search.unclaimed == 0:
-        return False
-    for index in range(search.chosen.supply_count):
-        supply = search.chosen.supplies[index]
-        for place in range(amount_of(search.position, supply)):
-            bulb = sheet.bulbs[sheet.first_bulb[supply] + place]
-            if sheet.cover[bulb] > 0:
-                common &= sheet.claimants[bulb]
-                if not taken & sheet.claimants[bulb]:
-                    taken |= sheet.claimants[bulb]
-                    apart += sheet.cover[bulb]
-    return apart > left or (left == 1 and common == 0)
+    cdef int left = search.most_demands - search.sums.demands, apart = 0, word
+    cdef Word taken = 0, common = ~(<Word>0), bits, is_apart
+    cdef const Place* bulb
+    for word in range(search.sums.first_word, search.sums.last_word + 1):
+        bits = overcovered(&search.lanes[word]) & search.lanes[word].bulbs
+        while bits:
+            bulb = &search.places[64 * word + lowest_bit(bits)]
+            common &= bulb.claimants
+            is_apart = -<Word>(taken & bulb.claimants == 0)
+            taken |= bulb.claimants & is_apart
+            apart += bulb.cover & is_apart
+            bits &= bits - 1
+    return (apart > left) | ((left == 1) & (common == 0))
 
 
-cdef inline int list_supplies(Search* search, int cell, int* supplies) noexcept nogil:
-    """Write the supplies that could yet be chosen to cover a candidate, and return how many.
-
-    To keep the order, it lists those that are not affordable too, unless that is all of them.
-    """
-    cdef const Supplies* known = &search.sheet.supplies[cell]
-    cdef const char* flags = search.sheet.flags
-    cdef int room = search.most_bulbs - search.held, spare = spare_shares(search)
-    cdef int size = 0, index, subject, owner, amount
-    cdef bint is_affordable, has_hope = False
-    search.position.work += 1
-    for index in range(known.size if search.counts < search.shape.most_counts else known.beams):
-        subject = known.subjects[index]
-        if flags[subject] & NO_SUPPLY:
-            continue
-        if index < known.beams:
-            amount, owner = 1, owner_of(search, subject)
-            if owner != ABSENT and flags[owner] & DEMAND:
-                continue
-        else:
-            amount = amount_of(search.position, subject)
-        if amount <= room:
-            is_affordable = shares_of(search.sheet, subject, amount) <= spare
-            has_hope |= is_affordable
-            supplies[size] = subject
-            size += is_affordable | search.keeps_order
-    return size if has_hope else 0
+cdef inline int list_supplies(const Search* search, const Place* place, int spare,
+                              Part** supplies) noexcept nogil:
+    """Write the supplies of a candidate whose bulbs take up `spare` shares at most; count them."""
+    cdef int room = search.most_bulbs - search.sums.held, size = 0, index, member, shares
+    cdef Part* part
+    for index in range(2):
+        supplies[size] = part = place.beams[index]
+        if not part.bars[SUPPLY]:
+            size += (room > 0) & (part.bulb.share * (part.bulb.cover >= 0) <= spare)
+    for index in range(place.count_count if search.sums.counts < search.shape.most_counts else 0):
+        supplies[size] = part = place.counts[index]
+        if not part.bars[SUPPLY] and part.amount <= room:
+            shares = 0
+            for member in range(part.amount):
+                shares += part.bulbs[member].share * (part.bulbs[member].cover >= 0)
+            size += shares <= spare
+    return size
 
 
-cdef inline int shares_of(const Worksheet* sheet, int supply, int amount) noexcept nogil:
-    """What a supply would add to the unclaimed shares."""
-    cdef const int* bulbs = sheet.bulbs + sheet.first_bulb[supply]
-    cdef int total = 0, index
-    for index in range(amount):
-        total += sheet.shares[bulbs[index]] * (sheet.cover[bulbs[index]] >= 0)
-    return total
-
-
-cdef bint add_demand(Search* search, const int* supplies, int supply_count) noexcept nogil:
-    """Find a demand for a bulb that the supplies hold and no demand has claimed.
-
-    If each such bulb has more demands than there are of these supplies, try the supplies instead.
-    """
-    cdef int options[2][MOST_COUNTS + 2 * MAX_SIDE]
-    cdef int fewest = INT_MAX, kept = 0, index, cell, size
-    for index in range(search.listed):
-        cell = search.sheet.cells[index]
-        if search.sheet.cover[cell] > 0 and has_bit(search.position.solution, cell):
-            size = list_demands(search, cell, options[1 - kept])
-            if size < fewest:
-                fewest, kept = size, 1 - kept
-            if size == 0:
-                break
-    if supply_count < fewest:
-        return try_each(search, supplies, supply_count, SUPPLY)
-    return fewest != INT_MAX and try_each(search, options[kept], fewest, DEMAND)
-
-
-cdef int list_demands(Search* search, int bulb, int* demands) noexcept nogil:
+cdef inline int list_demands(const Search* search, const Place* bulb,
+                             Part** demands) noexcept nogil:
     """Write the demands that a bulb of the solution serves, and return how many there are."""
-    cdef Position* position = search.position
-    cdef const Board* board = position.board
-    cdef int counts[MOST_COUNTS]
-    cdef int room = search.most_bulbs - search.needed, size = 0, index
-    cdef int cell = search.sheet.first_dark[bulb]
-    for index in range(list_counts(board, bulb, counts)):
-        demands[size] = subject_of(position, counts[index])
-        size += (not search.sheet.flags[demands[size]] & NO_DEMAND
-                 and position.tallies[counts[index]].need <= room)
-    while cell != ABSENT:
-        position.work += 1
-        demands[size] = cell
-        size += may_demand_light(search, cell)
-        cell = search.sheet.darks[cell].next
+    cdef int room = search.most_bulbs - search.sums.needed, size = 0, index
+    cdef Part* part
+    for index in range(bulb.count_count):
+        demands[size] = part = bulb.counts[index]
+        size += (part.bars[DEMAND] == 0) & (part.amount <= room)
+    part = bulb.first_dark
+    while part != NULL:
+        demands[size] = part
+        size += may_demand(search, part)
+        part = part.next
     return size
 
 
 cdef bint consider(Search* search) noexcept nogil:
-    """Conclude from a finished argument; or, if the plainest is wanted, note it and go on."""
+    """Take from a finished argument what the goal asks for. True to end the search."""
     cdef Deduction* deduction = search.deduction
-    cdef int cost = search.listed + 4 * search.held + 2 * search.counts, index
-    if not search.is_choosy:
-        return draw_conclusions(search) and not add_to_batch(search)
-    for index in range(search.chosen.demand_count):
-        cost += DEMAND_COST + 8 * (count_of(search.position, search.chosen.demands[index]) < 0)
-    if cost < search.best_cost and draw_conclusions(search):
-        memcpy(&search.best, &search.chosen, sizeof(Argument))
-        search.best_cost, search.most_demands = cost, search.chosen.demand_count
-        deduction.mark_count = 0
+    cdef const Sums* sums = &search.sums
+    cdef int cost = DEMAND_COST * sums.demands + 4 * sums.held + 2 * sums.counts, index
+    cdef bint may_conclude = False
+    for index in range(sums.first_word, sums.last_word + 1):
+        may_conclude |= overcovered(&search.lanes[index]) != 0
+    for index in range(sums.size):
+        cost += search.chosen[index].size + 8 * (search.chosen[index].kind == DARK_CELLS)
+        may_conclude |= search.chosen[index].size == 1
+    search.has_found |= may_conclude
+    if not may_conclude or cost > search.best_cost or not conclude_chosen(search):
+        return False
+    if search.goal == ANY or search.goal == IN_ORDER:
+        return True
+    if search.goal != EVERY and sums.demands < search.most_demands:
+        search.most_demands = sums.demands
+        empty_batch(search)
+    if search.goal == PLAINEST:
+        search.best_cost = cost
+        for index in range(sums.size):
+            search.chosen[index].least_cost = cost
+    else:
+        add_to_batch(search)
+    deduction.mark_count = 0
     return False
 
 
-cdef bint add_to_batch(Search* search) noexcept nogil:
-    """Set the marks aside, if there is room and the pass is a quick one. It may find more."""
+cdef bint conclude_chosen(Search* search) noexcept nogil:
+    """Put the marks and the grounds in the deduction. False if it has no wanted mark."""
     cdef Deduction* deduction = search.deduction
-    cdef int size = search.batch_size + deduction.mark_count
-    if search.shape.most_demands > 2 or size > search.position.board.cell_count:
-        return False
-    memcpy(search.sheet.batch + search.batch_size, deduction.marks,
-           deduction.mark_count * sizeof(int))
-    search.batch_size, deduction.mark_count = size, 0
-    return True
+    cdef Argument argument
+    cdef int role, index
+    begin_argument(&argument, search.position, deduction)
+    for role in range(2):
+        for index in range(search.sums.size):
+            if search.roles[index] == role:
+                add_subject(&argument, search.chosen[index].subject, role == DEMAND)
+    draw_conclusions(&argument)
+    end_argument(&argument)
+    memcpy(deduction.grounds, argument.subjects, argument.size * sizeof(int))
+    deduction.ground_count, deduction.demand_count = argument.size, argument.demand_count
+    return has_concluded(deduction)
 
 
-cdef void conclude_best(Search* search) noexcept nogil:
+cdef void add_to_batch(Search* search) noexcept nogil:
+    cdef Place* place
     cdef int index
-    for index in range(search.best.demand_count):
-        choose(search, search.best.demands[index], DEMAND)
-    for index in range(search.best.supply_count):
-        choose(search, search.best.supplies[index], SUPPLY)
-    draw_conclusions(search)
-    for index in range(search.listed):
-        search.sheet.cover[search.sheet.cells[index]] = 0
+    for index in range(search.deduction.mark_count):
+        place = &search.places[search.sheet.numbers[variable_of(search.deduction.marks[index])]]
+        if not place.is_marked:
+            place.is_marked = True
+            search.sheet.batch[search.batch_size] = search.deduction.marks[index]
+            search.batch_size += 1
+
+
+cdef void empty_batch(Search* search) noexcept nogil:
+    cdef const Worksheet* sheet = search.sheet
+    while search.batch_size:
+        search.batch_size -= 1
+        sheet.places[sheet.numbers[variable_of(sheet.batch[search.batch_size])]].is_marked = False

@@ -4,7 +4,7 @@ from libc.stdint cimport int8_t, int64_t, uint64_t
 
 from ..bits cimport Word, has_bit, set_bit
 from ..board cimport ABSENT, REGION_COUNT, Board
-from .position cimport MOST_COUNTS, Position
+from .position cimport Position
 
 cdef enum Technique:
     C1, C2, C3, T1, T2, R1, R2, C4, C5
@@ -22,34 +22,6 @@ cdef struct Survey:  # the marks of every step that one position offers
     int size
     Word* listed  # by literal
 
-cdef struct Supplies:  # those that may cover one candidate, the beams first
-    int subjects[MOST_COUNTS + 2]
-    int beams
-    int size
-
-cdef struct DarkCell:  # one that may be a demand
-    int bulb    # of the solution, which lights it
-    int next    # that the same bulb lights, or ABSENT
-    int spread  # the fewest supplies that cover its lighters
-
-cdef struct Worksheet:  # for counting.pyx. `cover` and `flags` are all zero between searches
-    int8_t* cover     # by cell
-    char* flags       # by subject
-    int* shares       # by bulb of the solution: the least part of a demand that it takes up
-    DarkCell* darks   # by cell
-    int* first_dark   # by bulb: the first dark cell that may demand it, or ABSENT
-    Word* claimants   # by bulb: a bit for itself and for each count that may demand it, hashed
-    int* all_bulbs    # those of the solution that are still to be placed
-    int bulb_count
-    int* bulbs        # the same, listed for each beam and count
-    int* first_bulb   # by subject: where its list begins
-    Supplies* supplies  # by candidate
-    int* owners       # by beam, counted from the first: a dark cell that only it can light
-    int* cells        # the candidates of each chosen demand and supply
-    int* batch        # the marks of several arguments, when only the grade matters
-    int64_t patience  # the work that one search may take
-    bint gave_up
-
 cdef struct Deduction:
     Technique technique
     int subject       # where it was found; for a what-if, the literal supposed
@@ -60,8 +32,13 @@ cdef struct Deduction:
     int mark_count
     int wanted        # a literal that it must conclude, or ABSENT if any will do
     Survey* survey    # if not NULL, marks go here, and the finder goes on looking
-    bint is_choosy    # whether to compare counting arguments of one size, for the plainest
-    Worksheet sheet
+    # The rest is for counting arguments.
+    bint is_choosy    # whether to compare those of one size, for the plainest
+    int8_t* cover     # by cell, as in argument.pxd; all zero between arguments
+    int* cells        # the candidates of each demand and supply
+    void* worksheet   # see worksheet.pxd
+    int64_t patience  # the work that one search may take
+    bint gave_up
 
 # Looks at one subject for a use of deduction.technique, and fills in the rest if there is one.
 # It may assume that no rule is broken, and that no easier level has a step left.

@@ -8,19 +8,21 @@ from ..bits cimport clear_bit, lowest_bit, plane_words
 from ..board cimport ABSENT, MAX_SIDE, REGION_COUNT, WALL_COUNT
 from ..checks cimport ensure
 from ..literal cimport opposite
-from ..memory cimport Arena, clear_between, reserve, take
+from ..memory cimport Arena, reserve, take
+from .argument cimport PARTS_PER_CELL
 from .basics cimport ALL_ROUNDS, find_basic, follow
 from .claims cimport find_every_beam, find_owed_beams
 from .clues cimport find_cases, find_diagonal, find_overlap
 from .counting cimport find_argument
 from .deduction cimport (C1, C2, C3, C4, C5, C6, C7, C8, C9, C12, C13, C14, C15, R1, R2, R3, R4, R5,
-                         R6, R8, R9, T1, T2, T3, T4, T5, T6, W1, W2, W3, DarkCell, Finder,
-                         Supplies, Worksheet, conclude, is_what_if)
+                         R6, R8, R9, T1, T2, T3, T4, T5, T6, W1, W2, W3, Finder, conclude,
+                         is_what_if)
 from .dirty_tracking cimport flag_dirty, flag_dirty_cases
 from .invariants cimport is_consistent, is_sound
 from .must_sets cimport find_blackout, find_spoken_for
-from .position cimport MOST_COUNTS, clear_position, place_position, put, take_back
+from .position cimport clear_position, place_position, put, take_back
 from .what_if cimport SHORT_ROUNDS, place_scan, run_scan
+from .worksheet cimport Worksheet, fill_worksheet, place_worksheet
 
 cdef enum:  # the kinds of subject, in the order of their numbers
     BEAMS, WALLS, LINES, REGIONS, KINDS
@@ -28,7 +30,6 @@ cdef enum:  # the kinds of subject, in the order of their numbers
 cdef enum:
     SIMPLER_WHAT_IF_WORK = 40_000  # to find a shorter what-if: enough for most 25x25 boards
     FIRST_PATIENCE = 500_000  # the work of one search for a counting argument, before it pauses
-    PARTS_PER_CELL = 16  # of one counting argument: two beams, seven counts and its dark cells
     MOST_NESTING_CELLS = 200  # with more undecided, what-ifs within what-ifs would take seconds
     WALLS_PER_MARK = 4  # trying C10 on this many costs about as much as tracing one mark
 
@@ -93,8 +94,8 @@ cdef bint start_ladder(Ladder* ladder, const Board* board) noexcept nogil:
     clear_position(&ladder.position)
     ladder.hardest = C5
     ladder.is_stepping = ladder.deduction.is_choosy = ladder.is_unique = False
-    ladder.deduction.sheet.patience = FIRST_PATIENCE
-    clear_between(ladder.deduction.sheet.cover, ladder.deduction.sheet.shares)
+    ladder.deduction.patience = FIRST_PATIENCE
+    memset(ladder.deduction.cover, 0, board.cell_count)
     ladder.deduction.wanted = ABSENT
     ladder.deduction.survey = NULL
     ladder.noted = ladder.counted_at = ABSENT
@@ -110,30 +111,15 @@ cdef void place_arrays(Ladder* ladder, const Board* board, Arena* arena) noexcep
         place_scan(&ladder.scans[index], board.cell_count, ALL_ROUNDS, NULL, arena)
     ladder.scans[2].reason_on, ladder.scans[2].context = reason_plainly, ladder
     ladder.scans[3].reason_on, ladder.scans[3].context = reason_with_what_ifs, ladder
-    place_worksheet(&ladder.deduction.sheet, board, arena)
+    ladder.deduction.cover = <int8_t*>take(arena, board.cell_count)
     ladder.found_solution = <Word*>take(arena, plane_words(board.cell_count) * sizeof(Word))
     ladder.deduction.grounds = <int*>take(arena, MAX_SIDE * sizeof(int))
     ladder.deduction.marks = <int*>take(arena, board.cell_count * sizeof(int))
     ladder.agenda_words = plane_words(board.beam_count + board.count_count)
     # C1 needs no agenda, so the first of these planes is free to be `dirty`.
     ladder.dirty = <Word*>take(arena, size_of_agendas(ladder))
-
-
-cdef void place_worksheet(Worksheet* sheet, const Board* board, Arena* arena) noexcept nogil:
-    cdef int cells = board.cell_count
-    sheet.cover = <int8_t*>take(arena, cells)
-    sheet.flags = <char*>take(arena, board.variable_count + board.count_count)
-    sheet.shares = <int*>take(arena, cells * sizeof(int))
-    sheet.darks = <DarkCell*>take(arena, cells * sizeof(DarkCell))
-    sheet.first_dark = <int*>take(arena, cells * sizeof(int))
-    sheet.claimants = <Word*>take(arena, cells * sizeof(Word))
-    sheet.bulbs = <int*>take(arena, (board.beam_count + MOST_COUNTS * cells) * sizeof(int))
-    sheet.first_bulb = <int*>take(arena, (board.variable_count + board.count_count) * sizeof(int))
-    sheet.supplies = <Supplies*>take(arena, cells * sizeof(Supplies))
-    sheet.batch = <int*>take(arena, cells * sizeof(int))
-    sheet.owners = <int*>take(arena, board.beam_count * sizeof(int))
-    sheet.all_bulbs = <int*>take(arena, cells * sizeof(int))
-    sheet.cells = <int*>take(arena, PARTS_PER_CELL * cells * sizeof(int))
+    ladder.deduction.cells = <int*>take(arena, PARTS_PER_CELL * board.cell_count * sizeof(int))
+    ladder.deduction.worksheet = place_worksheet(board, arena)
 
 
 cdef inline size_t size_of_agendas(const Ladder* ladder) noexcept nogil:
@@ -201,6 +187,8 @@ cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept 
     ladder.deduction.subject = subject
     ladder.deduction.mark_count = 0
     ensure(RUNGS[<int>technique].find != NULL)
+    if larger_counts() & only(technique):
+        fill_worksheet(<Worksheet*>ladder.deduction.worksheet, &ladder.position, True)
     return RUNGS[<int>technique].find(&ladder.position, subject, &ladder.deduction)
 
 
@@ -236,20 +224,21 @@ cdef LadderEnding try_in_order(Ladder* ladder, Techniques techniques, int extra_
 
 
 cdef LadderEnding try_counting(Ladder* ladder, int64_t work_limit) noexcept nogil:
-    cdef Worksheet* sheet = &ladder.deduction.sheet
+    if ladder.position.solution == NULL:
+        return WANTS_SOLUTION
     if ladder.counted_at != ladder.position.decided:
+        fill_worksheet(<Worksheet*>ladder.deduction.worksheet, &ladder.position,
+                       ladder.counted_at == ABSENT)
         ladder.counted_at, ladder.fruitless = ladder.position.decided, 0
     if ladder.fruitless & only(ladder.deduction.technique):
         return STUCK
-    if ladder.position.solution == NULL:
-        return WANTS_SOLUTION
     if ladder.position.work >= work_limit:
         return OUT_OF_WORK
     ladder.deduction.subject = ABSENT
     if find_argument(&ladder.position, ABSENT, &ladder.deduction):
         return STEPPED
-    if sheet.gave_up:  # it cannot go on from where it was, so the next search gets longer
-        sheet.patience *= 2
+    if ladder.deduction.gave_up:  # it goes on only from its last start, so it gets longer
+        ladder.deduction.patience *= 2
         return OUT_OF_WORK
     ladder.fruitless |= only(ladder.deduction.technique)
     return STUCK

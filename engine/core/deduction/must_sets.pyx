@@ -9,9 +9,9 @@ from ..bits cimport Word
 from ..board cimport ABSENT, MAX_SIDE, Beam, Board, beam_of
 from ..groups cimport Group, lowest_member
 from ..literal cimport lacks, variable_of
-from .counting cimport argue_from
 from .deduction cimport (C7, C8, R7, Finder, Technique, conclude, courtyard_of, has_cell,
                          has_concluded, is_courtyard, is_wanted, rests_on)
+from .lone_demand cimport argue_from
 from .position cimport LIT, count_of, list_candidates, list_subject, sees, subject_of, tally_at
 
 cdef struct MustSet:
