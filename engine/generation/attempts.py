@@ -66,11 +66,12 @@ def find_puzzle(
         wanted = 0 if hardest == easier else _depth(recipe, walls, attempt)
         return wanted if recipe.technique is None else min(wanted, LESSON_DEPTH)
 
-    attempts = _scattered_attempts if recipe.style is None else patterned_attempts
     seed, most_effort = _random_seed(recipe, key), most_effort or _total_effort(recipe)
     effort = min(_attempt_effort(recipe), most_effort)
+    plan = recipe, seed, new_maker, depth, effort, most_effort
+    records = patterned_attempts(*plan, allowance) if recipe.style else _scattered_attempts(*plan)
     try:
-        for record in attempts(recipe, seed, new_maker, depth, effort, most_effort):
+        for record in records:
             if record:
                 puzzle = Puzzle.from_dict(record)
                 if recipe.variant is Variant.CLASSIC or _is_ambiguous(puzzle.grid, allowance):

@@ -4,20 +4,20 @@ Each attempt draws a new pattern. At first none of its walls may be moved. After
 the single walls, or "dots", are made loose, which means that the core may move them.
 """
 
-import dataclasses
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.generation.maker import PuzzleMaker
-from lamplighter.engine.generation.patterns.rng import Rng
-from lamplighter.engine.generation.patterns.styles import (
+from lamplighter.engine.core.generation.patterns.dice import Dice
+from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, Recipe
+from lamplighter.engine.generation.styles import (
     LARGE_PATTERN_AREA,
     Family,
     choose_family,
     draw_pattern,
 )
-from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, Recipe
 from lamplighter.engine.generation.symmetry import Symmetry
 from lamplighter.engine.puzzle import Difficulty, Variant
 
@@ -48,12 +48,18 @@ _REGIONAL_HEAD_START = {Difficulty.HARD: 3, Difficulty.EXPERT: 6}  # in attempts
 
 
 def patterned_attempts(
-    recipe: Recipe, seed: int, new_maker: NewMaker, depth: Depth, effort: int, most_effort: int
+    recipe: Recipe,
+    seed: int,
+    new_maker: NewMaker,
+    depth: Depth,
+    effort: int,
+    most_effort: int,
+    allowance: Allowance,
 ) -> Iterator[Record | None]:
     """The outcome of each attempt, at `effort` for one, until `most_effort` is spent."""
     assert recipe.style is not None
-    rng, spent = Rng(seed), 0
-    family = choose_family(recipe.style, rng)
+    dice, spent = Dice(seed), 0
+    family = choose_family(recipe.style, dice)
     strict_attempts = min(_MOST_STRICT_ATTEMPTS, _STRICT_CELLS // recipe.area)
     if recipe.variant is Variant.REGIONAL and recipe.difficulty in _REGIONAL_HEAD_START:
         strict_attempts = -_REGIONAL_HEAD_START[recipe.difficulty]
@@ -61,34 +67,34 @@ def patterned_attempts(
         if spent >= most_effort:
             return
         spent += _DRAWING_EFFORT * recipe.area
-        walls, counts = _choose_walls(recipe, family, attempt, rng)
+        walls, counts = _choose_walls(recipe, family, attempt, dice)
         late = max(0, attempt + 1 - strict_attempts)
         loose_percent = 100 * late // (late + _HALF_LOOSE_AFTER)
-        pattern = draw_pattern(recipe, family, walls, counts, loose_percent, rng)
+        pattern = draw_pattern(recipe, family, walls, counts, loose_percent, dice, allowance)
         if pattern is None:
             yield None
             continue
-        maker = new_maker(pattern.symmetry, rng.roll(2**53))
+        maker = new_maker(pattern.symmetry, dice.roll(2**31 - 1))
         yield maker.attempt_pattern(
-            pattern.cells.encode(),
-            depth(recipe.area - pattern.cells.count("."), attempt),
+            pattern.cells,
+            depth(recipe.area - pattern.cells.count(b"."), attempt),
             effort,
-            rng.weighted(_DIGIT_DISLIKES),
+            dice.weighted(_DIGIT_DISLIKES),
             recipe.symmetric_courtyards,
         )
         spent += maker.effort
 
 
-def _choose_walls(recipe: Recipe, family: Family, attempt: int, rng: Rng) -> tuple[int, range]:
+def _choose_walls(recipe: Recipe, family: Family, attempt: int, dice: Dice) -> tuple[int, range]:
     """The number of walls to aim for, and the numbers that would do."""
+    density = recipe.wall_share
     if recipe.density is None and not recipe.is_small:
         least, most = family.densities
         if recipe.area >= LARGE_PATTERN_AREA:
             least = max(least, DEFAULT_DENSITY)
-        density = rng.between(least, most)
+        density = dice.between(least, most)
         if recipe.variant is Variant.REGIONAL:
             density = density * _REGIONAL_DENSITY_PERCENT // 100
-        recipe = dataclasses.replace(recipe, density=density)
-    counts = recipe.wall_counts
-    walls = recipe.walls_at(recipe.wall_share if attempt < _ATTEMPTS_AS_ASKED else DEFAULT_DENSITY)
+    counts = recipe.wall_counts_at(density)
+    walls = recipe.walls_at(density if attempt < _ATTEMPTS_AS_ASKED else DEFAULT_DENSITY)
     return min(max(walls, counts[0]), counts[-1]), counts

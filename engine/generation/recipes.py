@@ -155,9 +155,12 @@ class Recipe:
 
     @property
     def wall_counts(self) -> range:
-        """The numbers of walls that are within the tolerance of the density."""
-        fewest = -(self.area * (DENSITY_TOLERANCE - self.wall_share) // 100)
-        most = self.area * (self.wall_share + DENSITY_TOLERANCE) // 100
+        return self.wall_counts_at(self.wall_share)
+
+    def wall_counts_at(self, density: int) -> range:
+        """The numbers of walls that are within the tolerance of a density."""
+        fewest = -(self.area * (DENSITY_TOLERANCE - density) // 100)
+        most = self.area * (density + DENSITY_TOLERANCE) // 100
         if self.density is None and self.area < _TINY_AREA:
             fewest, most = fewest - 2, most + 2
         return range(max(fewest, 0), min(most + 1, self.area))

@@ -1,35 +1,25 @@
 """The symmetries that a pattern of walls can have."""
 
-from collections.abc import Iterable
-from enum import StrEnum
-from typing import NamedTuple
+from enum import IntFlag, StrEnum
 
 from lamplighter.engine.puzzle import Cell
 
 
-class Turn(NamedTuple):
-    """One of the eight ways to turn or reflect a square."""
+class Turn(IntFlag):
+    """One of the eight ways to turn or reflect a square, numbered as in the core's shapes.pxd."""
 
-    transposes: bool
-    flips_rows: bool
-    flips_columns: bool
+    NONE = 0
+    TRANSPOSE = 1
+    FLIP_ROWS = 2
+    FLIP_COLUMNS = 4
+    HALF = FLIP_ROWS | FLIP_COLUMNS
 
-    def image(self, cells: Iterable[Cell], rows: int = 1, columns: int = 1) -> tuple[Cell, ...]:
-        """The images of cells on a board of this size, in reading order."""
-        if self.transposes:
-            cells = [(c, r) for r, c in cells]
-        if self.flips_rows:
-            cells = [(rows - 1 - r, c) for r, c in cells]
-        if self.flips_columns:
-            cells = [(r, columns - 1 - c) for r, c in cells]
-        return tuple(sorted(cells))
-
-
-UNTURNED, HALF_TURN = Turn(False, False, False), Turn(False, True, True)
-ROTATIONS = (UNTURNED, HALF_TURN, Turn(True, False, True), Turn(True, True, False))
-MIRRORS = (Turn(False, False, True), Turn(False, True, False))
-DIAGONAL_MIRRORS = (Turn(True, False, False), Turn(True, True, True))
-ALL_TURNS = (*ROTATIONS, *MIRRORS, *DIAGONAL_MIRRORS)
+    def image(self, cell: Cell, rows: int, columns: int) -> Cell:
+        r, c = cell[::-1] if Turn.TRANSPOSE in self else cell
+        return (
+            rows - 1 - r if Turn.FLIP_ROWS in self else r,
+            columns - 1 - c if Turn.FLIP_COLUMNS in self else c,
+        )
 
 
 class Symmetry(StrEnum):
@@ -45,14 +35,15 @@ class Symmetry(StrEnum):
 
     def images(self, cell: Cell, rows: int, columns: int) -> set[Cell]:
         """A cell and its counterparts. A quarter turn is a half turn unless the board is square."""
-        turns = (turn for turn in TURNS_OF[self] if rows == columns or not turn.transposes)
-        return {turn.image([cell], rows, columns)[0] for turn in turns}
+        turns = (turn for turn in TURNS_OF[self] if rows == columns or Turn.TRANSPOSE not in turn)
+        return {turn.image(cell, rows, columns) for turn in turns}
 
 
+_FLIPS = Turn.FLIP_ROWS, Turn.FLIP_COLUMNS
 TURNS_OF = {
-    Symmetry.NONE: (UNTURNED,),
-    Symmetry.HALF_TURN: (UNTURNED, HALF_TURN),
-    Symmetry.QUARTER_TURN: ROTATIONS,
-    Symmetry.MIRROR: (UNTURNED, MIRRORS[0]),
-    Symmetry.DOUBLE_MIRROR: (UNTURNED, HALF_TURN, *MIRRORS),
+    Symmetry.NONE: (Turn.NONE,),
+    Symmetry.HALF_TURN: (Turn.NONE, Turn.HALF),
+    Symmetry.QUARTER_TURN: (Turn.NONE, Turn.HALF, *(Turn.TRANSPOSE | flip for flip in _FLIPS)),
+    Symmetry.MIRROR: (Turn.NONE, Turn.FLIP_COLUMNS),
+    Symmetry.DOUBLE_MIRROR: (Turn.NONE, Turn.HALF, *_FLIPS),
 }

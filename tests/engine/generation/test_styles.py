@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "8397d04c2c402ec8",
-    "diagonals": "dfd73dee0bcb2997",
-    "rings": "a7249e4f50e59c06",
-    "pinwheels": "624d50d438832612",
-    "lattices": "f3c406660b2345fd",
-    "motif": "78a092f60fa16fbe",
-    "blocks": "07889d2909e4813e",
-    "bars": "b6440c3d6518f4b7",
-    "stars": "5aeec1016ff6ee54",
-    "snakes": "3fab913059e500be",
+    "mixed": "e9c91d75299dd18a",
+    "diagonals": "f336bbb20334d618",
+    "rings": "4b48b6a6bbe0d3c2",
+    "pinwheels": "ef8901e831deec69",
+    "lattices": "7435ae1bbb249e6f",
+    "motif": "b6eae0ad53e1c80a",
+    "blocks": "eaecf201a29ff776",
+    "bars": "0a1a52e291b8ea56",
+    "stars": "d5d228ca8bf1be27",
+    "snakes": "638213c1a2d4e99c",
 }
 
 
@@ -143,7 +143,7 @@ def test_mending_moves_no_wall_of_the_figure(
     changes = Counter()
     for puzzle in generate(variant, side, side, difficulty, count=6, style="mixed"):
         is_open = (symbol == "." for symbol in "".join(puzzle.grid))
-        changes.update(zip(drawn[-1].cells, is_open, strict=True))
+        changes.update(zip(drawn[-1].cells.decode(), is_open, strict=True))
     assert changes["#", True] == 0 < changes["#", False]
     assert changes[".", False] == changes["+", True]
     assert (changes["+", True] > 0) == has_loose_dots
@@ -200,3 +200,13 @@ def test_cancelling_works_even_while_no_pattern_comes_out(monkeypatch):
     monkeypatch.setattr(patterned_attempts, "draw_pattern", lambda *_: cancel.set())
     with pytest.raises(GenerationCancelled):
         next(generate("classic", 10, 10, "easy", style="mixed", cancel=cancel))
+
+
+def test_a_large_pattern_is_cancelled_while_it_is_drawn(monkeypatch):
+    cancel, drawn, draw = threading.Event(), [], patterned_attempts.draw_pattern
+    monkeypatch.setattr(
+        patterned_attempts, "draw_pattern", lambda *args: cancel.set() or drawn.append(draw(*args))
+    )
+    with pytest.raises(GenerationCancelled):
+        next(generate("classic", 200, 200, "easy", style="stars", cancel=cancel))
+    assert drawn == []

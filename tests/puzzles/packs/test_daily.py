@@ -12,9 +12,9 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 101 days meets every weekday, and every style in each of its symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "ec4cc26f1ac02013",
-    "akagram": "b0be89a442cbeff4",
-    "regional": "a687eeb3af0f6296",
+    "classic": "6a7d397514f34119",
+    "akagram": "9421734012195f02",
+    "regional": "fd728bc7bcd2ba09",
 }
 
 
@@ -40,7 +40,7 @@ def test_one_in_full():
         "id": "daily-classic-2027-01-04",
         "title": "Daily Classic, 2027-01-04",
         "difficulty": "easy",
-        "grid": ["......#", "..1.0..", ".#...1.", ".......", ".#...0.", "..#.1..", "1......"],
+        "grid": ["......#", "..#.3..", ".3...3.", "...1...", ".3...#.", "..1.2..", "0......"],
     }
 
 
