@@ -79,9 +79,9 @@ def add_output(parser: argparse.ArgumentParser, *, has_progress: bool = True) ->
         "--output",
         type=file_name,
         metavar="FILE",
-        help="write to FILE, in the format of its ending: .csv, .jsonl, .ndjson or .json (one "
-        "list), and .gz after any text. FILE is replaced only when the run is finished; a run "
-        "that ends early leaves its results in FILE.partial",
+        help="write to FILE, in the format of its ending: .csv, .parquet, .jsonl, .ndjson or "
+        ".json (one list), and .gz after any text. FILE is replaced only when the run is finished; "
+        "a run that ends early leaves its results in FILE.partial",
     )
     if has_progress:
         parser.add_argument(

@@ -57,6 +57,8 @@ class Destination(NamedTuple):
     """Whether JSON Lines are joined into one list, which users know as the format `json`."""
     is_compressed: bool = False
     charset: str = "utf-8"
+    is_parquet: bool = False
+    """Whether JSON Lines become Parquet when the run is finished."""
 
     @property
     def is_by_lines(self) -> bool:

@@ -35,6 +35,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from lamplighter._episodes import Episodes, Flags, Planes
+from lamplighter._printing import to_rgb
 from lamplighter.engine import Game
 from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.engine.interface.learning import PLANES
@@ -42,7 +43,7 @@ from lamplighter.engine.interface.learning import PLANES
 __all__ = ["PLANES", "AkariEnv", "AkariVectorEnv"]
 
 Info = dict[str, Any]
-_METADATA: Info = {"render_modes": ["ansi"], "render_fps": 4}
+_METADATA: Info = {"render_modes": ["ansi", "rgb_array"], "render_fps": 4}
 
 
 class AkariEnv(gymnasium.Env[Planes, np.int64]):
@@ -154,6 +155,8 @@ def _checked(render_mode: str | None) -> str | None:
 
 
 def _frame(game: Game, render_mode: str) -> Any:
+    if render_mode == "rgb_array":
+        return np.array(to_rgb(game))
     return draw_board(game.puzzle, game.marks, lit=game.lighting.flags)
 
 

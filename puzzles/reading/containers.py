@@ -21,6 +21,10 @@ MOST_MEMBERS = 100_000
 MOST_UNPACKED = 256 << 20  # bytes, or MOST_GROWTH times the packed size if that is more
 MOST_GROWTH = 100
 _DEEPEST = 4  # archives in archives
+_GET_TABLES = (
+    'the tables extra: run pip install ".[tables]" in Lamplighter\'s folder, or pip install'
+)
+NO_PARQUET = f"Parquet needs {_GET_TABLES} pyarrow"
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
 _SIGNATURE = re.compile(  # the first five are named for the module that opens them
@@ -34,7 +38,6 @@ _MAIN_PARTS = {
     "content.xml": "office",
 }
 _NOT_READ = {
-    "parquet": "a Parquet file cannot be read; save it as CSV or JSON Lines",
     "archive": "this kind of archive cannot be read; unpack it, or pack it as zip",
     "document": "this kind of document cannot be read; save it as PDF",
     "office": "this kind of file cannot be read; save a sheet as .xlsx, with no password",
@@ -91,6 +94,12 @@ class _Unpacker:
             yield failure(name, _NOT_READ.get(kind, "there are no files in this archive"))
         elif kind == "workbook":
             yield from items_of(self._read_workbook(file, members), name, self._options)
+        elif kind == "parquet" and not find_spec("pyarrow"):
+            yield failure(name, NO_PARQUET)
+        elif kind == "parquet":
+            from lamplighter.puzzles.reading.parquet import read_parquet
+
+            yield from items_of(read_parquet(file), name, self._options)
         elif not members:
             from lamplighter.puzzles.reading.pictures import read_pictures
 
@@ -101,8 +110,7 @@ class _Unpacker:
 
     def _read_workbook(self, file: Any, members: list[tuple[str, Any]]) -> Iterator[Entry]:
         if not find_spec("openpyxl"):
-            advice = 'run pip install ".[tables]" in Lamplighter\'s folder, or pip install openpyxl'
-            return iter([ReadError(f"a spreadsheet needs the tables extra: {advice}")])
+            return iter([ReadError(f"a spreadsheet needs {_GET_TABLES} openpyxl")])
         from lamplighter.puzzles.reading.workbooks import Survey, read_workbook
 
         survey = Survey()

@@ -75,7 +75,7 @@ def test_no_folder_imports_against_the_flow(folder):
 def test_the_lower_layers_need_no_other_package_but_for_encodings_and_fast_json(folder):
     own = {"lamplighter", "cython", "cpython", "libc", *sys.stdlib_module_names}
     own |= {"_typeshed", "typing_extensions"}  # only in stubs
-    own |= {"chardet", "msgspec", "openpyxl"} if folder == "puzzles" else set()
+    own |= {"chardet", "msgspec", "openpyxl", "pyarrow"} if folder == "puzzles" else set()
     others = [pair for pair in imports_under(folder) if pair[1].split(".")[0] not in own]
     assert [
         (path, name)

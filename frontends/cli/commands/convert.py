@@ -15,6 +15,7 @@ from typing import Any
 from lamplighter.engine import Cancel, Game, rate
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands.selection import Candidate, Selection
+from lamplighter.frontends.cli.commands.splitting import Split
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, as_json, cell_fields, csv_line, csv_row
 from lamplighter.frontends.cli.output.records import (
@@ -25,6 +26,7 @@ from lamplighter.frontends.cli.output.records import (
 )
 from lamplighter.frontends.cli.runner.batch import (
     ERROR,
+    NOT_PICKED,
     Answer,
     PuzzleTask,
     StreamedAnswer,
@@ -54,6 +56,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="leave out a puzzle that repeats an earlier one, even turned or mirrored",
     )
     parser.add_argument(
+        "--split",
+        type=options.argument_type(Split.parse),
+        metavar="SHARES",
+        help="add a `split` to each puzzle by these shares, as in train=90,test=10. "
+        "It is the same in every run, and for all turns and mirrorings",
+    )
+    parser.add_argument("--only", metavar="NAME", help="with --split, keep only this part")
+    parser.add_argument(
         "--sort",
         choices=["rating"],
         help="sort from the easiest up; puzzles without a rating come last",
@@ -79,8 +89,13 @@ def run(arguments: argparse.Namespace) -> int:
     output = options.destination(arguments, PUZZLE_FORMATS, default=None)
     if arguments.exclude_solution and output.format != "dimacs":
         raise UsageError("--exclude-solution needs --to dimacs")
+    split, only = arguments.split, arguments.only
+    if only is not None and only not in (split.names if split else ()):
+        raise UsageError("--only takes one of the names in --split")
+    if split and only is None and output.format not in ("jsonl", "csv"):
+        raise UsageError(f"{output.format} has no place for a split; choose a part with --only")
     selection = Selection(
-        arguments.distinct, bool(arguments.sort), arguments.pick, not arguments.quiet
+        arguments.distinct, bool(arguments.sort), arguments.pick, not arguments.quiet, split, only
     )
     task = ConvertTask(output.format, selection, arguments.exclude_solution, arguments.timeout)
     return run_batch(task, options.sources(arguments), options.run_settings(arguments, output))
@@ -111,6 +126,8 @@ class ConvertTask(PuzzleTask):
             text = self._writer.write(game, {"doubts": doubts}).text
             return Answer("doubtful", text, True, (f"{item.place()}: {item.reading.problem}",))
         selection = self._selection
+        if selection.split and selection.only not in (None, selection.split.part_of(game.puzzle)):
+            return Answer(NOT_PICKED, "")
         name = game.puzzle.id or item.default_id
         rated = selection.needs_ratings and rate(game.puzzle, timeout=self._timeout, cancel=cancel)
         rating = rated.value if rated else None
@@ -140,6 +157,9 @@ class ConvertTask(PuzzleTask):
 
     def _converted(self, item: Item, game: Game, rating: float | None) -> Answer:
         fields: Fields = {"rating": rating} if self._selection.needs_ratings else {}
+        if split := self._selection.split:
+            fields["split"] = split.part_of(game.puzzle)
+            fields["canonical_fingerprint"] = game.puzzle.canonical_fingerprint
         if self._writer.holds_fields:
             fields = other_keys(item, game, fields) | fields
         text, warnings = self._writer.write(game, fields)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from lamplighter.engine import Difficulty, words
+from lamplighter.frontends.cli.commands.splitting import Split
 from lamplighter.frontends.cli.runner.batch import DUPLICATE, NOT_PICKED, Answer, StreamedAnswer
 
 
@@ -24,6 +25,9 @@ class Selection(NamedTuple):
     is_sorted: bool = False
     pick: int | None = None
     names_duplicates: bool = True
+    split: Split | None = None
+    only: str | None = None
+    """The one part of the split to keep."""
 
     @property
     def needs_ratings(self) -> bool:

@@ -88,26 +88,32 @@ def _to_file(
     may_take_name: bool,
 ) -> Iterator[Output]:
     output, is_finished = None, False
+    form = ", as JSON Lines," if destination.is_parquet else ""
+    may_take_name &= not destination.is_parquet
     try:
         sink = FileSink(file, Encoder(destination))
         with _closing(output := Output(sink, bar, by_lines=destination.is_by_lines)):
             yield output
         is_finished = True
-        if has_results() or not file.path.exists():
-            file.commit()
-        else:
+        if not has_results() and file.path.exists():
             tell(f"there are no results, so {destination.file} is left as it was")
             file.discard()
+        elif destination.is_parquet:
+            from lamplighter.frontends.cli.output.parquet import commit_as_parquet
+
+            commit_as_parquet(file)
+        else:
+            file.commit()
     except BaseException as error:
         if not (output and has_results()):
             file.discard()
         elif is_finished:
-            tell(_keep(file, ".new", "all the results are", may_take_name))
+            tell(_keep(file, ".new", f"all the results are{form}", may_take_name))
         elif isinstance(error, OSError):
             rest = sink.salvage(output.unwritten(), by_lines=destination.is_by_lines)
             tell(_keep_what_fits(file, sink.has_results, "".join(rest), destination))
         else:
-            tell(_keep(file, ".partial", "what was finished is", may_take_name))
+            tell(_keep(file, ".partial", f"what was finished is{form}", may_take_name))
         raise
 
 

@@ -1,10 +1,12 @@
 """Chooses the format of a run's output from --format, or else from the ending of its file."""
 
 from collections.abc import Collection
-from pathlib import PurePath
+from importlib.util import find_spec
+from pathlib import Path, PurePath
 
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.settings import Destination
+from lamplighter.puzzles.reading.containers import NO_PARQUET
 
 _FORMAT_OF_ENDING = {
     ".txt": "text",
@@ -12,17 +14,18 @@ _FORMAT_OF_ENDING = {
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
     ".json": "json",
+    ".parquet": "parquet",
     ".cnf": "dimacs",
     ".pdf": "pdf",
     ".png": "png",
     ".svg": "svg",
 }
-_BINARY_FORMATS = ("pdf", "png")
+_BINARY_FORMATS = ("pdf", "png", "parquet")
 _WRITER_OF_FORMAT = {"dimacs": "convert", "pdf": "print", "png": "print", "svg": "print"}
 
 # Formats that no command writes, each with the nearest that one does.
 _NEAREST_ENDING = {
-    **dict.fromkeys((".parquet", ".feather", ".arrow", ".xlsx", ".xls", ".ods", ".tsv"), ".csv"),
+    **dict.fromkeys((".feather", ".arrow", ".xlsx", ".xls", ".ods", ".tsv"), ".csv"),
     **dict.fromkeys((".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff"), ".png"),
     **dict.fromkeys((".html", ".htm", ".docx", ".odt", ".epub", ".ps", ".eps"), ".pdf"),
     **dict.fromkeys((".zip", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz"), ".gz"),
@@ -36,6 +39,7 @@ def choose_destination(
     name = (file or "").lower()
     is_compressed = name.endswith(".gz")
     ending = PurePath(name.removesuffix(".gz")).suffix
+    formats = [*formats, "parquet"] if "jsonl" in formats else formats
     format = asked or _format_of(ending, file, formats) or default
     if format is None:
         endings = ", ".join(e for e, meant in _FORMAT_OF_ENDING.items() if meant in formats)
@@ -43,6 +47,12 @@ def choose_destination(
         raise UsageError(f"name a format with {option}, or give -o a file that ends in {endings}")
     if is_compressed and format in _BINARY_FORMATS:
         raise UsageError(f"{file}: a {format.upper()} is compressed already; leave out the .gz")
+    if file and format == "parquet":
+        if not find_spec("pyarrow"):
+            raise UsageError(f"{file}: {NO_PARQUET}")
+        if Path(file).exists() and not Path(file).is_file():
+            raise UsageError(f"{file}: Parquet can only be written to an ordinary file")
+        return Destination(file, "jsonl", is_parquet=True)
     is_list = format == "json"
     return Destination(file, "jsonl" if is_list else format, is_list, is_compressed)
 

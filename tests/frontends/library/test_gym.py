@@ -210,6 +210,16 @@ def test_text_shows_the_bulbs_and_their_light():
     assert env.render().splitlines()[1] == "  │░●░░░░█2█ · │"
 
 
+def test_pictures_show_each_board_as_it_stands():
+    envs = gymnasium.make_vec(ID, 2, source=SMALL, render_mode="rgb_array")
+    envs.reset()
+    envs.step([0, 2])
+    lit, bare = envs.render()
+    assert np.array_equal(bare, lamplighter.to_rgb(SMALL))
+    assert lit.shape == bare.shape
+    assert (lit != bare).any()
+
+
 @pytest.mark.parametrize(
     ("keywords", "cause"),
     [
