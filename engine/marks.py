@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from lamplighter.engine.core.runs import cut_rows
+
 
 class Mark(StrEnum):
     """What a player has put on an open cell."""
@@ -21,5 +23,4 @@ MARK_OF = {symbol: mark for mark, symbol in SYMBOL_OF.items()}
 
 
 def as_rows(marks: bytes, columns: int) -> list[str]:
-    text = marks.decode()
-    return [text[start : start + columns] for start in range(0, len(text), columns)]
+    return cut_rows(marks.decode(), columns)

@@ -20,7 +20,7 @@ class ReadOptions(NamedTuple):
     ignore_extra_rules: bool = False
     """Whether to read the bare board of a link that declares rules beyond ours."""
     in_blocks: bool = False
-    """Whether JSON Lines that have already arrived may come many to an item."""
+    """Whether puzzles of one line that have already arrived may come many to an item."""
 
 
 class Written(NamedTuple):

@@ -1,13 +1,12 @@
 """Boards as one string of cells in reading order, with any marks on them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any
 
 from lamplighter.engine import Game, Puzzle, words
 from lamplighter.engine.errors import shown
-from lamplighter.engine.interface.basics import LARGEST_SIDE
+from lamplighter.engine.interface.basics import LARGEST_SIDE, cut_rows
 from lamplighter.puzzles.base import CannotHoldError, ReadError
 
 OPEN_CELLS = ".*x"
@@ -65,17 +64,15 @@ def whole_number(digits: str, offset: int = 0) -> int:
 
 def game_of(cells: str, columns: int, **keys: Any) -> Game:
     """The game with these cells and marks. `keys` are the other keys of the record."""
-    cut = _row_cutter(len(cells), columns)
+    return Game.from_dict(record_of(cells, columns) | keys)
+
+
+def record_of(cells: str, columns: int) -> dict[str, Any]:
+    """The record with these cells and marks."""
+    if "*" not in cells and "x" not in cells:
+        return {"grid": cut_rows(cells, columns)}
     grid = cells.replace("*", ".").replace("x", ".")
-    return Game(Puzzle(cut(grid), **keys), None if grid == cells else cut(cells))
-
-
-@lru_cache(maxsize=64)
-def _row_cutter(size: int, columns: int) -> Callable[[str], Sequence[str]]:
-    """A function that cuts cells into rows, three times as fast as slicing in a loop."""
-    if size == columns:
-        return lambda cells: (cells,)
-    return itemgetter(*(slice(start, start + columns) for start in range(0, size, columns)))
+    return {"grid": cut_rows(grid, columns), "marks": cut_rows(cells, columns)}
 
 
 def place_of(cell: int, columns: int) -> str:

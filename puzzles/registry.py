@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lamplighter.engine import Game
 from lamplighter.puzzles.base import ReadOptions, Written
@@ -87,6 +87,12 @@ READ_FORMATS = (*dict.fromkeys(name for entry in FORMATS.values() for name in en
 def reader(name: str) -> Callable[[str, ReadOptions], Game]:
     module = "jsonl" if name == TYPED else name
     return import_module(f"{__package__}.formats.{module}").read  # type: ignore[no-any-return]
+
+
+@cache
+def record_reader(name: str) -> Callable[[str, ReadOptions], dict[str, Any]]:
+    """For the links that come in blocks: the record of which `reader` would make a game."""
+    return import_module(f"{__package__}.formats.{name}").read_record  # type: ignore[no-any-return]
 
 
 @cache

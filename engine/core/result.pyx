@@ -1,7 +1,9 @@
 """What a search found, without the memory that the search held."""
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.unicode cimport PyUnicode_DecodeLatin1
+from libc.string cimport memcpy
 
 from .verdicts import SearchStats, SolveStatus
 
@@ -38,6 +40,20 @@ cdef class SolveResult:
         cdef Py_ssize_t row
         return [PyUnicode_DecodeLatin1(<char*>cells + row * self.columns, self.columns, NULL)
                 for row in range(len(self.first_symbols) // self.columns)]
+
+    @property
+    def solution_line(self):
+        """The same as one string, with / between the rows."""
+        if self.first_symbols is None:
+            return None
+        cdef Py_ssize_t row, rows = len(self.first_symbols) // self.columns
+        cdef const char* cells = self.first_symbols
+        cdef bytes line = PyBytes_FromStringAndSize(NULL, rows * (self.columns + 1))
+        cdef char* target = line
+        for row in range(rows):
+            memcpy(target + row * (self.columns + 1), cells + row * self.columns, self.columns)
+            target[row * (self.columns + 1) + self.columns] = b"/"
+        return PyUnicode_DecodeLatin1(target, max(0, len(line) - 1), NULL)
 
     @property
     def stats(self):

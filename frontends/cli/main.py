@@ -1,6 +1,7 @@
 """The `lamplighter` command. It imports only the command that is asked for, to start fast."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -86,6 +87,7 @@ COMMANDS = {
     ),
 }
 
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # more than a block of puzzles makes, and then frees itself
 _DEFAULT_COMMAND = "play"
 _SIGPIPE = 13  # not in `signal` on Windows
 
@@ -96,6 +98,7 @@ def main(argv: Sequence[str] | None = None, *, first: Sequence[str] = ()) -> int
     if argv is None:  # the process is ours alone
         # NumPy's threads spin while they wait for each other, which slows a busy machine badly.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         if words[0] == "help":
             words = [*words[1:2], "--help"]

@@ -42,18 +42,21 @@ def fault_of(error: ValueError | RecursionError) -> ReadError:
     return ReadError(message, error.lineno - 1)
 
 
-def parse_quickly(lines: list[str]) -> list[Any]:
-    """Lines as msgspec reads them, which is three times as fast. None where `parse` must judge.
+def parse_quickly(text: str, count: int) -> list[Any]:
+    """So many lines in braces, as msgspec reads them. None where `parse` must judge.
 
-    orjson is no faster, rounds huge numbers, and crashes if Ctrl-C comes while it is imported.
+    That is three times as fast. orjson is no faster, rounds huge numbers, and crashes if Ctrl-C
+    comes while it is imported.
     """
     import msgspec  # takes longer to import than most runs last
 
-    decode, faults = msgspec.json.Decoder().decode, (msgspec.DecodeError, RecursionError)
+    decoder, faults = msgspec.json.Decoder(), (msgspec.DecodeError, RecursionError)
     with suppress(*faults):
-        return list(map(decode, lines))
-    records: list[Any] = [None] * len(lines)
-    for index, line in enumerate(lines):
+        # No value can go on from a } to a {, so the count is wrong if any line has not just one.
+        if len(records := decoder.decode_lines(text)) == count:
+            return records
+    records = [None] * count
+    for index, line in enumerate(text.split("\n")[:count]):
         with suppress(*faults):
-            records[index] = decode(line)
+            records[index] = decoder.decode(line)
     return records

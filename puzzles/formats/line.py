@@ -11,18 +11,22 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
-from lamplighter.engine.interface.basics import LABELS, region_name
+from lamplighter.engine.interface.basics import LABELS, Runs, region_name
 from lamplighter.puzzles.base import ReadError, ReadOptions, Written
-from lamplighter.puzzles.cells import board_size, game_of, whole_number
+from lamplighter.puzzles.cells import board_size, record_of, whole_number
 from lamplighter.puzzles.formats import tatham
 from lamplighter.puzzles.notation import VERSION, check_version, region_number
 
-_CELLS_OF = {**tatham.CELLS_OF, "L": "*", "X": "x"}
+_CODE = Runs({**tatham.CELLS_OF, "L": "*", "X": "x"})
 _TOTALS = {"rows": "row_totals", "columns": "column_totals", "totals": "region_totals"}
 _HIDDEN = "n"
 
 
 def read(text: str, options: ReadOptions) -> Game:
+    return Game.from_dict(read_record(text, options))
+
+
+def read_record(text: str, options: ReadOptions) -> dict[str, Any]:
     parts = text.rstrip("/").split("/")
     check_version(parts[0].lower().removeprefix("lamplighter"))
     if len(parts) < 3 or "=" in parts[-1] + parts[-2]:
@@ -41,7 +45,7 @@ def read(text: str, options: ReadOptions) -> Game:
             keys[key] = _read_regions(value, rows, columns)
         else:
             raise ReadError(f"{shown(key)} is not a part of a one-line puzzle")
-    return game_of(tatham.decode(parts[-1], rows * columns, _CELLS_OF), columns, **keys)
+    return record_of(tatham.decode(parts[-1], rows * columns, _CODE), columns) | keys
 
 
 def _read_regions(text: str, rows: int, columns: int) -> list[list[int | None]]:

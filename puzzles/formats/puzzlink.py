@@ -1,17 +1,21 @@
 """puzz.link and pzv.jp links, for classic and Regional Akari."""
 
 import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
 from urllib.parse import unquote
 
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
+from lamplighter.engine.interface.basics import Runs
 from lamplighter.puzzles import borders
 from lamplighter.puzzles.base import CannotHoldError, ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import (
     board_size,
     dropped_marks,
-    game_of,
     has_counted_regions,
+    record_of,
     refuse_totals,
 )
 from lamplighter.puzzles.guesses import Guess, check_no_extra_rules, confirmed
@@ -30,7 +34,7 @@ _CELLS_OF = {
 }
 _SYMBOL_OF = {cells: symbol for symbol, cells in _CELLS_OF.items()}
 _CELLS_OF["_"] = "."  # which puzz.link reads, though it never writes it
-_NO_CELL = re.compile("[^0-9a-eg-z._]")
+_CODE = Runs(_CELLS_OF)
 _LINK = re.compile(
     r"(?:[^?]*\?(?:\w+=[^&]*&)*)?(?P<genre>[^/_]*)(?:_edit|_play)?(?:/|$)(?P<extra>v:[^/]*/)?"
     r"(?:[^/\d]*/)?(?P<columns>[^/]*)/?(?P<rows>\w*)/?(?P<body>[^&#]*)"
@@ -40,6 +44,24 @@ _AFTER_BOARD = "/._?!)*`:"  # the punctuation of a sentence, or of a chat, that 
 
 
 def read(text: str, options: ReadOptions) -> Game:
+    return Game.from_dict(read_record(text, options))
+
+
+def read_record(text: str, options: ReadOptions) -> dict[str, Any]:
+    cut = text.rfind("/", 0, -1) + 1
+    size, body = _classic_size(text[:cut]), text[cut:]
+    if size and not ("%" in body or "&" in body or "#" in body or "?" in body):
+        return _read_classic(body, size[0], size[1])
+    genre, extra, rows, columns, body = _parts_of(text)
+    if extra:
+        check_no_extra_rules(variant_mark(extra), options)
+    if genre == REGIONAL:
+        return _read_regional(body, rows, columns).to_dict()
+    return _read_classic(body, rows, columns)
+
+
+def _parts_of(text: str) -> tuple[str, str | None, int, int, str]:
+    """A link's genre, its mark of a variant, its rows and columns, and its body."""
     text = unquote(text)
     link = _LINK.match(text.lower() if text.isupper() else text)
     if link is None:
@@ -48,10 +70,17 @@ def read(text: str, options: ReadOptions) -> Game:
     genre = genre.lower()
     if genre not in CLASSIC and genre != REGIONAL:
         raise other_genre("link", genre)
-    rows, columns = board_size(height, width)
-    check_no_extra_rules(variant_mark(extra), options)
-    read_body = _read_regional if genre == REGIONAL else _read_classic
-    return read_body(body, rows, columns)
+    return genre, extra, *board_size(height, width), body
+
+
+@lru_cache(maxsize=256)
+def _classic_size(start: str) -> tuple[int, int] | None:
+    """The size, if this is all that a classic link has before its body. Many links start alike."""
+    with suppress(ReadError):
+        genre, extra, rows, columns, body = _parts_of(f"{start}.")
+        if genre in CLASSIC and not extra and body == "." and start.islower() and "%" not in start:
+            return rows, columns
+    return None
 
 
 def variant_mark(text: str | None) -> str:
@@ -66,24 +95,22 @@ def other_genre(kind: str, genre: str, offset: int = 0) -> ReadError:
     )
 
 
-def _read_classic(body: str, rows: int, columns: int) -> Game:
+def _read_classic(body: str, rows: int, columns: int) -> dict[str, Any]:
     size = rows * columns
-    used = len(_NO_CELL.split(body[:size], 1)[0])
-    cells = "".join(map(_CELLS_OF.__getitem__, body[:used]))
-    while used and len(cells) - len(_CELLS_OF[body[used - 1]]) >= size:  # past the board's end
-        used -= 1
-        cells = cells[: -len(_CELLS_OF[body[used]])]
-    if len(cells) < size and body[used:].strip(_AFTER_BOARD):
-        raise ReadError(f"{shown(body[used])} is not a cell in a puzz.link link")
-    _check_end(body[used:], rows, columns)
-    game = game_of(cells[:size].ljust(size, "."), columns)
+    cells, used = _CODE.expand(body, size)
+    if rest := body[used:]:
+        if len(cells) < size and rest.strip(_AFTER_BOARD):
+            raise ReadError(f"{shown(rest[0])} is not a cell in a puzz.link link")
+        _check_end(rest, rows, columns)
     # A number may bring open cells from past the end. A run of them never does.
     if len(cells) == size or (len(cells) > size and body[used - 1] not in _RUNS):
-        return game
+        return record_of(cells[:size], columns)
+    game = Game.from_dict(record_of(cells[:size].ljust(size, "."), columns))
     doubt = "it may be cut short" if len(cells) < size else "its size may be wrong"
     whole = write(game).text.strip().removeprefix(PREFIX)
     guess = Guess("the board is whole", f"write it as {whole}", lambda: [game])
-    return confirmed(f"this link has {len(cells)} cells, not {size}, so {doubt}", guess)[0]
+    problem = f"this link has {len(cells)} cells, not {size}, so {doubt}"
+    return confirmed(problem, guess)[0].to_dict()
 
 
 def _check_end(rest: str, rows: int, columns: int) -> None:

@@ -1,20 +1,21 @@
 """Game IDs and links of Light Up, from Simon Tatham's Portable Puzzle Collection."""
 
 import re
-from collections.abc import Mapping
 from functools import lru_cache
 from string import ascii_lowercase
+from typing import Any
 from urllib.parse import unquote
 
 from lamplighter.engine import Game
 from lamplighter.engine.errors import shown
+from lamplighter.engine.interface.basics import Runs
 from lamplighter.puzzles.base import ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import (
     board_size,
     cannot_hold,
     dropped_marks,
-    game_of,
     has_counted_regions,
+    record_of,
     refuse_totals,
 )
 
@@ -25,16 +26,21 @@ CELLS_OF = {
     **{letter: "." * length for length, letter in enumerate(ascii_lowercase, 1)},
 }
 
+_CODE = Runs(CELLS_OF)
 _PARAMETERS = re.compile(r"(\d+)(?:[xX](\d+))?(?:b\d+)?(?:s\d+)?r?(?:d\d+)?")
 
 
 def read(text: str, options: ReadOptions) -> Game:
+    return Game.from_dict(read_record(text, options))
+
+
+def read_record(text: str, options: ReadOptions) -> dict[str, Any]:
     text = unquote(text)
     page, is_link, game_id = text.partition(".html#")
     if is_link and (game := page.rpartition("/")[2]).lower() != "lightup":
         raise other_game("link", game)
     parameters, colon, description = (game_id if is_link else text).partition(":")
-    if re.search(r"#\d+$", parameters):
+    if "#" in parameters and re.search(r"#\d+$", parameters):
         raise ReadError(
             "this is a Tatham random seed, which holds no board; "
             "in Light Up, copy the game ID from Game > Specific instead"
@@ -44,7 +50,7 @@ def read(text: str, options: ReadOptions) -> Game:
             f'{shown(text)} has no ":" before its board; a Tatham game ID looks like 3x2:aB1b0'
         )
     rows, columns = size_of(parameters)
-    return game_of(decode(description, rows * columns), columns)
+    return record_of(decode(description, rows * columns), columns)
 
 
 def other_game(kind: str, game: str, offset: int = 0) -> ReadError:
@@ -59,17 +65,15 @@ def size_of(parameters: str, offset: int = 0) -> tuple[int, int]:
     return board_size(size[2] or size[1], size[1], offset)
 
 
-def decode(
-    description: str, size: int, cells_of: Mapping[str, str] = CELLS_OF, offset: int = 0
-) -> str:
-    try:
-        cells = "".join(map(cells_of.__getitem__, description[: size + 1]))
-    except KeyError as error:
-        raise ReadError(f"{shown(error.args[0])} is not a cell of Light Up", offset) from None
-    if len(cells) != size:
-        found = "more" if len(cells) > size else f"only {len(cells)}, so it may be cut short"
-        raise ReadError(f"the size calls for {size} cells, but the board has {found}", offset)
-    return cells
+def decode(description: str, size: int, code: Runs = _CODE, offset: int = 0) -> str:
+    cells, used = code.expand(description, size)
+    if len(cells) == size and used == len(description):
+        return cells
+    for symbol in description[used : size + 1]:
+        if not code.expand(symbol, 1)[1]:
+            raise ReadError(f"{shown(symbol)} is not a cell of Light Up", offset)
+    found = "more" if len(cells) >= size else f"only {len(cells)}, so it may be cut short"
+    raise ReadError(f"the size calls for {size} cells, but the board has {found}", offset)
 
 
 def encode(cells: str) -> str:

@@ -1,6 +1,7 @@
-"""The item: one entry of a source, which is found but not yet parsed."""
+"""The item: one entry of a source, or a block of them, which is found but not yet parsed."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -18,8 +19,8 @@ from lamplighter.puzzles.picture.result import Reading
 
 DETECT = ReadOptions()
 STANDARD_INPUT = "-"
-BLOCK = "jsonl block"
-"""In place of a format's name: many records, each on a line of its own."""
+BLOCK = "block"
+"""For `within`: many puzzles of one format, each on a line of its own."""
 MOST_SEARCHED = 20_000
 """How many lines are read in search of a puzzle."""
 _LONGEST_NAME = 300  # characters of a source, which may be a whole link, that a message shows
@@ -47,6 +48,8 @@ class Item(NamedTuple):
     """The error in its place, if that has more to tell than `text`."""
     is_unpacked: bool = False
     """Whether it comes out of an archive or a compressed file."""
+    parsed: Any = None
+    """Its record, if that was read along with the rest of its block."""
 
     @property
     def default_id(self) -> str:
@@ -54,18 +57,8 @@ class Item(NamedTuple):
 
     @property
     def is_block(self) -> bool:
-        """Whether it holds many records, one a line. Only `ReadOptions.in_blocks` gives those."""
-        return self.format == BLOCK
-
-    def part(self, index: int, line: str) -> "Item":
-        """One line of a block, given without its end, as an item of its own."""
-        number, first = self.number + index, self.line + index
-        return Item(self.source, number, first, "jsonl", f"{line}\n", self.options)
-
-    def parts(self, start: int = 0) -> "list[Item]":
-        """The lines of a block from this one on, each as an item of its own."""
-        lines = self.text.split("\n") if start < self.size else []
-        return [self.part(index, lines[index]) for index in range(start, self.size)]
+        """Whether it holds many puzzles. Only `ReadOptions.in_blocks` gives those."""
+        return self.within == BLOCK
 
     def load(self) -> Game:
         """Parse the puzzle. A ReadError names the source, the place and the cause."""
@@ -84,6 +77,8 @@ class Item(NamedTuple):
         if self.reading and self.reading.problem:
             raise ReadError(self.reading.problem)
         try:
+            if self.parsed is not None:
+                return Game.from_dict(self.parsed)
             return registry.reader(self.format)(self.text, self.options)
         except PuzzleError:
             if self.format != "jsonl":
@@ -95,7 +90,7 @@ class Item(NamedTuple):
     def record(self) -> dict[str, Any]:
         """The JSON object or table row that it is, with the keys that `load` passes over."""
         try:
-            value = jsonl.parse_record(self.text) if self.format == "jsonl" else None
+            value = self.format == "jsonl" and (self.parsed or jsonl.parse_record(self.text))
         except ReadError:
             return {}
         return value if isinstance(value, dict) else {}
@@ -117,6 +112,61 @@ class Item(NamedTuple):
         return error
 
 
+class Block:
+    """The puzzles of an item that holds many, parsed together."""
+
+    def __init__(self, item: Item) -> None:
+        assert item.format
+        self.item = item
+        self._end = ending_of(item.format)
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.item.text.split("\n")[:-1]
+
+    @cached_property
+    def records(self) -> list[Any]:
+        """The record on each line, still unchecked. None where only `Item.load` can tell."""
+        format, options = self.item.format, self.item.options
+        if format == "jsonl":
+            return jsonl.parse_quickly(self.item.text, self.item.size)
+        read, records = registry.record_reader(format), []
+        for line in self._lines:
+            try:
+                records.append(read(line, options))
+            except PuzzleError:
+                records.append(None)
+        return records
+
+    def ids(self) -> list[Any]:
+        """Each record's id, or else its default one."""
+        source, numbered = self.item.source, enumerate(self.records, self.item.number)
+        return [(record and record.get("id")) or f"{source}:{n}" for n, record in numbered]
+
+    def part(self, index: int, record: Any = None) -> Item:
+        """One puzzle as an item of its own."""
+        source, number, line, format, _, options = self.item[:6]
+        text = self._lines[index] + self._end
+        fields = (1, None, "", None, self.item.is_unpacked, record)
+        return Item._make((source, number + index, line + index, format, text, options, *fields))
+
+    def split(self, start: int, size: int) -> list[Item]:
+        """The puzzles from this one on, so many to an item."""
+        starts = range(start, len(self._lines), size)
+        return [self._smaller(at, size) if size > 1 else self.part(at) for at in starts]
+
+    def _smaller(self, start: int, size: int) -> Item:
+        lines = self._lines[start : start + size]
+        return self.part(start)._replace(
+            text="\n".join(lines) + "\n", size=len(lines), within=BLOCK
+        )
+
+
+def ending_of(format: str) -> str:
+    """What follows a puzzle of one line in its item's text."""
+    return "\n" if format == "jsonl" else ""
+
+
 def items_of(entries: Iterator[Entry], name: str, options: ReadOptions) -> Iterator[Item]:
     """An item for each entry. With no puzzle, only for the faulty ones, or else for the first."""
     held: list[Entry] = []
@@ -135,7 +185,7 @@ def items_of(entries: Iterator[Entry], name: str, options: ReadOptions) -> Itera
             )
         else:
             line, format, text, within = entry
-            size = text.count("\n") if format == BLOCK else 1
+            size = text.count("\n") if within == BLOCK else 1
             item = Item(name, number, line, format, text, options, size, None, within)
         yield item
         number += item.size

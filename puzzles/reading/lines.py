@@ -75,10 +75,10 @@ class Lines:
             part = self.take(len(self.line()))
         return line
 
-    def take_match(self, pattern: re.Pattern[str]) -> str:
+    def take_match(self, pattern: re.Pattern[str], group: int | str = 0) -> str:
         """The text from here that matches, of what has already arrived. This never waits."""
         match = pattern.match(self.text, self.position, self.position + 2 * _BLOCK)
-        text = match[0] if match else ""
+        text = (match and match[group]) or ""
         if not text.isascii() and (bad := _UNDECODED.search(text)):
             text = text[: text.rfind("\n", 0, bad.start()) + 1]
         return self.take(len(text))

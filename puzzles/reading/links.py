@@ -7,11 +7,13 @@ from lamplighter.puzzles.registry import FORMATS
 
 COMMENT = r"\s*(?:#(?!\d)|//|;|%|```)"
 PLAIN_LINKS = re.compile(
-    r"(?:(?:(?:https?://(?:puzz\.link/p|pzv\.jp/p\.html)\?)?(?:akari|lightup)/\d+/\d+/[\w.]*+/?"
-    r"|[1-9]\d*x\d+:\w++)\n)++",
+    r"(?P<puzzlink>(?:(?:https?://(?:puzz\.link/p|pzv\.jp/p\.html)\?)?"
+    r"(?:akari|lightup)/\d+/\d+/[\w.]*+/?\n)++)"
+    r"|(?P<tatham>(?:[1-9]\d*x\d+:\w++\n)++)"
+    r"|(?P<line>(?:lamplighter\d+/[\w%=/:-]*+\n)++)",
     re.ASCII,
 )
-"""Lines that are each one link or game ID of the commonest kinds."""
+"""Lines that are each one link or game ID of a common kind. `lastgroup` names their format."""
 
 _LONGEST_PROSE = 5000  # characters; trying every place in a longer line would be slow
 _BETWEEN_WORDS = r"""(?:[\s,"'`<>|]|(?<!&amp);)+"""

@@ -6,13 +6,19 @@ from collections.abc import Iterable, Iterator
 from lamplighter.puzzles import base
 from lamplighter.puzzles.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
 from lamplighter.puzzles.reading import files, links
-from lamplighter.puzzles.reading.items import BLOCK, DETECT, MOST_SEARCHED, Item, items_of
+from lamplighter.puzzles.reading.items import (
+    BLOCK,
+    DETECT,
+    MOST_SEARCHED,
+    Item,
+    ending_of,
+    items_of,
+)
 from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.registry import FORMATS, SHAPES
 
 _LINES_BEFORE_BLOCKS = 500  # a shorter source does not repay loading the faster parser
-_RECORD = re.compile(r"\{.*\}\n")
-_RECORDS = re.compile(r"(?:\{.*\}\n)++")
+_RECORDS = re.compile(r"(?P<jsonl>(?:\{.*\}\n)++)")
 _GRID = re.compile(r'"grid" *: *[^ {]')
 _BLANK_LINES = re.compile(r"(?: *+\n)++")
 _JSON = r"""\s*(?:\[\s*)?\{\s*(?:"[^"\n]*"\s*:|\})"""
@@ -49,7 +55,7 @@ class _Scanner:
                 self._next = None
                 for entry in entries:
                     if not isinstance(entry, ReadError):
-                        self._searched, self._has_record = 0, entry[1] in ("jsonl", BLOCK)
+                        self._searched, self._has_record = 0, entry[1] == "jsonl"
                         if self._named or not entry[2].isascii():
                             entry = self._fault_in(*entry[:3]) or entry
                     yield entry
@@ -60,7 +66,7 @@ class _Scanner:
             yield ReadError(f"cannot be read: {getattr(error, 'strerror', None) or error}")
 
     def _fault_in(self, number: int, format: str, text: str) -> ReadError | None:
-        if self._named and self._named not in FORMATS["jsonl" if format == BLOCK else format].names:
+        if self._named and self._named not in FORMATS[format].names:
             return NoPuzzleError(f"this is not in the format {self._named}", number)
         return self._lines.decoding_fault(text, number)
 
@@ -69,10 +75,10 @@ class _Scanner:
         lines, line, is_in_list = self._lines, self._lines.line(), self._last == "record"
         if line.isspace():  # tabs may be a row of empty cells
             return None if self._searched or not lines.take_match(_BLANK_LINES) else ("", ())
-        if _RECORD.fullmatch(line) and (self._has_record or len(_GRID.findall(line)) == 1):
-            return "record", self._records()
-        if links.PLAIN_LINKS.fullmatch(line):
-            return "link", self._plain_links()
+        if _RECORDS.fullmatch(line) and (self._has_record or len(_GRID.findall(line)) == 1):
+            return "record", self._plain_lines(_RECORDS, "jsonl")
+        if plain := links.PLAIN_LINKS.fullmatch(line):
+            return "link", self._plain_lines(links.PLAIN_LINKS, str(plain.lastgroup))
         if name := files.format_opened(lines, self._named):
             return "program" if name == "legup" else "other", files.read_file(name, lines)
         from lamplighter.puzzles.formats import task
@@ -107,22 +113,20 @@ class _Scanner:
         self._lines.take_line()
         yield from entries
 
-    def _records(self) -> Iterator[Entry]:
-        """The fast path for JSON Lines, which are not parsed here."""
-        lines = self._lines
-        number, text, is_block = lines.number, lines.take_line(), False
-        while text:
-            yield number, BLOCK if is_block else "jsonl", text, ""
-            number = lines.number
-            is_block = self._options.in_blocks and number > _LINES_BEFORE_BLOCKS
-            text = lines.take_match(_RECORDS if is_block else _RECORD)
-
-    def _plain_links(self) -> Iterator[Entry]:
-        """The fast path for lines that are a common link and no more."""
-        first = self._lines.number
-        text = self._lines.take_match(links.PLAIN_LINKS) or self._lines.take_line()
-        for number, link in enumerate(text.split(), first):
-            yield number, "puzzlink" if "/" in link else "tatham", link, ""
+    def _plain_lines(self, pattern: re.Pattern[str], format: str) -> Iterator[Entry]:
+        """The fast path for lines that are each one puzzle and no more, and are not parsed here."""
+        lines, end = self._lines, ending_of(format)
+        takes_blocks = self._options.in_blocks and self._named in (None, *FORMATS[format].names)
+        number, text = lines.number, lines.take_line()
+        yield number, format, text[:-1] + end, ""
+        while text := lines.take_match(pattern, format):
+            alone = max(0, _LINES_BEFORE_BLOCKS - number) if takes_blocks else -1
+            *singles, block = text.split("\n", alone)
+            for at, line in enumerate(singles, number + 1):
+                yield at, format, line + end, ""
+            if block:
+                yield number + 1 + len(singles), format, block, BLOCK
+            number = lines.number - 1
 
     def _typed_text(self) -> Iterator[Entry]:
         """Typed grids, and an error for each other line that may have been a puzzle."""

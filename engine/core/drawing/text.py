@@ -1,13 +1,14 @@
-"""Draws a board as text. It works on whole rows at a time, since a bulk run draws thousands."""
+"""Draws a board as text: first a frame with a place for each cell, and then the cells."""
 
 import codecs
 import sys
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from . import courtyards
 from .borders import DOWN, LEFT, RIGHT, UP, Borders
+from .faces import HIGHLIGHTED, Faces
 from .labels import ANY_NUMBER, line_label
 from .rules import Cell, Rules
 
@@ -23,8 +24,8 @@ class _Glyphs(NamedTuple):
 
 _UNICODE = _Glyphs("█", "░", "·●×", " ╵╷│╴┘┐┤╶└┌├─┴┬┼")
 _ASCII = _Glyphs("#", ":", ".*x", " |||-+++-+++-+++")
-_LIT, _HIGHLIGHTED = 128, 256
-_GOES_DOWN = bytes(bool(arms & DOWN) for arms in range(256))
+_CELL = "\0"  # its place in a frame
+_SIDE_BELOW = bytes(ord("|" if arms & DOWN else " ") for arms in range(256))
 _TAG_WIDTH = 3
 _FEWEST_COLUMNS_THINNED = 100  # from this many on, only every fifth is named
 
@@ -47,84 +48,83 @@ def printable_board(puzzle: Rules, marks: Sequence[str]) -> str:
 
 def draw_board(
     puzzle: Rules,
-    marks: Sequence[str] | None = None,
+    marks: Sequence[str] | bytes | None = None,
     terminal: Terminal = _PLAIN,
     *,
     lit: bytes = b"",
     highlights: Collection[Cell] = (),
     has_coordinates: bool = False,
 ) -> str:
-    """The board, ending in a newline. `marks` is the grid with * and x on it.
+    """The board, ending in a newline. `marks` is the grid with * and x on it, or its symbols.
 
     Cells are shaded where `lit`, which has a byte for each, is not 0,
     and `highlights` are put in brackets.
     """
     glyphs = _UNICODE if terminal.encoding == "utf-8" else _ASCII
-    faces = _faces(glyphs, terminal.has_colour)
-    rows = _with_states(marks or puzzle.grid, lit, highlights)
-    if puzzle.regions:
-        lines = _with_borders(puzzle, rows, faces, glyphs.lines)
-        rows_at, pitch = range(1, len(lines), 2), 4
+    if puzzle.regions or puzzle.row_totals or puzzle.column_totals:
+        frame = _frame(puzzle.rows, puzzle.columns, glyphs.lines, has_coordinates, puzzle)
     else:
-        lines = _framed(rows, faces, glyphs.lines)
-        rows_at, pitch = range(1, len(lines) - 1), 3
-    if has_coordinates:
-        for row, at in enumerate(rows_at, 1):
-            lines[at] += f" r{row}"
-        lines.append(_column_names(puzzle.columns, pitch))
-    if puzzle.column_totals or puzzle.row_totals:
-        lines = _with_totals(puzzle, lines, rows_at, pitch)
-    return "  " + "\n  ".join(lines) + "\n"
+        frame = _plain_frame(puzzle.rows, puzzle.columns, glyphs.lines, has_coordinates)
+    symbols = marks if isinstance(marks, bytes) else "".join(marks or puzzle.grid).encode()
+    if highlights:
+        states, width = bytearray(lit or len(symbols)), puzzle.columns
+        for row, column in highlights:
+            states[row * width + column] = HIGHLIGHTED
+        lit = bytes(states)
+    return _faces(glyphs, terminal.has_colour).fill(frame, symbols, lit)
 
 
 @cache
-def _faces(glyphs: _Glyphs, has_colour: bool) -> list[str]:
-    """Three characters for each state of a cell, as a table for `str.translate`."""
+def _faces(glyphs: _Glyphs, has_colour: bool) -> Faces:
+    """Three characters for each state of a cell."""
 
     def paint(text: str, colour: str) -> str:
         return f"\x1b[{colour}m{text}\x1b[m" if has_colour else text
 
     wall, light = glyphs.wall, paint(glyphs.light, "33")
-    faces = [""] * (_HIGHLIGHTED + _LIT)
-    faces[ord("\n")] = "\n"
-    faces[ord("#")] = wall * 3
+    dark, lit = {"#": wall * 3}, {}
     for digit in "01234":
-        faces[ord(digit)] = paint(f" {digit} ", "1;7") if has_colour else wall + digit + wall
+        dark[digit] = paint(f" {digit} ", "1;7") if has_colour else wall + digit + wall
     for symbol, glyph in zip(".*x", glyphs.marks, strict=True):
         mark = paint(glyph, "1;33") if symbol == "*" else glyph
-        faces[ord(symbol)] = f" {mark} "
-        faces[ord(symbol) + _LIT] = light + (light if symbol == "." else mark) + light
-    for symbol, glyph in zip("#01234.*x", f"{wall}01234{glyphs.marks}", strict=True):
-        faces[ord(symbol) + _HIGHLIGHTED] = paint(f"[{glyph}]", "1;36")
-    return faces
+        dark[symbol] = f" {mark} "
+        lit[symbol] = light + (light if symbol == "." else mark) + light
+    shown = zip("#01234.*x", f"{wall}01234{glyphs.marks}", strict=True)
+    return Faces(dark, lit, {symbol: paint(f"[{glyph}]", "1;36") for symbol, glyph in shown})
 
 
-def _with_states(marks: Sequence[str], lit: bytes, highlights: Collection[Cell]) -> Sequence[str]:
-    """The marks, with _LIT or _HIGHLIGHTED added to the symbols concerned."""
-    if not lit and not highlights:
-        return marks
-    width = len(marks[0])
-    states = [ord(symbol) for row in marks for symbol in row]
-    for index, flags in enumerate(lit):
-        if flags:
-            states[index] += _LIT
-    for row, column in highlights:
-        states[row * width + column] = ord(marks[row][column]) + _HIGHLIGHTED
-    text = "".join(map(chr, states))
-    return [text[start : start + width] for start in range(0, len(text), width)]
+def _frame(
+    rows: int, columns: int, glyphs: str, has_coordinates: bool, puzzle: Rules | None = None
+) -> str:
+    """All of a board but its cells. `puzzle` has the regions and totals, if there are any."""
+    if puzzle and puzzle.regions:
+        lines = _with_borders(puzzle, glyphs)
+        rows_at, pitch = range(1, len(lines), 2), 4
+    else:
+        lines = _boxed(rows, columns, glyphs)
+        rows_at, pitch = range(1, len(lines) - 1), 3
+    if has_coordinates:
+        for row, at in enumerate(rows_at, 1):
+            lines[at] += f" r{row}"
+        lines.append(_column_names(columns, pitch))
+    if puzzle and (puzzle.column_totals or puzzle.row_totals):
+        lines = _with_totals(puzzle, lines, rows_at, pitch)
+    return "  " + "\n  ".join(lines) + "\n"
 
 
-def _framed(rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
-    side, edge = lines[UP | DOWN], lines[LEFT | RIGHT] * 3 * len(rows[0])
-    cells = "\n".join(rows).translate(faces)
+_plain_frame = lru_cache(maxsize=64)(_frame)  # classic boards of one size share theirs
+
+
+def _boxed(rows: int, columns: int, lines: str) -> list[str]:
+    side, edge = lines[UP | DOWN], lines[LEFT | RIGHT] * 3 * columns
     return [
         lines[DOWN | RIGHT] + edge + lines[DOWN | LEFT],
-        *[f"{side}{row}{side}" for row in cells.splitlines()],
+        *[side + _CELL * columns + side] * rows,
         lines[UP | RIGHT] + edge + lines[UP | LEFT],
     ]
 
 
-def _with_borders(puzzle: Rules, rows: Sequence[str], faces: list[str], lines: str) -> list[str]:
+def _with_borders(puzzle: Rules, lines: str) -> list[str]:
     """A line of borders above, between and below the rows of cells."""
     borders, pitch = Borders(puzzle), puzzle.columns + 1
     arms, corners = borders.arms(), _corners(lines)
@@ -133,11 +133,11 @@ def _with_borders(puzzle: Rules, rows: Sequence[str], faces: list[str], lines: s
         at = row * pitch + column
         if arms[at] & DOWN and arms[at] & RIGHT:
             pieces[at] = lines[arms[at]] + tag.ljust(_TAG_WIDTH, lines[LEFT | RIGHT])
-    edges, sides = "".join(pieces), (" ", lines[UP | DOWN])
-    cells = zip(arms.translate(_GOES_DOWN), map(ord, "\n".join(rows) + "\n"), strict=False)
-    drawn = [""] * (2 * len(rows) + 1)
+    edges = "".join(pieces)
+    sides = arms[:-pitch].translate(_SIDE_BELOW).decode().replace("|", lines[UP | DOWN])
+    drawn = [""] * (2 * puzzle.rows + 1)
     drawn[::2] = [edges[at : at + 4 * pitch].rstrip() for at in range(0, len(edges), 4 * pitch)]
-    drawn[1::2] = "".join([sides[side] + faces[cell] for side, cell in cells]).splitlines()
+    drawn[1::2] = [_CELL.join(sides[at : at + pitch]) for at in range(0, len(sides), pitch)]
     return drawn
 
 

@@ -11,7 +11,7 @@ from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.fields import Fields, problem_fields
 from lamplighter.frontends.cli.output.records import other_keys
-from lamplighter.frontends.cli.runner.batch import Answer, run_batch
+from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.puzzles.reading.items import Item
 
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
 class CheckTask(ReportTask):
     columns = ("text", "problems")
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Fields:
         # "No mistakes" about the bare board would be taken for a verdict on that solution.
         is_suspect = "solution" in item.text and not game.has_marks  # spares a second parse
         if is_suspect and other_keys(item, game, {}).get("solution"):

@@ -7,9 +7,9 @@ CSV each has a row, and a last row has the count.
 """
 
 import argparse
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
+from operator import attrgetter
 from time import perf_counter
 from typing import Any
 
@@ -19,19 +19,16 @@ from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import LARGEST_EXACT_FLOAT, Fields, as_json
-from lamplighter.frontends.cli.runner.batch import ERROR, Answer, StreamedAnswer, Write, run_batch
-from lamplighter.frontends.cli.runner.chunks import Deadline, PartlyDone
+from lamplighter.frontends.cli.runner.batch import Answer, StreamedAnswer, Write, run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask, heading
 from lamplighter.frontends.cli.settings import ReportSettings
-from lamplighter.puzzles.base import ReadError
-from lamplighter.puzzles.formats.jsonl import parse_quickly
-from lamplighter.puzzles.reading.items import Item
+from lamplighter.puzzles.reading.items import Block, Item
 
 NO_LIMIT = 1 << 62
 MOST_SAMPLES = 1_000_000
 MEGABYTE = 1_000_000
-BLOCK_SECONDS = 0.03  # after this long, the rest of a block of records is solved one by one
-_DECIDED = {SolveStatus(name): name for name in ("unique", "multiple", "none")}
+_STATUS = attrgetter("status")
+_SOLUTION_FOR = {"jsonl": "solution", "csv": "solution_line", "text": "first_symbols"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -109,9 +106,10 @@ class SolveTask(ReportTask):
             *(("seconds", *SearchStats._fields) if self._has_stats else ()),
             *self._extras,
         )
-        is_plain = not (self._limit or self._has_stats or self._extras or settings.keeps_record)
-        self.takes_blocks = settings.run.output.format != "text" and is_plain
+        self._is_plain = not (self._limit or self._has_stats or self._extras)
+        self._failing = {"unknown", "none", "multiple"} if arguments.require_unique else {"unknown"}
         super().__init__(settings)
+        self.has_raw_floats |= self._has_stats or arguments.shares
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
         start = perf_counter()
@@ -130,6 +128,23 @@ class SolveTask(ReportTask):
             fields |= self._figures(result, seconds)
         return fields | self._extra_fields(game, start, cancel) if self._extras else fields
 
+    def examine_together(self, block: Block, cancel: Cancel) -> list[Fields | None]:
+        if not self._is_plain:
+            return super().examine_together(block, cancel)
+        from lamplighter.engine import solve_many  # which a single puzzle does not wait for
+
+        results = [*solve_many(block.records, keep_going=True, timeout=self.timeout, cancel=cancel)]
+        # Rows cost as much to make as the search does, so they are made only for JSON.
+        solutions = map(attrgetter(_SOLUTION_FOR[self.format]), results)
+        return [
+            {"id": id, "status": status, "solution": solution}
+            if solution and status != "unknown"
+            else ({"id": id, "status": status} if status == "none" else None)
+            for id, status, solution in zip(
+                block.ids(), map(_STATUS, results), solutions, strict=True
+            )
+        ]
+
     def _extra_fields(self, game: Game, start: float, cancel: Cancel | None) -> Fields:
         """The samples and the shares, in the time that is left. Each is None if that runs out."""
 
@@ -145,49 +160,16 @@ class SolveTask(ReportTask):
             fields["shares"] = shares and [[float(f"{s:.12g}") for s in row] for row in shares]
         return fields
 
-    def line(self, fields: Fields) -> str:
-        line = super().line(fields)
-        digits = fields.get("count_text")  # `as_json` has put such a count in quotes
-        return line.replace(f'"count":"{digits}"', f'"count":{digits}') if digits else line
-
-    def answer_block(self, block: Item) -> PartlyDone:
-        statuses: list[str] = []
-        errors: list[str] = []
-        text = self.lines(self._block_rows(block, statuses, errors))
-        counts = Counter(statuses)
-        has_failed = any(self.has_failed({"status": SolveStatus(status)}) for status in counts)
-        answer = Answer(counts, text, has_failed or bool(errors), error=next(iter(errors), None))
-        return PartlyDone([answer], block.parts(len(statuses)))
-
-    def _block_rows(self, block: Item, statuses: list[str], errors: list[str]) -> Iterator[Fields]:
-        """The fields of a block's puzzles, up to a slow one. Fills `statuses` and `errors` too."""
-        from lamplighter.engine import solve_many  # which a single puzzle does not wait for
-
-        lines = block.text.split("\n")[:-1]
-        records = parse_quickly(lines)
-        deadline = Deadline(BLOCK_SECONDS)
-        results = solve_many(records, keep_going=True, timeout=self.timeout, cancel=deadline)
-        for record, result in zip(records, results, strict=True):
-            if status := _DECIDED.get(result.status):
-                name = record.get("id") or f"{block.source}:{block.number + len(statuses)}"
-                statuses.append(status)
-                if solution := result.solution:
-                    yield {"id": name, "status": status, "solution": solution}
-                else:
-                    yield {"id": name, "status": status}
-                continue
-            item = block.part(len(statuses), lines[len(statuses)])
-            try:
-                item.load()  # for the usual message, if the record is malformed
-            except ReadError as error:
-                statuses.append(ERROR)
-                errors.append(str(error))
-                yield {"id": error.id or item.default_id, "status": ERROR, "error": str(error)}
-            else:
-                return
+    def lines(self, rows: list[Fields]) -> str:
+        text = super().lines(rows)
+        for digits in {row.get("count_text") for row in rows} - {None} if self._limit else ():
+            text = text.replace(f'"count":"{digits}"', f'"count":{digits}')  # JSON had it in quotes
+        return text
 
     def describe(self, game: Game, fields: Fields) -> str:
-        board = draw_board(game.puzzle, fields.get("solution") or game.marks, self.style)
+        board = draw_board(game.puzzle, fields.get("solution") or game.symbols, self.style)
+        if self._is_plain and fields["status"] == "unique":
+            return board
         parts = [board, self._remarks(game, fields)]
         for number, sample in enumerate(fields.get("samples") or (), 1):
             parts.append(f"Sample {number}\n{draw_board(game.puzzle, sample, self.style)}")
@@ -199,13 +181,11 @@ class SolveTask(ReportTask):
         return "".join(parts)
 
     def has_failed(self, fields: Fields) -> bool:
-        if any(fields[key] is None for key in self._extras):
+        if self._extras and None in map(fields.get, self._extras):
             return True
-        if self._arguments.require_unique:
-            return fields["status"] is not SolveStatus.UNIQUE
-        if self._limit:
+        if self._limit and not self._arguments.require_unique:
             return not fields["exhaustive"] and fields["count"] != self._limit
-        return fields["status"] is SolveStatus.UNKNOWN
+        return fields["status"] in self._failing
 
     def _figures(self, result: SolveResult, seconds: float) -> Fields:
         fields: Fields = {}

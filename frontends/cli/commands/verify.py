@@ -12,7 +12,7 @@ from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, as_json, problem_fields
-from lamplighter.frontends.cli.runner.batch import Answer, run_batch
+from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.puzzles.answers.judging import read_answer, read_grid
 from lamplighter.puzzles.base import ReadError
@@ -38,7 +38,7 @@ class VerifyTask(ReportTask):
                 raise
             return item._replace(text=as_json(record | {"marks": None})).load()
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer:
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Fields:
         record = item.record()
         if "answer" in record:  # even if it is null, since `solution` is then the answer key
             reading = read_answer(game.puzzle, record["answer"])

@@ -1,34 +1,56 @@
 """A result's fields as a line of JSON or of CSV."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from lamplighter.engine import Cell, Mark, Problem
-from lamplighter.frontends.cli.output.escaping import spreadsheet_text
+from lamplighter.frontends.cli.output.escaping import are_harmless, spreadsheet_text
+
+if TYPE_CHECKING:
+    from msgspec.json import Encoder
 
 Fields = dict[str, Any]
 LARGEST_EXACT_FLOAT = 2**53
+_CHARACTERS_BEFORE_MSGSPEC = 300_000
 
 # Only ASCII comes out, so JSON is safe on any terminal and in any encoding. `default` is for the
 # dates in a spreadsheet.
 as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=str).encode
 
 
-def json_lines(rows: Iterable[Fields]) -> str:
-    """What `as_json` writes for each, on a line of its own, several times as fast. No floats.
+class _JsonLines:
+    """Writes what `as_json` does for each row, on a line of its own.
 
-    Raises UnicodeEncodeError at half a surrogate pair.
+    msgspec is five times as fast, and takes over once that would have repaid its import.
     """
-    from msgspec.json import Encoder  # takes longer to import than most runs last
 
-    text = Encoder().encode_lines(rows).decode()
-    if text.isascii() and "\x7f" not in text:
+    def __init__(self) -> None:
+        self._characters = 0
+
+    def __call__(self, rows: list[Fields], *, has_raw_floats: bool = False) -> str:
+        """msgspec spells NaN, and floats below 0.0001 or from 1e16, in its own way."""
+        if self._characters > _CHARACTERS_BEFORE_MSGSPEC and not has_raw_floats:
+            with suppress(UnicodeEncodeError):  # half a surrogate pair
+                text = self._encoder.encode_lines(rows).decode()
+                if text.isascii() and "\x7f" not in text:
+                    return text
+                return re.sub("[^\x00-\x7e]+", lambda unescaped: as_json(unescaped[0])[1:-1], text)
+        text = "".join([f"{as_json(row)}\n" for row in rows])
+        self._characters += len(text)
         return text
-    return re.sub("[^\x00-\x7e]+", lambda unescaped: as_json(unescaped[0])[1:-1], text)
+
+    @cached_property
+    def _encoder(self) -> "Encoder":
+        from msgspec.json import Encoder
+
+        return Encoder(enc_hook=str)
+
+
+json_lines = _JsonLines()
 
 
 def cell_fields(cell: Cell) -> Fields:
@@ -50,28 +72,43 @@ def csv_row(fields: Fields, columns: Sequence[str]) -> str:
     return csv_line(map(fields.get, columns))
 
 
+def csv_rows(rows: list[Fields], columns: Sequence[str]) -> str:
+    """What `csv_row` gives for each. A column of harmless text is checked whole, and quoted."""
+    if len(rows) == 1:
+        return csv_row(rows[0], columns)
+    table = [[row.get(column, "") for row in rows] for column in columns]
+    harmless = list(map(are_harmless, table))
+    form = ",".join('"%s"' if is_harmless else "%s" for is_harmless in harmless) + "\n"
+    cells = (
+        values if is_so else map(_cell, values)
+        for values, is_so in zip(table, harmless, strict=True)
+    )
+    return "".join(map(form.__mod__, zip(*cells, strict=True)))
+
+
 def csv_line(values: Iterable[object]) -> str:
-    # Text is always quoted, so a spreadsheet that splits at semicolons cannot start a cell in it.
-    line = io.StringIO()
-    csv.writer(line, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerow(map(_cell, values))
-    return line.getvalue()
+    return ",".join(map(_cell, values)) + "\n"
 
 
-def _cell(value: object) -> object:
+def _cell(value: object) -> str:
+    """Text is always quoted, lest a spreadsheet that splits at semicolons start a cell in it."""
+    if value is None:
+        return '""'
+    if isinstance(value, str):
+        text = value
+    elif isinstance(value, list | tuple | dict | bool):
+        text = _as_text(value)
+    elif isinstance(value, int | float) and not value > LARGEST_EXACT_FLOAT:
+        return str(value)
+    else:  # a date, or a number so large that it must be quoted lest a reader make a float of it
+        text = str(value)
+    return '"' + spreadsheet_text(text).replace('"', '""') + '"'
+
+
+def _as_text(value: Any) -> str:
     match value:
-        case None:
-            return ""
-        case bool():
-            return as_json(value)
-        case int() | float() if not value > LARGEST_EXACT_FLOAT:
-            return value
-        case str():
-            return spreadsheet_text(value)
         case [str(), *_]:
-            return spreadsheet_text("/".join(map(str, value)))
+            return "/".join(map(str, value))
         case list() if all(isinstance(entry, dict) and "text" in entry for entry in value):
-            return spreadsheet_text(" ".join(entry["text"] for entry in value))
-        case list() | tuple() | dict():
-            return as_json(value)
-    # A date, or a number so large that it must be quoted lest a reader make a float of it.
-    return spreadsheet_text(str(value))
+            return " ".join([entry["text"] for entry in value])
+    return as_json(value)

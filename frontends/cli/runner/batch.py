@@ -16,13 +16,14 @@ from lamplighter.frontends.cli.output.destination import open_output, refuse_to_
 from lamplighter.frontends.cli.output.progress import ProgressBar, count_and_time, wants_progress
 from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.frontends.cli.runner import run_in_order
-from lamplighter.frontends.cli.runner.chunks import PartlyDone
+from lamplighter.frontends.cli.runner.chunks import Deadline, PartlyDone
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources
 from lamplighter.puzzles.base import ReadError
-from lamplighter.puzzles.reading.items import Item
+from lamplighter.puzzles.reading.items import Block, Item
 from lamplighter.puzzles.reading.sources import files_in
 
 ERROR, DUPLICATE, NOT_PICKED = "error", "duplicate", "not picked"
+BLOCK_SECONDS = 0.02  # after this long, the rest of a block is left for later
 _TEXT = Item._fields.index("text")
 
 
@@ -50,46 +51,71 @@ class PuzzleTask:
     between = ""
     """The text between two answers."""
     warning_if_several = ""
-    takes_blocks = False
-    """Whether `answer_block` is given the items that hold many records."""
 
     def load(self, item: Item) -> Game:
         return item.load()
 
-    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Answer | StreamedAnswer:
-        raise NotImplementedError
+    def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Any:
+        """An Answer or a StreamedAnswer, or something that `joined` or `arrange` makes one of.
 
-    def answer_block(self, block: Item) -> PartlyDone:
-        """Answers to its first puzzles, and the rest as items. This must not take long."""
+        It may be asked again, if `cancel` has cut it short.
+        """
         raise NotImplementedError
 
     def error_answer(self, name: str, cause: str) -> Answer:
         """The result for a puzzle that could not be read or worked on."""
         raise NotImplementedError
 
+    def answer_together(self, block: Block, cancel: Cancel) -> list[Any]:
+        """For each puzzle of a block its answer, or None to leave it to `answer`."""
+        return [None] * len(block.records)
+
+    def joined(self, answers: list[Any]) -> list[Any]:
+        """The same answers, of which neighbours may become one. This runs in the worker."""
+        return answers
+
     def arrange(self, answers: Iterable[Any]) -> Iterable[Answer | StreamedAnswer]:
         """Choose and order the answers to write. This runs in the main process."""
         return answers
 
-    def __call__(self, item: Item, cancel: Cancel | None) -> Answer | StreamedAnswer | PartlyDone:
-        if item.is_block:
-            with suppress(MemoryError, UnicodeEncodeError):  # then find the record at fault
-                return self.answer_block(item)
-            return self.if_worker_dies(item)
+    def __call__(self, item: Item, cancel: Cancel | None) -> Any:
+        with suppress(MemoryError):
+            if item.is_block:
+                return self._answer_block(Block(item))
+            return self.joined([self._answer_or_error(item, cancel)])[0]
+        return self._given_up(item, "there is not enough memory")
+
+    def _answer_or_error(self, item: Item, cancel: Cancel | None) -> Any:
         try:
             return self.answer(item, self.load(item), cancel)
         except ReadError as error:
             return self.error_answer(error.id or item.default_id, str(error))
-        except MemoryError:
-            return self.error_answer(_name_of(item), f"{item.place()}: there is not enough memory")
 
     def if_worker_dies(self, item: Item) -> Answer | PartlyDone:
-        """The result for an item whose worker dies each time. A block is retried line by line."""
+        return self._given_up(item, "its worker died each time it was tried")
+
+    def _given_up(self, item: Item, cause: str) -> Answer | PartlyDone:
+        """An error; but a block is tried again line by line, to find the puzzle at fault."""
         if item.is_block:
-            return PartlyDone([], item.parts())
-        return self.error_answer(
-            _name_of(item), f"{item.place()}: its worker died each time it was tried"
-        )
+            return PartlyDone([], Block(item).split(0, 1))
+        return self.error_answer(_name_of(item), f"{item.place()}: {cause}")
+
+    def _answer_block(self, block: Block) -> PartlyDone:
+        """The answers that come quickly, and the rest as items, so that none waits for long."""
+        end, deadline = monotonic() + BLOCK_SECONDS, Deadline(2 * BLOCK_SECONDS)
+        answers = self.answer_together(block, deadline)
+        for index in [index for index, answer in enumerate(answers) if answer is None]:
+            if index and monotonic() > end:
+                break
+            answer = self._answer_or_error(block.part(index, block.records[index]), deadline)
+            if deadline.has_passed:
+                break
+            answers[index] = answer
+        else:
+            return PartlyDone(self.joined(answers), [])
+        # After one slow puzzle more may follow, and in a block each would be begun twice.
+        size = 1 if deadline.has_passed else max(1, index // 2)
+        return PartlyDone(self.joined(answers[:index]), block.split(index, size))
 
 
 def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
@@ -102,7 +128,7 @@ def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
         bar = ProgressBar(lambda: summary.total, lambda: estimate.share(summary.total))
     try:
         with open_output(settings.output, bar=bar, has_results=summary.has_results) as output:
-            items = sources.items(output.flush_soon, in_blocks=task.takes_blocks)
+            items = sources.items(output.flush_soon, in_blocks=True)
             if estimate:
                 items = estimate.watching(items)
             answers = _answers(settings.parallelism, task, items, output)

@@ -57,6 +57,8 @@ def run_chunk(
         if deadline.has_passed:
             break  # this result is of a search that was cut short, so it is worked out again
         results.append(result)
+        if deadline.is_set():  # for work that never asks
+            break
     return ChunkResult(results, monotonic() - start)
 
 

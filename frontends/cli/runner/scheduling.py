@@ -27,6 +27,7 @@ class _Chunk:
         self.inputs = inputs
         self.results = results
         self.deaths = deaths
+        self.is_waiting = results is None
 
 
 class ChunkScheduler:
@@ -55,8 +56,7 @@ class ChunkScheduler:
         chunks = self._chunks
         try:
             while chunks or not read_ahead.is_finished():
-                while self._has_room() and (taken := read_ahead.take(self._chunk_size)):
-                    chunks.append(self._start(_Chunk(taken)))
+                self._start_more(read_ahead)
                 if chunks and (results := chunks[0].results) is not None:
                     del chunks[0]
                     yield from results
@@ -66,18 +66,25 @@ class ChunkScheduler:
         finally:
             read_ahead.close()
 
-    def _has_room(self) -> bool:
-        size = self._pool.size
-        return (
-            self._running < RUNNING_PER_WORKER * size and len(self._chunks) < HELD_PER_WORKER * size
-        )
+    def _start_more(self, read_ahead: ReadAhead) -> None:
+        """Start the earliest chunks that wait, and then new ones, as far as there is room."""
+        chunks, size = self._chunks, self._pool.size
+        for place in range(HELD_PER_WORKER * size):
+            if self._running >= RUNNING_PER_WORKER * size:
+                return
+            if place == len(chunks):
+                if not (taken := read_ahead.take(self._chunk_size)):
+                    return
+                chunks.append(_Chunk(taken))
+            if chunks[place].is_waiting:
+                self._start(chunks[place])
 
-    def _start(self, chunk: _Chunk) -> _Chunk:
+    def _start(self, chunk: _Chunk) -> None:
         self._running += 1
+        chunk.is_waiting = False
         self._pool.submit(
             self._compute, chunk.inputs, lambda reply: self._events.put((chunk, reply))
         )
-        return chunk
 
     def _await_event(self) -> None:
         with suppress(Empty):
@@ -98,7 +105,7 @@ class ChunkScheduler:
         self._chunk_size = max(1, min(fitting, max(self._chunk_size, 4 * done), MOST_INPUTS))
         parts = self._finished(result.results)
         if rest := chunk.inputs[done:]:
-            parts += [self._start(_Chunk(rest[:1])), *self._spread(rest[1:])]
+            parts += [_Chunk(rest[:1]), *self._spread(rest[1:])]
         return parts
 
     def _after_death(self, chunk: _Chunk) -> list[_Chunk]:
@@ -107,7 +114,7 @@ class ChunkScheduler:
         self._warn("a worker died; its puzzles are tried again")
         if len(chunk.inputs) > 1:
             return self._spread(chunk.inputs)
-        return [self._start(_Chunk(chunk.inputs, deaths=chunk.deaths + 1))]
+        return [_Chunk(chunk.inputs, deaths=chunk.deaths + 1)]
 
     def _finished(self, results: list[Any]) -> list[_Chunk]:
         """Chunks that hold these results, and new ones for whatever is only partly done."""
@@ -122,6 +129,6 @@ class ChunkScheduler:
         return chunks
 
     def _spread(self, inputs: list[Any]) -> list[_Chunk]:
-        size = max(1, len(inputs) // (RUNNING_PER_WORKER * self._pool.size))
-        starts = range(0, len(inputs), size)
-        return [self._start(_Chunk(inputs[start : start + size])) for start in starts]
+        share = len(inputs) // (RUNNING_PER_WORKER * self._pool.size)
+        size = max(1, min(share, self._chunk_size))
+        return [_Chunk(inputs[start : start + size]) for start in range(0, len(inputs), size)]

@@ -1,12 +1,17 @@
-"""`solve` takes JSON Lines many at a time, and must say just what it says of each alone."""
+"""Commands take lines many at a time, and must say just what they say of each alone."""
 
 import json
+import math
 import random
 from pathlib import Path
 
 import pytest
 
 from lamplighter.engine import Game
+from lamplighter.frontends.cli.output import fields
+from lamplighter.frontends.cli.runner import batch
+from lamplighter.puzzles import writing
+from lamplighter.puzzles.formats import jsonl, puzzlink
 from lamplighter.puzzles.reading import text
 from tests.support import tough_boards
 from tests.support.commands import UNIQUE, finish, lines_of, save
@@ -45,6 +50,9 @@ ODD_LINES = [
     '["..#", "1.."]',
     ' {"grid": ["..",',
     '{"grid": [{}',
+    f'{{"id": "open}}\n{{", {GRID}}}\n{{{GRID}}}{{{GRID}}}',
+    f'{{"small": 1e-7, "large": 1e16, "status": "old", {GRID}}}',
+    f'{{"id": "  -1", "title": "\\u001b", "solution": ["*."], {GRID}}}',
     "[",
     "akari/3/2/g.ba",
     "lamplighter 1\n. #",
@@ -52,38 +60,154 @@ ODD_LINES = [
     "// a remark",
     '{\n"grid":\n["."]}',
 ]
+ODD_LINKS = [
+    "akari/3/2/g.",
+    "akari/3/2/g.zzzz/",
+    "akari/3/2/gFg",
+    "akari/0/2/g",
+    "https://puzz.link/p?akari/3/2/l#top",
+    "3x2:a!e",
+    "3x2:aZd",
+    "3x2:z",
+    "lamplighter1/id=x/1x2/La",
+    "lamplighter1/what=x/1x2/b",
+    "lamplighter9/1x2/b",
+    "see 3x2:f",
+    json.dumps(UNIQUE),
+]
 
 
 def one_at_a_time(run, monkeypatch, *arguments):
     with monkeypatch.context() as patch:
         patch.setattr(text, "_LINES_BEFORE_BLOCKS", 10**9)
+        patch.setattr(fields, "_CHARACTERS_BEFORE_MSGSPEC", math.inf)
         return run(*arguments)
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv"])
-@pytest.mark.parametrize("name", ["in.jsonl", "é.jsonl"])
-def test_odd_lines_among_many_are_answered_as_they_are_alone(run, monkeypatch, format, name):
-    rng = random.Random(0)
-    plain = [random_record(rng, 7) for _ in range(30)]
-    save(*MANY, *(line for odd in ODD_LINES for line in (*plain, odd, *plain)), name=name)
-    with Path(name).open("ab") as file:
-        file.write(f'{{"id": "café", {GRID}}}\n'.encode("cp1252") + lines_of(*plain).encode())
-    command = f"solve {name} --format {format}"
+@pytest.fixture
+def early_blocks(monkeypatch):
+    monkeypatch.setattr(text, "_LINES_BEFORE_BLOCKS", 1)
+    monkeypatch.setattr(fields, "_CHARACTERS_BEFORE_MSGSPEC", -1)
+
+
+def assert_as_alone(run, monkeypatch, command, *ways):
     expected = one_at_a_time(run, monkeypatch, command)
-    for outcome in (run(command), run(command, "--jobs=2")):
+    for outcome in (run(command, *words) for words in ([], *ways)):
         assert outcome[:2] == expected[:2]
         assert outcome.err.split(" puzzles in ")[0] == expected.err.split(" puzzles in ")[0]
         assert outcome.err.split(" s: ")[-1] == expected.err.split(" s: ")[-1]
 
 
-def test_many_records_are_solved_without_a_game_for_each(run, monkeypatch):
-    monkeypatch.setattr("lamplighter.frontends.cli.commands.solve.BLOCK_SECONDS", 60)
-    games = []
-    solve = Game.solve
-    monkeypatch.setattr(Game, "solve", lambda game, **limits: games.append(game) or solve(game))
+def save_odd_lines(name, between):
+    rng = random.Random(0)
+    plain = [random_record(rng, 7) for _ in range(between)]
+    save(*(line for odd in ODD_LINES for line in (*plain, odd, *plain)), name=name)
+    with Path(name).open("ab") as file:
+        file.write(f'{{"id": "café", {GRID}}}\n'.encode("cp1252") + lines_of(*plain).encode())
+    return name
+
+
+def links_of(format, count):
+    rng = random.Random(1)
+    grids = (["".join(rng.choices("....#01", k=5)) for _ in range(4)] for _ in range(count))
+    return [writing.write(Game.from_dict({"grid": grid}), format).text.strip() for grid in grids]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv", "text"])
+@pytest.mark.parametrize("name", ["in.jsonl", "é.jsonl"])
+def test_odd_lines_among_many_are_answered_as_they_are_alone(run, monkeypatch, format, name):
+    command = f"solve {save_odd_lines(name, 30)} --format {format}"
+    assert_as_alone(run, monkeypatch, command, ["--jobs=2"])
+
+
+@pytest.mark.usefixtures("early_blocks")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "solve --keep-record --format jsonl",
+        "solve --keep-record --format csv",
+        "solve --count --shares --format jsonl",
+        "solve --all --count 3",
+        "solve --from puzzlink",
+        "check --format jsonl",
+        "check --format csv",
+        "hint --why",
+        "hint --format csv",
+        "verify --format jsonl",
+        "explain --format jsonl",
+        "convert --to csv",
+        "convert --to jsonl --pick 9",
+    ],
+)
+def test_every_command_answers_a_block_as_it_does_each_line(run, monkeypatch, command):
+    assert_as_alone(run, monkeypatch, f"{command} {save_odd_lines('in.jsonl', 3)}")
+
+
+@pytest.mark.usefixtures("early_blocks")
+@pytest.mark.parametrize("command", ["solve --format jsonl", "solve --keep-record --format jsonl"])
+@pytest.mark.parametrize("format", ["puzzlink", "tatham", "line"])
+def test_odd_links_among_many_are_answered_as_they_are_alone(run, monkeypatch, command, format):
+    plain = links_of(format, 5)
+    source = save(*(line for odd in ODD_LINKS for line in (*plain, odd, *plain)))
+    assert_as_alone(run, monkeypatch, f"{command} {source}")
+
+
+@pytest.mark.usefixtures("early_blocks")
+@pytest.mark.parametrize("seconds", [0, 0.0003])
+def test_a_block_that_runs_out_of_time_goes_on_where_it_stopped(run, monkeypatch, seconds):
+    monkeypatch.setattr(batch, "BLOCK_SECONDS", seconds)
+    for source in (save_odd_lines("in.jsonl", 8), save(*links_of("tatham", 300), name="ids")):
+        assert_as_alone(run, monkeypatch, f"check {source}")
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    """Starts a list of a function's calls. Blocks get all the time that they need."""
+    monkeypatch.setattr(batch, "BLOCK_SECONDS", 60)
+
+    def watch(owner, name):
+        found, function = [], getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *a, **k: found.append(a) or function(*a, **k))
+        return found
+
+    return watch
+
+
+@pytest.mark.usefixtures("early_blocks")
+@pytest.mark.parametrize("output", ["jsonl", "csv", "text"])
+@pytest.mark.parametrize("format", ["jsonl", "puzzlink", "tatham", "line"])
+def test_many_puzzles_are_solved_together(run, calls, format, output):
+    source, alone = save(*links_of(format, 100)), calls(Game, "solve")
+    assert "100 puzzles" in run(f"solve {source} --format {output}").err
+    assert len(alone) == 1
+
+
+def test_a_bad_record_costs_a_block_only_itself(run, calls):
+    alone = calls(Game, "solve")
     outcome = run("solve --format jsonl", save(*[*[UNIQUE] * 99, "{bad}"] * 30))
     assert outcome.field("status") == [*["unique"] * 99, "error"] * 30
-    assert len(games) < 600
+    assert len(alone) < 600
+
+
+@pytest.mark.usefixtures("early_blocks")
+@pytest.mark.parametrize("command", ["check", "hint", "explain", "analyse"])
+def test_any_command_parses_and_writes_a_block_at_once(run, calls, command):
+    parsed, written = calls(jsonl, "parse_record"), calls(fields, "as_json")
+    assert len(run(f"{command} --format jsonl", save(*[UNIQUE] * 50)).records) == 50
+    assert (len(parsed), len(written)) == (1, 0)
+
+
+@pytest.mark.usefixtures("early_blocks")
+def test_harmless_columns_are_not_escaped_cell_by_cell(run, calls):
+    escaped = calls(fields, "spreadsheet_text")
+    run("solve --format csv", save(*[UNIQUE | {"id": "a-1"}] * 50))
+    assert len(escaped) < 10
+
+
+def test_links_that_start_alike_have_that_part_parsed_once(run, calls):
+    parsed = calls(puzzlink, "_parts_of")
+    run("solve", save(*links_of("puzzlink", 50)))
+    assert len(parsed) <= 1
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
