@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from enum import StrEnum
+from itertools import chain
 
 from lamplighter.engine import Cell, Puzzle
 from lamplighter.engine.interface.basics import Count, CountKind
@@ -68,7 +69,7 @@ def spotlit_by(puzzle: Puzzle, frame: Frame) -> set[Cell]:
 
 def cited_by(frame: Frame) -> list[Cell]:
     """The cells to keep in view, the most needed last."""
-    around = [cell for count in frame.counts for cell in count.cells]
+    around = chain(*frame.stretches, *(count.cells for count in frame.counts))
     return [*around, *frame.places, *frame.cells, *frame.unlit]
 
 
