@@ -329,9 +329,10 @@ class Game(Position):
         """Whether the board can still be completed."""
         return check(self._puzzle, self.symbols, Allowance(**limits))
 
-    def hint(self, **limits: Unpack[Limits]) -> "HintResult":
+    def hint(self, *, tells_why: bool = True, **limits: Unpack[Limits]) -> "HintResult":
         """Place one forced mark, or say why not.
 
+        Without `tells_why` it is faster, and may leave out the `reason` and its `cells`.
         If another thread moves while this searches, it starts again on the new board.
         """
         from lamplighter.engine.play.hints import HintResult, HintStatus, find_hint
@@ -339,12 +340,13 @@ class Game(Position):
         allowance = Allowance(**limits)
         while (wait := self.hint_wait) == 0:
             marks = self.symbols
-            hint = find_hint(self._puzzle, marks, allowance)
+            hint = find_hint(self._puzzle, marks, allowance, tells_why)
             with _MOVING:
                 if marks != self.symbols or self.hint_wait:
                     continue
                 if hint.row is not None and hint.column is not None and hint.mark is not None:
-                    self.set_mark(hint.row, hint.column, hint.mark)
+                    cell = hint.row * self._puzzle.columns + hint.column
+                    self._moves.play({cell: SYMBOL_OF[hint.mark]})
                     self._next_hint_at = self._clock() + HINT_WAIT
                     self._hints_used += 1
                 return hint

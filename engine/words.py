@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
 
 from lamplighter.engine.marks import Mark
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
@@ -29,6 +31,7 @@ def place(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
+@lru_cache(maxsize=4096)
 def short_place(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
@@ -37,17 +40,24 @@ def quantity(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(items: Iterable[str], most: int = 8, conjunction: str = "and") -> str:
-    """Items as English lists them, the tail of a long list only counted."""
-    names = list(items)
-    if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+def listed(items: Iterable[str], most: int = 8, conjunction: str = "and", count: int = 0) -> str:
+    """Items as English lists them, the tail of a long list only counted.
+
+    If their `count` is given, that tail is never made.
+    """
+    names = list(islice(items, most) if count else items)
+    if (count := count or len(names)) > most:
+        names[most - 1 :] = [f"{count - most + 1} more"]
     return f" {conjunction} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def wall_name(wall: Cell, number: int) -> str:
+    return f"the {number} at {short_place(wall)}"
 
 
 def count_name(puzzle: Puzzle, count: Count) -> str:
     if count.kind is CountKind.WALL:
-        return f"the {count.target} at {short_place(divmod(count.place, puzzle.columns))}"
+        return wall_name(divmod(count.place, puzzle.columns), count.target)
     if count.kind is CountKind.REGION:
         return f"the courtyard at {short_place(count.cells[0])}"
     return f"{count.kind} {count.place + 1}"

@@ -5,7 +5,7 @@ from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdlib cimport calloc, free
 
 from .bits cimport Word, has_bit
-from .board cimport BULB, DOWN, OPEN, Beam, Board, add_cell
+from .board cimport BULB, DOWN, OPEN, WALL_COUNT, Beam, Board, Count, add_cell
 from .compiled cimport CompiledPuzzle
 from .groups cimport count_in, fill, size_of
 
@@ -107,8 +107,25 @@ cdef class Light:
                 for index in range(board.count_count)]
 
     def wrong_counts(self):
-        """The counts that are not met, by index."""
+        """Each count that is not met: its index, bulbs and target, and its wall if it has one."""
         cdef const Board* board = self.puzzle.board()
-        cdef int index
-        return [index for index in range(board.count_count)
-                if count_in(board.counts[index].cells, self.bulbs) != board.counts[index].target]
+        cdef const Count* count
+        cdef int index, bulbs
+        cdef list wrong = []
+        for index in range(board.count_count):
+            count = &board.counts[index]
+            if (bulbs := count_in(count.cells, self.bulbs)) != count.target:
+                wall = place_of(board, count.place) if count.kind == WALL_COUNT else None
+                wrong.append((index, bulbs, count.target, wall))
+        return wrong
+
+    def darkness(self):
+        """The row and column of each open cell that is not lit."""
+        cdef const Board* board = self.puzzle.board()
+        cdef int cell
+        return tuple([place_of(board, cell) for cell in range(board.cell_count)
+                      if has_bit(board.open, cell) and not reaches(board, self.lit, cell)])
+
+
+cdef inline tuple place_of(const Board* board, int cell):
+    return cell // board.columns, cell % board.columns

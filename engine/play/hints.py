@@ -1,6 +1,7 @@
 """Finds the mark that Hint places."""
 
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from lamplighter.engine import words
@@ -10,7 +11,7 @@ from lamplighter.engine.explanation.steps import Deductions, Step
 from lamplighter.engine.marks import MARK_OF, Mark
 from lamplighter.engine.play.lighting import Lighting
 from lamplighter.engine.puzzle import Cell, Puzzle
-from lamplighter.engine.solving.checking import CheckStatus, check
+from lamplighter.engine.solving.checking import OK, CheckStatus, check
 
 
 class HintStatus(StrEnum):
@@ -46,27 +47,29 @@ class HintResult(NamedTuple):
     cells: tuple[Cell, ...] = ()
 
 
+_MARK = itemgetter(2)  # "bulb" sorts before "cross"
 _OUT_OF_TIME = HintResult(HintStatus.INCONCLUSIVE, "The search ran out of time before a hint.")
+_STATUS_AFTER_CHECK = {
+    CheckStatus.COMPLETE: HintStatus.NONE,
+    CheckStatus.MISTAKE: HintStatus.MISTAKE,
+}
 
 
-def find_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintResult:
+def find_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance, tells_why: bool) -> HintResult:
     step = find_deduction(puzzle, marks, allowance)
     if isinstance(step, HintResult):
         return step
     # A bulb tells the player more than a cross does.
-    row, column, mark = min(step.marks, key=lambda placement: placement[2] is not Mark.BULB)
-    return _placing(puzzle, (row, column), mark, step.technique, step.text, step.cells)
+    row, column, mark = min(step.marks, key=_MARK)
+    why = (step.text, step.cells) if tells_why else (None, ())
+    return _placing(puzzle, (row, column), mark, step.technique, *why)
 
 
 def find_deduction(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Step | HintResult:
     """The easiest step beyond C1; or else a mark found by search, or why there is none."""
-    checked = check(puzzle, marks, allowance)
-    if checked.status is CheckStatus.COMPLETE:
-        return HintResult(HintStatus.NONE, checked.text)
-    if checked.status is CheckStatus.MISTAKE:
-        return HintResult(HintStatus.MISTAKE, checked.text)
-    if checked.status is CheckStatus.INCONCLUSIVE:
-        return _OUT_OF_TIME
+    if (checked := check(puzzle, marks, allowance)) is not OK:
+        status = _STATUS_AFTER_CHECK.get(checked.status)
+        return HintResult(status, checked.text) if status else _OUT_OF_TIME
     deductions = Deductions(puzzle, marks, allowance, is_first_enough=True)
     if step := next((step for step in deductions.steps() if step.technique != "C1"), None):
         return step
@@ -96,7 +99,12 @@ def _searched_hint(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> HintRe
 
 
 def _placing(
-    puzzle: Puzzle, cell: Cell, mark: Mark, technique: str, reason: str, cells: tuple[Cell, ...]
+    puzzle: Puzzle,
+    cell: Cell,
+    mark: Mark,
+    technique: str,
+    reason: str | None,
+    cells: tuple[Cell, ...],
 ) -> HintResult:
     text = f"A {words.mark_word(puzzle, mark)} goes at {words.place(cell)}."
     return HintResult(HintStatus.HINT, text, *cell, mark, technique, reason, cells)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lamplighter.engine import words
 from lamplighter.engine.core.light import CLASH, LIT, Light
 from lamplighter.engine.errors import shown
-from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+from lamplighter.engine.puzzle import Cell, Count, Puzzle
 
 _IS_CLASHING = bytes(bool(flags & CLASH) for flags in range(256))
 
@@ -112,9 +112,12 @@ class Lighting:
     def problems(self) -> list[Problem]:
         """Why the board is not complete: clashes, then wrong counts, then the dark cells."""
         found = self._clashes() if self._light.crowded_beams else []
-        if wrong := self._light.wrong_counts():
-            counts, tallies = self._puzzle.counts, self.tallies
-            found += [self._wrong_count(counts[index], tallies[index][0]) for index in wrong]
+        word = words.bulb_word(self._puzzle)
+        for index, bulbs, target, wall in self._light.wrong_counts():
+            if wall:  # which spares a classic board the making of its counts
+                found.append(_wrong_wall(wall, bulbs, target, word))
+            else:
+                found.append(self._wrong_count(self._puzzle.counts[index], bulbs, word))
         if self._light.dark_cells:
             found.append(self._darkness())
         return found
@@ -139,22 +142,12 @@ class Lighting:
             for cells in groups
         ]
 
-    def _wrong_count(self, count: Count, bulbs: int) -> Problem:
-        puzzle = self._puzzle
-        has = words.quantity(bulbs, words.bulb_word(puzzle))
-        needs = shown(count.target) if count.target else "none"
-        text = f"{words.count_name(puzzle, count)} has {has} but needs {needs}"
-        is_wall = count.kind is CountKind.WALL
-        cells = (divmod(count.place, puzzle.columns),) if is_wall else count.cells
-        return Problem(count.kind.value, words.sentence(text), cells)
+    def _wrong_count(self, count: Count, bulbs: int, word: str) -> Problem:
+        text = _has_but_needs(words.count_name(self._puzzle, count), bulbs, count.target, word)
+        return Problem(count.kind.value, text, count.cells)
 
     def _darkness(self) -> Problem:
-        puzzle = self._puzzle
-        cells = tuple(
-            divmod(cell, puzzle.columns)
-            for cell, (symbol, flags) in enumerate(zip(self._marks, self.flags, strict=True))
-            if not flags and symbol in b".x"
-        )
+        puzzle, cells = self._puzzle, self._light.darkness()
         subject = words.quantity(len(cells), words.cell_word(puzzle))
         verb = "is" if len(cells) == 1 else "are"
         return Problem("dark", f"{subject} {verb} dark: {_places(cells)}.", cells)
@@ -169,5 +162,16 @@ def _count_state(target: int, tally: tuple[int, int]) -> CountState:
     return CountState.UNDER if need <= candidates else CountState.UNREACHABLE
 
 
+@lru_cache(maxsize=4096)  # the boards of one size have a few walls and numbers to choose from
+def _wrong_wall(wall: Cell, bulbs: int, target: int, word: str) -> Problem:
+    text = _has_but_needs(words.wall_name(wall, target), bulbs, target, word)
+    return Problem("wall", text, (wall,))
+
+
+def _has_but_needs(name: str, bulbs: int, target: int, word: str) -> str:
+    needs = shown(target) if target else "none"
+    return words.sentence(f"{name} has {words.quantity(bulbs, word)} but needs {needs}")
+
+
 def _places(cells: tuple[Cell, ...]) -> str:
-    return words.listed(map(words.short_place, cells))
+    return words.listed(map(words.short_place, cells), count=len(cells))

@@ -31,6 +31,10 @@ class CheckResult(NamedTuple):
     is_unsolvable: bool = False
 
 
+COMPLETE = CheckResult(CheckStatus.COMPLETE, "The board is complete.")
+OK = CheckResult(CheckStatus.OK, "No mistakes so far: the board can still be completed.")
+
+
 def can_be_completed(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> bool | None:
     """None when the allowance runs out first."""
     result = solve(puzzle.compiled, marks, allowance, wanted=1)
@@ -41,10 +45,10 @@ def can_be_completed(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> bool
 
 def check(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> CheckResult:
     if Light(puzzle.compiled, marks).is_complete:
-        return CheckResult(CheckStatus.COMPLETE, "The board is complete.")
+        return COMPLETE
     verdict = can_be_completed(puzzle, marks, allowance)
     if verdict:
-        return CheckResult(CheckStatus.OK, "No mistakes so far: the board can still be completed.")
+        return OK
     if verdict is None:
         return CheckResult(
             CheckStatus.INCONCLUSIVE, "The search ran out of time, so Check cannot tell."

@@ -39,7 +39,7 @@ class CheckTask(ReportTask):
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
         result = game.check(timeout=self.timeout, cancel=cancel)
-        problems = problem_fields(game.problems())
+        problems = problem_fields(game.problems(), self.format)
         return {"status": result.status, "text": result.text, "problems": problems}
 
     def describe(self, game: Game, fields: Fields) -> str:

@@ -8,7 +8,7 @@ import argparse
 
 from lamplighter.engine import Cancel, Game
 from lamplighter.frontends.cli import options
-from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
+from lamplighter.frontends.cli.output.fields import Fields, cell_fields
 from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask
 from lamplighter.frontends.cli.settings import ReportSettings
@@ -33,11 +33,11 @@ class HintTask(ReportTask):
         super().__init__(settings)
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
-        hint = game.hint(timeout=self.timeout, cancel=cancel)
+        hint = game.hint(tells_why=self._tells_why, timeout=self.timeout, cancel=cancel)
         if hint.row is None or hint.column is None or hint.mark is None:
             return {"status": hint.status, "text": hint.text}
-        mark = mark_fields(hint.row, hint.column, hint.mark)
-        fields = {"status": hint.status, **mark, "text": hint.text}
+        place = cell_fields((hint.row, hint.column))
+        fields = {"status": hint.status, **place, "mark": hint.mark, "text": hint.text}
         if self._tells_why:
             cells = list(map(cell_fields, hint.cells))
             fields |= {"technique": hint.technique, "reason": hint.reason, "cells": cells}

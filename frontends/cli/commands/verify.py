@@ -28,6 +28,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 class VerifyTask(ReportTask):
     columns = ("score", "problems")
+    has_raw_floats = True
 
     def load(self, item: Item) -> Game:
         """Marks that do not fit the grid make a wrong answer here, and not a bad record."""
@@ -36,7 +37,7 @@ class VerifyTask(ReportTask):
         except ReadError:
             if (record := item.record()).get("marks") is None:
                 raise
-            return item._replace(text=as_json(record | {"marks": None})).load()
+            return item._replace(text=as_json(record | {"marks": None}), parsed=None).load()
 
     def answer(self, item: Item, game: Game, cancel: Cancel | None) -> Fields:
         record = item.record()
@@ -49,7 +50,7 @@ class VerifyTask(ReportTask):
         fields = {
             "status": reading.status,
             "score": reading.score(timeout=self.timeout, cancel=cancel),
-            "problems": problem_fields(reading.problems),
+            "problems": problem_fields(reading.problems, self.format),
         }
         return self.answer_with(fields, item, game)
 

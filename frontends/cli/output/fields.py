@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from lamplighter.engine import Cell, Mark, Problem
@@ -53,7 +53,9 @@ class _JsonLines:
 json_lines = _JsonLines()
 
 
+@lru_cache(maxsize=4096)
 def cell_fields(cell: Cell) -> Fields:
+    """It is shared by all who ask for this cell, so do not change it."""
     return {"row": cell[0] + 1, "column": cell[1] + 1}
 
 
@@ -61,9 +63,12 @@ def mark_fields(row: int, column: int, mark: Mark) -> Fields:
     return {**cell_fields((row, column)), "mark": mark.value}
 
 
-def problem_fields(problems: Iterable[Problem]) -> list[Fields]:
+def problem_fields(problems: Iterable[Problem], format: str) -> list[Any]:
+    """Problems for JSON; or else their sentences, which are all that CSV and text show."""
+    if format != "jsonl":
+        return [{"text": problem.text} for problem in problems]
     return [
-        {"kind": kind, "text": text, "cells": list(map(cell_fields, cells))}
+        {"kind": kind, "text": text, "cells": [*map(cell_fields, cells)]}
         for kind, text, cells in problems
     ]
 

@@ -34,13 +34,14 @@ class ReportTask(PuzzleTask):
 
     columns: tuple[str, ...] = ()
     """The fields for CSV, besides the id, the status and the error."""
+    has_raw_floats = False
+    """Whether a field may hold a float that is not rounded to a few places."""
 
     def __init__(self, settings: ReportSettings) -> None:
         self.format = settings.run.output.format
         self.timeout = settings.timeout
         self.keeps_record = settings.keeps_record
-        self.has_raw_floats = settings.keeps_record
-        """Whether a field may hold a float that is not rounded to a few places."""
+        self.has_raw_floats |= settings.keeps_record
         self.style = _terminal_of(settings.run.output.file)
         self._has_workers = settings.run.parallelism.has_workers
         self._columns = ("id", "status", *self.columns, "error")
