@@ -41,7 +41,10 @@ def png_bytes(picture: shapes.Picture, cell: int) -> bytes:
     rows = (pixels[start : start + 3 * width] for start in range(0, len(pixels), 3 * width))
     # Each row opens with its filter: 0 for none, or 2 for the difference from the row above.
     repeat = b"\2" + bytes(3 * width)
-    lines = (repeat if row == above else b"\0" + row for above, row in pairwise(chain([b""], rows)))
+    lines = (
+        repeat if row == above else b"\0" + row
+        for above, row in pairwise(chain([bytearray()], rows))
+    )
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0),  # 8 bits each of RGB
         b"IDAT" + zlib.compress(b"".join(lines), QUICK_COMPRESSION),
