@@ -1,6 +1,7 @@
 """Each stage of making and using a data set: python -m benchmarks.data_set [COUNT]
 
-The puzzles are medium classic 10x10s. A command's time is the CPU time of its whole process.
+The puzzles are medium classic 10x10s. A command's time is the CPU time of its whole process,
+and its memory is the most that was seen. The agents have easy puzzles unless they say otherwise.
 """
 
 import json
@@ -31,7 +32,8 @@ def report(stage, count, seconds, memory=""):
 
 def command(stage, count, arguments):
     before, most = os.times(), 0
-    process = psutil.Popen([sys.executable, "-m", "lamplighter", *arguments.split(), "-q"])
+    call = [sys.executable, "-m", "lamplighter", *arguments.split(), "-q"]
+    process = psutil.Popen(call, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         most = max(most, process.memory_info().rss)
         time.sleep(0.02)
@@ -72,7 +74,7 @@ def main(count):
     explain = "explain split.jsonl --keep-record --no-lit-steps -o data.parquet"
     command("Add solution, grade and steps, to Parquet", count, explain)
     command("Read that Parquet, to JSON Lines", count, "convert data.parquet -o data.jsonl")
-    command("Pictures at 32 px", count, "print split.jsonl --cell 32 -o pictures/{id}.png")
+    command("Pictures at 32 px", count, "print split.jsonl -o pictures/{id}.png")
     write_answers()
     command("Score free text", count, "verify answers.jsonl -o scores.csv")
 

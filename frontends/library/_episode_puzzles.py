@@ -17,7 +17,7 @@ _FEWEST_KEPT = 128  # puzzles
 
 
 class GeneratedPuzzles:
-    """New puzzles without end. Making one takes as long as a thousand steps, so they are reused.
+    """New puzzles without end. Making one takes as long as many episodes, so they are reused.
 
     Each of the first `boards` episodes has a new puzzle, and then one episode in every `plays`.
     The others draw one of the latest, turned or mirrored.

@@ -23,7 +23,9 @@ _IS_ANSWER = re.compile(r"(?i)(?:answer|solution)(?:.* is)?\W*$").search
 _IS_BULBS = re.compile(
     r"(?i)answer|solution|bulb|lights|lamp|lantern|plac|coordinates|positions|row \| col|^$"
 ).search
-_IS_OTHER_CELLS = re.compile(r"(?i)wall|clue|\blit\b|dark|empty|cross|check|verif|n[o']t\b").search
+_IS_REMARK = re.compile(
+    r"(?i)wall|clue|dark|empty|cross|check|verif|adjacent|neighbo|n[o']t\b|\b(?:lit|has|column \d)\b"
+).search
 _IS_ASIDE = re.compile(
     r"(?i)for (?:comparison|reference)|example(?!.*valid)|would be (?:wrong|incorrect)"
     r"|(?:earlier|previously),? I (?:had|tried)"
@@ -38,12 +40,11 @@ class UnreadableError(ValueError):
 
 def final_answer(text: str, puzzle: Puzzle) -> Drawn | Listed:
     """The last board or list of bulbs in the part of the text that is marked as the answer."""
-    part, is_enclosed = _marked_part(_unwrapped(_after_thinking(text)))
+    text = _after_thinking(text)
+    part, is_enclosed = _marked_part(_unwrapped(text))
     part = in_lines(part, puzzle)
     boards = list(boards_in(part, puzzle))
-    found: dict[
-        frozenset[Cell], Drawn | Listed
-    ] = {}  # the answers that still stand, by their bulbs
+    found: dict[frozenset[Cell], Drawn | Listed] = {}  # those that still stand, by their bulbs
     end = earlier = 0
     for answer in sorted([*boards, *lists_in(part, text, puzzle)], key=lambda one: one.start):
         lead = _lead(part[max(end, answer.start - _LEAD) : answer.start])
@@ -100,9 +101,8 @@ def _marked_part(text: str) -> tuple[str, bool]:
         start, end, is_enclosed = max(parts)
         is_inside = start <= heading.start() < end
         if not re.search(r"\babove\b", text[heading.end() : heading.end() + 40]):
-            parts.append(
-                (heading.end(), end if is_inside else len(text), is_inside and is_enclosed)
-            )
+            rest = (end, is_enclosed) if is_inside else (len(text), False)
+            parts.append((heading.end(), *rest))
     start, end, is_enclosed = max(parts)
     return text[start:end], is_enclosed
 
@@ -126,10 +126,13 @@ def _lead(text: str) -> str:
 
 
 def _bulbs_of(answer: Drawn | Listed) -> frozenset[Cell]:
+    """Its bulbs, with any sign that is not known: such a board is no copy of the puzzle."""
     if isinstance(answer, Listed):
         return frozenset(answer.cells)
     rows = enumerate(answer.rows)
-    return frozenset((r, c) for r, row in rows for c, symbol in enumerate(row) if symbol == "*")
+    return frozenset(
+        (r, c) for r, row in rows for c, sign in enumerate(row) if sign not in ".#01234"
+    )
 
 
 def _lists_the_bulbs(answer: Listed, text: str, lead: str, earlier: int) -> bool:
@@ -138,6 +141,6 @@ def _lists_the_bulbs(answer: Listed, text: str, lead: str, earlier: int) -> bool
     ends_sentence = re.match(r"[^\w\n]*(?:[.\n]|\Z|\w+[- ](?:index|based))", after)
     is_long = 2 * count > earlier and (count > 1 or not lead)
     if _IS_ANSWER(lead):
-        return bool(ends_sentence and not earlier) or is_long
-    is_bulbs = _IS_BULBS(lead) and not _IS_OTHER_CELLS(lead.rpartition(", ")[2])
+        return bool(ends_sentence) or is_long
+    is_bulbs = _IS_BULBS(lead) and not _IS_REMARK(lead.rpartition(", ")[2])
     return bool(is_bulbs and is_long and (ends_sentence or (lead and count > 2)))

@@ -156,7 +156,7 @@ SETTINGS = {
     "after thinking": "<think>\n<answer>{other}</answer>\n</think>\n{answer}",
     "before an old attempt": "{answer}\n\nFor comparison, my first attempt was:\n{other}",
     "before a check": (
-        "{answer}\n\nCheck:\n- The 2 at (1, 3) has bulbs at (1, 4) and (2, 3).\n"
+        "{answer}\n\nCheck:\n- The 2 at (1, 3) has bulbs at (1, 2), (1, 4) and (2, 3).\n"
         "- Row 1 has its bulb at r1c1.\n- Walls: (2, 2), (3, 4), (1, 3), (4, 4)."
     ),
 }
@@ -229,6 +229,8 @@ def test_a_text_without_one_final_answer_is_unreadable(text):
         ("*.2*\n.#*.\n.*.1", "changed"),
         ("*.2*\n..*.\n.*.0", "changed"),
         ("*.2*\n.#*?\n.*.0", "changed"),
+        ("%.2.\n.#%.\n.%.0", "changed"),
+        ("Answer: (1, 1)", "wall"),
         ("L.2L\n.LL.\n.L.0", "on_wall"),
         ("Bulbs: (1, 1), (1, 4), (2, 3), (3, 2), (9, 9)", "shape"),
         ("Bulbs: (1, 1), (1, 4), (2, 3), (3, 2), (2, 2)", "on_wall"),
