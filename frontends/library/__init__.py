@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from lamplighter._printing import to_png as to_png
     from lamplighter._printing import to_rgb as to_rgb
     from lamplighter._printing import to_svg as to_svg
-    from lamplighter.engine import *  # noqa: F403
+    from lamplighter.engine import *  # type: ignore[assignment]  # noqa: F403
     from lamplighter.puzzles.base import CannotHoldError as CannotHoldError
     from lamplighter.puzzles.base import ReadError as ReadError
 

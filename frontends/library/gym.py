@@ -74,9 +74,9 @@ class AkariEnv(gymnasium.Env[Planes, np.int64]):
         episodes = self._episodes
         if episodes.has_ended[0]:
             raise ResetNeeded("no episode is under way; call reset")
-        reward, terminated, truncated, kind = (each.item() for each in episodes.step([action]))
+        [reward], [terminated], [truncated], [kind] = episodes.step(np.array([action]))
         info = {"action_mask": episodes.masks[0].copy()} | ({"move": kind} if kind else {})
-        return episodes.planes[0].copy(), reward, terminated, truncated, info
+        return episodes.planes[0].copy(), float(reward), bool(terminated), bool(truncated), info
 
     def render(self) -> Any:
         return self.render_mode and _frame(self.game, self.render_mode)

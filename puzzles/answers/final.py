@@ -24,7 +24,8 @@ _IS_BULBS = re.compile(
     r"(?i)answer|solution|bulb|lights|lamp|lantern|plac|coordinates|positions|row \| col|^$"
 ).search
 _IS_REMARK = re.compile(
-    r"(?i)wall|clue|dark|empty|cross|check|verif|adjacent|neighbo|n[o']t\b|\b(?:lit|has|column \d)\b"
+    r"(?i)wall|clue|dark|empty|cross|check|verif|adjacent|neighbo|n[o']t\b"
+    r"|\b(?:lit|has|column \d)\b"
 ).search
 _IS_ASIDE = re.compile(
     r"(?i)for (?:comparison|reference)|example(?!.*valid)|would be (?:wrong|incorrect)"
@@ -46,7 +47,8 @@ def final_answer(text: str, puzzle: Puzzle) -> Drawn | Listed:
     boards = list(boards_in(part, puzzle))
     found: dict[frozenset[Cell], Drawn | Listed] = {}  # those that still stand, by their bulbs
     end = earlier = 0
-    for answer in sorted([*boards, *lists_in(part, text, puzzle)], key=lambda one: one.start):
+    answers: list[Drawn | Listed] = [*boards, *lists_in(part, text, puzzle)]
+    for answer in sorted(answers, key=lambda one: one.start):
         lead = _lead(part[max(end, answer.start - _LEAD) : answer.start])
         end, bulbs = answer.end, _bulbs_of(answer)
         is_remark = isinstance(answer, Listed) and not _lists_the_bulbs(answer, part, lead, earlier)
