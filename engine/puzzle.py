@@ -41,6 +41,9 @@ class CountKind(StrEnum):
     REGION = "region"
 
 
+_COUNT_KINDS = tuple(CountKind)
+
+
 class Count(NamedTuple):
     """Open cells that must hold exactly `target` bulbs."""
 
@@ -207,22 +210,11 @@ class Puzzle:
     @cached_property
     def counts(self) -> tuple[Count, ...]:
         """Every wall number, shown total and counted region, in that order."""
-        kinds = list(CountKind)
-        totals = {
-            CountKind.ROW: self.row_totals,
-            CountKind.COLUMN: self.column_totals,
-            CountKind.REGION: self.region_totals,
-        }
-        counts = []
-        for kind_index, place, target, members in self.compiled.counts():
-            kind = kinds[kind_index]
-            if kind is CountKind.REGION:
-                place = (self.compiled.region_numbers or ())[place]
-            if given := totals.get(kind):
-                target = given[place] or 0  # the core caps a total that no board could meet
-            cells = tuple(divmod(cell, self.columns) for cell in members)
-            counts.append(Count(kind, place, target, cells))
-        return tuple(counts)
+        columns = self.columns
+        return tuple(
+            read_count(self, kind, place, target, tuple([divmod(cell, columns) for cell in cells]))
+            for kind, place, target, cells in self.compiled.counts()
+        )
 
     @cached_property
     def fingerprint(self) -> str:
@@ -314,3 +306,15 @@ def turns_and_mirrorings(puzzle: Puzzle) -> Iterator[Puzzle]:
 
 def _joined(numbers: Totals) -> str:
     return ",".join("-" if number is None else f"{number:x}" for number in numbers)
+
+
+def read_count(
+    puzzle: Puzzle, kind: int, place: int, target: int, cells: tuple[Cell, ...]
+) -> Count:
+    """A count as the core numbers it, in the puzzle's own terms."""
+    if _COUNT_KINDS[kind] != "wall":
+        if _COUNT_KINDS[kind] == "region":
+            place = (puzzle.compiled.region_numbers or ())[place]
+        if given := (puzzle.row_totals, puzzle.column_totals, puzzle.region_totals)[kind - 1]:
+            target = given[place] or 0  # the core caps a total that no board could meet
+    return Count(_COUNT_KINDS[kind], place, target, cells)

@@ -32,6 +32,7 @@ def place(cell: Cell) -> str:
 
 
 @lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096)  # an explanation names each cell several times
 def short_place(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
@@ -49,6 +50,13 @@ def listed(items: Iterable[str], most: int = 8, conjunction: str = "and", count:
     if (count := count or len(names)) > most:
         names[most - 1 :] = [f"{count - most + 1} more"]
     return f" {conjunction} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+def listed(items: Iterable[str], most: int = 8, conjunction: str = "and") -> str:
+    """Items as English lists them, the tail of a long list only counted."""
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    last = names.pop() if names else ""
+    return f"{', '.join(names)} {conjunction} {last}" if names else last
 
 
 def wall_name(wall: Cell, number: int) -> str:

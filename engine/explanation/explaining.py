@@ -8,7 +8,7 @@ from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
-from lamplighter.engine.explanation.rating import rate_from
+from lamplighter.engine.explanation.rating import rating_from
 from lamplighter.engine.explanation.steps import Deductions, Step, Steps
 from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.limits import Limits
@@ -67,8 +67,7 @@ def explain(
     deductions = Deductions(puzzle, marks, allowance)
     steps = deductions.steps(lit_steps)
     if deductions.core.is_solved:
-        rated = rate_from(puzzle, marks, allowance)
-        return _solved(steps)._replace(rating=rated and rated.value)
+        return _solved(steps, rating_from(puzzle, marks, allowance))
     if deductions.core.is_broken:
         return _mistaken(puzzle, marks, allowance)
     if not deductions.core.is_stuck:
@@ -91,14 +90,14 @@ _STUCK = {
 }
 
 
-def _solved(steps: Steps) -> Explanation:
+def _solved(steps: Steps, rating: float | None) -> Explanation:
     difficulty, _, code = grade_of(steps.deductions.core.hardest)
     text = f"Solved in {words.quantity(len(steps), 'step')}: {difficulty}"
     if not steps:
         text = "The board is already complete"
     elif code is not None:
         text += f", because it needs {TECHNIQUES[code].name} ({code})"
-    return Explanation(ExplainStatus.SOLVED, difficulty, steps, f"{text}.", code)
+    return Explanation(ExplainStatus.SOLVED, difficulty, steps, f"{text}.", code, rating)
 
 
 def _mistaken(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Explanation:

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sized
 
 from lamplighter.engine import words
-from lamplighter.engine.explanation.reasoning import Fact, Reasoning, cells_of
-from lamplighter.engine.marks import Mark
+from lamplighter.engine.explanation.reasoning import MARK_NAMES, Fact, Reasoning, cells_of
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 # Amounts are spelt out, so that they are not taken for the number on a wall.
@@ -13,6 +12,8 @@ _NUMBERS = """
     no one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
     sixteen seventeen eighteen nineteen twenty twenty-one twenty-two twenty-three twenty-four
 """.split()  # noqa: SIM905
+_MOST_PLACES = 12  # that a list names
+_CROSS, _BULB = MARK_NAMES  # looking one up in its enum takes as long as wording it
 
 
 class Phrases:
@@ -72,12 +73,11 @@ class Phrases:
         return f"{self.name(fact)} with {shortage(fact)}"
 
     def outcome(self, step: Reasoning) -> str:
-        bulbs, crosses = cells_of(step.marks, Mark.BULB), cells_of(step.marks, Mark.CROSS)
         parts = []
-        if bulbs:
+        if bulbs := cells_of(step.marks, _BULB):
             verb = by_number(bulbs, "goes", "go")
             parts.append(f"{self.bulbs_at(bulbs)} {verb} at {all_of(bulbs)}")
-        if crosses:
+        if crosses := cells_of(step.marks, _CROSS):
             parts.append(f"{all_of(crosses)} {by_number(crosses, 'is', 'are')} ruled out")
         return ", and ".join(parts)
 
@@ -87,11 +87,11 @@ def amount(number: int) -> str:
 
 
 def all_of(cells: Iterable[Cell]) -> str:
-    return words.listed(map(words.short_place, cells), most=12)
+    return words.listed(map(words.short_place, cells), _MOST_PLACES)
 
 
 def any_of(cells: Iterable[Cell]) -> str:
-    return words.listed(map(words.short_place, cells), most=12, conjunction="or")
+    return words.listed(map(words.short_place, cells), _MOST_PLACES, "or")
 
 
 def by_number(cells: Sized, one: str, several: str) -> str:

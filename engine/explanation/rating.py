@@ -1,10 +1,11 @@
 """Rates a puzzle within its grade, by the effort of its solving path."""
 
 import math
+from itertools import starmap
 from typing import NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.deduction.solving_path import solving_path
+from lamplighter.engine.core.deduction.solving_path import SolvingPath
 from lamplighter.engine.explanation.techniques import DIFFICULTY_OF_LEVEL
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.position import Position, as_position
@@ -19,8 +20,12 @@ _MIDDLE_EFFORT = {
     Difficulty.EXPERT: 800,
 }
 """The effort that rates half way up each grade."""
+_WHOLE_PART = {difficulty: whole for whole, difficulty in enumerate(Difficulty, 1)}
 _MOST_BOTTLENECKS = 3
 _NARROW_CELLS_PER_MOVE = 4  # the fewest undecided cells for each move of a bottleneck
+
+_Outline = list[tuple[int, int, int]]
+"""The level of each round, and how many undecided cells and moves it has."""
 
 
 class Round(NamedTuple):
@@ -48,8 +53,7 @@ class Round(NamedTuple):
     @property
     def effort(self) -> float:
         """Its share of the work: finding a move among the undecided cells, and making them all."""
-        weight: int = LEVEL_FACTOR ** (self.level - 1)
-        return weight * (math.log2(_cells_per_move(self)) + math.sqrt(len(self.moves)))
+        return _effort(self.level, self.undecided, len(self.moves))
 
 
 class Rating(NamedTuple):
@@ -88,36 +92,41 @@ def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
     rounded down to hundredths.
     """
     puzzle = as_position(puzzle, "rate").puzzle
-    return rate_from(puzzle, puzzle.symbols, Allowance(**limits))
-
-
-def rate_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> Rating | None:
-    """The rating of what these marks leave to do."""
-    path = solving_path(puzzle.compiled, marks, allowance)
-    if path is None:
+    path = SolvingPath(puzzle.compiled, puzzle.symbols, Allowance(**limits))
+    if not path.is_solved:
         return None
-    rounds = tuple(map(Round._make, path))
-    difficulty = DIFFICULTY_OF_LEVEL[max((each.level for each in rounds), default=1)]
-    value = _value(difficulty, math.fsum(each.effort for each in rounds))
-    return Rating(value, difficulty, rounds, _bottlenecks(rounds, difficulty))
+    outline, rounds = path.outline(), tuple(map(Round._make, path.rounds()))
+    difficulty = _difficulty(outline)
+    return Rating(_value(outline), difficulty, rounds, _bottlenecks(outline, difficulty))
 
 
-def _value(difficulty: Difficulty, effort: float) -> float:
-    ratio = (effort / _MIDDLE_EFFORT[difficulty]) ** 2
+def rating_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> float | None:
+    """The value of the rating of what these marks leave to do."""
+    path = SolvingPath(puzzle.compiled, marks, allowance)
+    return _value(path.outline()) if path.is_solved else None
+
+
+def _effort(level: int, undecided: int, moves: int) -> float:
+    weight: int = LEVEL_FACTOR ** (level - 1)
+    return weight * (math.log2(undecided / moves) + math.sqrt(moves))
+
+
+def _difficulty(outline: _Outline) -> Difficulty:
+    return DIFFICULTY_OF_LEVEL[max(outline)[0] if outline else 1]
+
+
+def _value(outline: _Outline) -> float:
+    difficulty = _difficulty(outline)
+    ratio = (math.fsum(starmap(_effort, outline)) / _MIDDLE_EFFORT[difficulty]) ** 2
+    whole = _WHOLE_PART[difficulty]
     rise = math.log2(1 + ratio) / 2 if difficulty is Difficulty.EXPERT else ratio / (1 + ratio)
-    whole = 1 + list(Difficulty).index(difficulty)
     return (100 * whole + math.floor(100 * rise)) / 100
 
 
-def _bottlenecks(rounds: tuple[Round, ...], difficulty: Difficulty) -> tuple[int, ...]:
-    narrow = [
-        index
-        for index, each in enumerate(rounds)
-        if each.difficulty is difficulty and _cells_per_move(each) >= _NARROW_CELLS_PER_MOVE
-    ]
-    narrow.sort(key=lambda index: -_cells_per_move(rounds[index]))
-    return tuple(sorted(narrow[:_MOST_BOTTLENECKS]))
-
-
-def _cells_per_move(round: Round) -> float:
-    return round.undecided / len(round.moves)
+def _bottlenecks(outline: _Outline, difficulty: Difficulty) -> tuple[int, ...]:
+    narrow = sorted(
+        (-undecided / moves, index)
+        for index, (level, undecided, moves) in enumerate(outline)
+        if DIFFICULTY_OF_LEVEL[level] is difficulty and undecided >= _NARROW_CELLS_PER_MOVE * moves
+    )
+    return tuple(sorted([index for _, index in narrow[:_MOST_BOTTLENECKS]]))

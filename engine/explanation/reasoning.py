@@ -1,16 +1,25 @@
 """The reasoning of one step, as data: what it observes, and how its marks follow."""
 
+import threading
 from collections.abc import Iterable
+from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.deduction.cell_lists import cells_of as cells_of
+from lamplighter.engine.core.deduction.cell_lists import merged
+from lamplighter.engine.core.deduction.step_reader import StepReader
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
-from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES
+from lamplighter.engine.explanation.techniques import CODES, TECHNIQUES
 from lamplighter.engine.marks import SYMBOL_OF, Mark
-from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
+from lamplighter.engine.puzzle import Cell, Count, Puzzle, read_count
 
 Placement = tuple[int, int, Mark]
 """A row and a column, counted from 0, and the mark that goes there."""
+MARK_NAMES = (Mark.CROSS, Mark.BULB)
+"""The marks, in the order of the core's literals."""
+_CELLS = attrgetter("cells")
 
 
 class Fact(NamedTuple):
@@ -58,14 +67,14 @@ class Reasoning(NamedTuple):
     facts: tuple[Fact, ...] = ()
     """What it observes; for a what-if, the rule that breaks."""
     bulb: Cell | None = None
+    demand_count: int = 0
+    """In a counting argument, how many of the facts need bulbs. The others hold them."""
     cases: tuple[Case, ...] = ()
     chain: tuple[ChainLink, ...] = ()
     is_overfull: bool = False
     """Whether a what-if breaks its rule with too many bulbs, rather than too few."""
     is_hopeless: bool = False
     """Whether it leaves a count with places enough, but no way to use them."""
-    demand_count: int = 0
-    """In a counting argument, how many of the facts need bulbs. The others hold them."""
 
     @property
     def demands(self) -> tuple[Fact, ...]:
@@ -78,58 +87,53 @@ class Reasoning(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        cells = {cell for fact in self.facts for cell in fact.cells}
-        cells.update(cell for case in self.cases for cell in case.ruined.cells)
-        cells.update(cell for link in self.chain for cell in link.cells)
-        cells.update(cells_of(self.marks), [self.bulb] if self.bulb else [])
-        return tuple(sorted(cells))
-
-
-def cells_of(marks: Iterable[Placement], wanted: Mark | None = None) -> list[Cell]:
-    return [(row, column) for row, column, mark in marks if wanted in (None, mark)]
+        if self.bulb:
+            return merged(self.marks, (self.bulb,))
+        parts = self.facts + self.chain
+        for case in self.cases:
+            parts += (case.ruined,)
+        return merged(self.marks, *map(_CELLS, parts))
 
 
 def placements(literals: Iterable[int], columns: int) -> tuple[Placement, ...]:
     return tuple(
-        (*divmod(literal >> 1, columns), Mark.BULB if literal & 1 else Mark.CROSS)
-        for literal in sorted(literals)
+        [(*divmod(literal >> 1, columns), MARK_NAMES[literal & 1]) for literal in sorted(literals)]
     )
 
 
 class ReasoningReader:
-    """Reads the reasoning of one step out of the core."""
+    """Reads the reasoning of a walkthrough's steps out of the core."""
 
-    def __init__(self, puzzle: Puzzle, walkthrough: Walkthrough, step: int) -> None:
+    def __init__(self, puzzle: Puzzle, walkthrough: Walkthrough) -> None:
         self._puzzle = puzzle
         self._walkthrough = walkthrough
-        self._step = step
-        self._facts: dict[int, Fact] = {}
+        self._core = StepReader(walkthrough, Fact, partial(read_count, puzzle), MARK_NAMES)
+        self._reading = threading.Lock()  # the core has one position to work on
 
-    def read(self) -> Reasoning:
-        walkthrough, step = self._walkthrough, self._step
-        technique = LADDER[walkthrough.technique(step)]
-        marks = placements(walkthrough.marks(step), self._puzzle.columns)
-        if technique.code == "C1":
-            return Reasoning("C1", marks, bulb=self._cell(walkthrough.subject(step)))
-        if technique.code == "W3":
-            return self._deep_what_if(marks)
-        if technique.is_what_if:
-            return self._what_if(technique.code, marks)
-        grounds, demand_count = walkthrough.grounds(step)
-        facts = tuple(map(self._fact, grounds))
-        cases = tuple(
-            case
-            for bulbs, ruined in walkthrough.failed_cases(step)
-            if _differs(case := Case(self._cells(bulbs), self._fact(ruined)), facts[0], marks)
+    def read(self, step: int) -> Reasoning:
+        rung, marks, facts, bulb, demand_count = self._core.read(step)
+        code = CODES[rung]
+        if bulb or (facts and code != "C10"):
+            return Reasoning(code, marks, facts, bulb, demand_count)
+        if code == "W3":
+            return self._deep_what_if(step, marks)
+        with self._reading:
+            if facts:
+                return Reasoning(code, marks, facts, cases=self._cases(step, facts[0], marks))
+            return self._what_if(step, code, marks)
+
+    def _cases(self, step: int, wall: Fact, marks: tuple[Placement, ...]) -> tuple[Case, ...]:
+        return tuple(
+            Case(bulbs, self._core.fact(step, ruined))
+            for bulbs, ruined in self._core.failed_cases(step)
+            if _differs(bulbs, wall, marks)
         )
-        return Reasoning(technique.code, marks, facts, cases=cases, demand_count=demand_count)
 
-    def _what_if(self, code: str, marks: tuple[Placement, ...]) -> Reasoning:
+    def _what_if(self, step: int, code: str, marks: tuple[Placement, ...]) -> Reasoning:
         """Walk back from the broken rule, keeping only the marks that lead to it."""
-        supposed = self._walkthrough.subject(self._step)
-        broken, consequences = self._walkthrough.consequences(self._step)
-        rounds = {supposed: 0} | {literal: number for literal, number, _, _ in consequences}
-        breach = self._fact(broken)
+        broken, consequences = self._core.consequences(step)
+        rounds = {literal: number for literal, number, _, _ in consequences}
+        breach = self._core.fact(step, broken)
         bulbs = self._premises(breach, 1, rounds, len(rounds))
         is_overfull = len(bulbs) > breach.need
         if is_overfull:
@@ -139,30 +143,31 @@ class ReasoningReader:
             needed = set(crosses[: len(breach.candidates) - breach.need + 1])
 
         kept = []
-        for literal, number, rung, cause in reversed(consequences):
+        for literal, number, rung, cause in reversed(consequences[1:]):
             if literal in needed:
-                kept.append((LADDER[rung].code, cause, literal))
-                if LADDER[rung].code == "C1":
+                kept.append((CODES[rung], cause, literal))
+                if CODES[rung] == "C1":
                     needed.add(2 * cause + 1)
                 else:
-                    needed.update(self._premises(self._fact(cause), ~literal & 1, rounds, number))
+                    fact = self._core.fact(step, cause)
+                    needed.update(self._premises(fact, ~literal & 1, rounds, number))
         links: dict[tuple[str, int], list[int]] = {}
         for link_code, cause, literal in reversed(kept):
             links.setdefault((link_code, cause), []).append(literal)
-        chain = tuple(self._link(*source, literals) for source, literals in links.items())
+        chain = tuple(self._link(step, *source, literals) for source, literals in links.items())
         return Reasoning(code, marks, (breach,), chain=chain, is_overfull=is_overfull)
 
-    def _deep_what_if(self, marks: tuple[Placement, ...]) -> Reasoning:
+    def _deep_what_if(self, step: int, marks: tuple[Placement, ...]) -> Reasoning:
         """Solve on from the supposition, and keep only the steps that lead to the broken rule."""
         puzzle, (row, column, mark) = self._puzzle, marks[0]
         supposed = Mark.CROSS if mark is Mark.BULB else Mark.BULB
-        symbols = bytearray(self._walkthrough.symbols_before(self._step))
+        symbols = bytearray(self._walkthrough.symbols_before(step))
         symbols[row * puzzle.columns + column] = SYMBOL_OF[supposed]
         inner = Walkthrough(puzzle.compiled, bytes(symbols), Allowance(), is_supposing=True)
-        made = [placements(inner.marks(step), puzzle.columns) for step in range(inner.step_count)]
-        imagined = [(row, column, supposed), *(each for step in made for each in step)]
+        made = [inner.marks(index, MARK_NAMES) for index in range(inner.step_count)]
+        imagined = [(row, column, supposed), *(each for some in made for each in some)]
 
-        breach = self._fact(inner.broken)
+        breach = self._core.fact(step, inner.broken)
         bulbs = set(cells_of(imagined, Mark.BULB)).intersection(breach.candidates)
         left = set(breach.candidates).difference(cells_of(imagined))
         is_overfull = len(bulbs) > breach.need
@@ -171,10 +176,10 @@ class ReasoningReader:
         for _ in range(2 * is_hopeless):  # its bulbs' light, and what those cells could light
             needed.update([cell for at in needed for cell in puzzle.cells_seen_from(*at)])
 
-        chain = []
-        for step in reversed(range(inner.step_count)):
-            if used := tuple(each for each in made[step] if each[:2] in needed):
-                link = _as_link(ReasoningReader(puzzle, inner, step).read(), used)
+        chain, reader = [], ReasoningReader(puzzle, inner)
+        for index in reversed(range(inner.step_count)):
+            if used := tuple(each for each in made[index] if each[:2] in needed):
+                link = _as_link(reader.read(index), used)
                 is_full = link.fact and link.fact.need == 0
                 needed.update(link.fact.bulbs if link.fact and is_full else link.cells)
                 chain.append(link)
@@ -194,34 +199,13 @@ class ReasoningReader:
         earlier = (literal for literal in literals if rounds.get(literal, before) < before)
         return sorted(earlier, key=rounds.__getitem__)
 
-    def _link(self, code: str, cause: int, literals: list[int]) -> ChainLink:
-        marks = placements(literals, self._puzzle.columns)
-        if code == "C1":
-            return ChainLink(code, marks, (self._cell(cause), *cells_of(marks)), None)
-        return ChainLink(code, marks, self._fact(cause).cells, self._fact(cause))
-
-    def _fact(self, subject: int) -> Fact:
-        if subject not in self._facts:
-            self._facts[subject] = self._read_fact(subject)
-        return self._facts[subject]
-
-    def _read_fact(self, subject: int) -> Fact:
-        index, axis, bulbs, candidates, members = self._walkthrough.fact(self._step, subject)
-        count = None if index is None else self._puzzle.counts[index]
-        cell = None
-        if count is None and axis is None:
-            cell = self._cell(subject)
-        elif count is not None and count.kind is CountKind.WALL:
-            cell = self._cell(count.place)
-            members.append(count.place)
-        return Fact(cell, count, axis, *map(self._cells, (bulbs, candidates, members)))
-
-    def _cell(self, index: int) -> Cell:
-        return divmod(index, self._puzzle.columns)
-
-    def _cells(self, indices: Iterable[int]) -> tuple[Cell, ...]:
+    def _link(self, step: int, code: str, cause: int, literals: list[int]) -> ChainLink:
         columns = self._puzzle.columns
-        return tuple([divmod(index, columns) for index in indices])
+        marks = placements(literals, columns)
+        if code == "C1":
+            return ChainLink(code, marks, (divmod(cause, columns), *cells_of(marks)), None)
+        fact = self._core.fact(step, cause)
+        return ChainLink(code, marks, fact.cells, fact)
 
 
 def _as_link(step: Reasoning, marks: tuple[Placement, ...]) -> ChainLink:
@@ -232,13 +216,13 @@ def _as_link(step: Reasoning, marks: tuple[Placement, ...]) -> ChainLink:
     return ChainLink(step.technique, step.marks, step.cells, step.facts[0], step)
 
 
-def _differs(case: Case, wall: Fact, marks: tuple[Placement, ...]) -> bool:
+def _differs(bulbs: tuple[Cell, ...], wall: Fact, marks: tuple[Placement, ...]) -> bool:
     """Whether an arrangement contradicts the marks, and so has to be mentioned."""
     for row, column, mark in marks:
         if (row, column) in wall.candidates:
-            agrees = ((row, column) in case.bulbs) == (mark is Mark.BULB)
+            agrees = ((row, column) in bulbs) == (mark is Mark.BULB)
         else:  # a diagonal cell, which a bulb beside it lights
-            agrees = any(abs(row - y) + abs(column - x) == 1 for y, x in case.bulbs)
+            agrees = any(abs(row - y) + abs(column - x) == 1 for y, x in bulbs)
         if not agrees:
             return True
     return False

@@ -242,7 +242,7 @@ def _link(say: Phrases, link: ChainLink, fact: Fact, breach: Fact) -> str:
         return f"{name} then needs its own {say.bulb}"
     if link.technique == "C5":
         return f"{name} can then be lit only by a {say.bulb} at {all_of(cells)}"
-    if fact is breach:
+    if fact == breach:
         return f"{name} then needs every place it has left, including {all_of(cells)}"
     return f"{name} then needs {say.bulbs_at(cells)} at {all_of(cells)}"
 

@@ -1,22 +1,23 @@
 """The steps of a solution. A step's reasoning and its sentence are made when first asked for."""
 
-import threading
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any, overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.deduction.cell_lists import as_records
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.phrases import Phrases
 from lamplighter.engine.explanation.reasoning import (
+    MARK_NAMES,
     ChainLink,
     Placement,
     Reasoning,
     ReasoningReader,
-    placements,
 )
 from lamplighter.engine.explanation.sentences import sentence
-from lamplighter.engine.explanation.techniques import LADDER
+from lamplighter.engine.explanation.techniques import CODES
 from lamplighter.engine.marks import SYMBOL_OF
 from lamplighter.engine.puzzle import Cell, Puzzle
 
@@ -36,20 +37,21 @@ class Deductions:
         self._first_marks = marks
         self.core = Walkthrough(puzzle.compiled, marks, allowance, is_first_enough, wanted)
         self.phrases = Phrases(puzzle)
-        self._reading = threading.Lock()  # reading a step rewinds the core's position
+        self._reader: ReasoningReader | None = None
 
     def steps(self, lit_steps: bool = True) -> "Steps":
         count = self.core.step_count
         if self.core.is_solved:  # the last bulb completes the board; no need to cross its light
-            while count and LADDER[self.core.technique(count - 1)].code == "C1":
+            while count and CODES[self.core.technique(count - 1)] == "C1":
                 count -= 1
         if lit_steps:
             return Steps(self, range(count))
         return Steps(self, [index for index in range(count) if self.core.technique(index)])
 
     def reasoning(self, index: int) -> Reasoning:
-        with self._reading:
-            return ReasoningReader(self.puzzle, self.core, index).read()
+        if self._reader is None:
+            self._reader = ReasoningReader(self.puzzle, self.core)
+        return self._reader.read(index)
 
     def marks_after(self, count: int) -> bytes:
         """The board after so many steps. Light is left uncrossed, unless the last step cast it."""
@@ -74,12 +76,12 @@ class Step:
     @property
     def technique(self) -> str:
         """Its code, such as C2."""
-        return LADDER[self._deductions.core.technique(self._index)].code
+        return CODES[self._deductions.core.technique(self._index)]
 
     @property
     def marks(self) -> tuple[Placement, ...]:
         """What it concludes, as (row, column, mark) from 0, in reading order."""
-        return placements(self._deductions.core.marks(self._index), self._deductions.puzzle.columns)
+        return self._deductions.core.marks(self._index, MARK_NAMES)
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -110,14 +112,12 @@ class Step:
 
     def to_dict(self) -> dict[str, Any]:
         """The step as the `explain` command writes it in JSON, where places count from 1."""
+        reasoning = self.reasoning
         return {
-            "technique": self.technique,
-            "text": self.text,
-            "marks": [
-                {"row": row + 1, "column": column + 1, "mark": mark.value}
-                for row, column, mark in self.marks
-            ],
-            "cells": [{"row": row + 1, "column": column + 1} for row, column in self.cells],
+            "technique": reasoning.technique,
+            "text": sentence(self._deductions.phrases, reasoning),
+            "marks": as_records(reasoning.marks),
+            "cells": as_records(reasoning.cells),
         }
 
     def __eq__(self, other: object) -> bool:
@@ -152,7 +152,7 @@ class Steps(Sequence[Step]):
         return len(self._indexes)
 
     def __iter__(self) -> Iterator[Step]:
-        return (Step(self.deductions, index) for index in self._indexes)
+        return map(Step, repeat(self.deductions), self._indexes)
 
     @overload
     def __getitem__(self, place: int) -> Step: ...

@@ -69,6 +69,7 @@ LADDER = (
 COUNTING_CODES = ("C12", "R9", "T6", "C13", "C14", "C15", "C16")
 """The counting arguments that are all told in the same words."""
 TECHNIQUES = {technique.code: technique for technique in LADDER}
+CODES = tuple(TECHNIQUES)
 RUNG_OF = {code: rung for rung, code in enumerate(TECHNIQUES)}
 """Each technique's place on the ladder, by which the core knows it."""
 

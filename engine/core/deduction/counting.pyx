@@ -93,7 +93,6 @@ cdef struct Search:
 cdef bint find_argument(Position* position, int subject, Deduction* deduction) noexcept nogil:
     cdef Search search
     cdef Survey* survey = deduction.survey
-    cdef int index
     search.position, search.deduction = position, deduction
     search.sheet = <Worksheet*>deduction.worksheet
     search.lanes, search.places = search.sheet.lanes, search.sheet.places

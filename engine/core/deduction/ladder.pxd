@@ -77,9 +77,6 @@ cdef LadderEnding take_step(Ladder* ladder, Techniques allowed, int64_t work) no
 cdef LadderEnding survey_steps(Ladder* ladder, Techniques techniques, Survey* survey,
                                int64_t work) noexcept nogil
 
-# Look again for the step that take_step found, with the position as it was before that step.
-cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept nogil
-
 
 cdef inline Techniques larger_counts() noexcept nogil:
     """The counting arguments with several demands, which look over the whole board."""

@@ -182,16 +182,6 @@ cdef LadderEnding survey_steps(Ladder* ladder, Techniques techniques, Survey* su
     return ending
 
 
-cdef bint find_again(Ladder* ladder, Technique technique, int subject) noexcept nogil:
-    ladder.deduction.technique = technique
-    ladder.deduction.subject = subject
-    ladder.deduction.mark_count = 0
-    ensure(RUNGS[<int>technique].find != NULL)
-    if larger_counts() & only(technique):
-        fill_worksheet(<Worksheet*>ladder.deduction.worksheet, &ladder.position, True)
-    return RUNGS[<int>technique].find(&ladder.position, subject, &ladder.deduction)
-
-
 cdef LadderEnding try_in_order(Ladder* ladder, Techniques techniques, int extra_work,
                                int64_t work_limit) noexcept nogil:
     """Take one step by the easiest of these techniques that has one."""

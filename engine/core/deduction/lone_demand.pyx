@@ -8,7 +8,7 @@ from .argument cimport (COURTYARDS, LINES, WALLS, Argument, add_subject, amount_
                         end_argument, kind_of_count)
 from .conclusions cimport draw_conclusions
 from .deduction cimport C8, C9, R3, R5, R6, T5, TECHNIQUE_COUNT, rests_on
-from .position cimport MOST_COUNTS, count_of, list_counts, subject_of
+from .position cimport MOST_COUNTS, list_counts, subject_of
 
 cdef struct Supplies:  # those that a technique may use
     int axes  # of beams. A wall's neighbours share none, so for a wall one axis is enough

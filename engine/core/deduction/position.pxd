@@ -10,7 +10,7 @@ from ..board cimport (ABSENT, ACROSS, DOWN, MAX_SIDE, WALL_COUNT, Board, Cell, C
                       remove_cell)
 from ..checks cimport ensure
 from ..groups cimport Group, bits_in, lowest_member
-from ..literal cimport says_bulb, variable_of
+from ..literal cimport literal_of, says_bulb, variable_of
 from ..memory cimport Arena
 
 cdef enum:
@@ -77,6 +77,12 @@ cdef inline int count_of(const Position* position, int subject) noexcept nogil:
 
 cdef inline bint is_candidate(const Position* position, int cell) noexcept nogil:
     return has_bit(position.candidates, cell)
+
+
+cdef inline int literal_at(const Position* position, int index) noexcept nogil:
+    """The mark at this place on the trail."""
+    cdef int cell = position.trail[index].cell
+    return literal_of(cell, has_bit(position.bulbs, cell))
 
 
 cdef inline bint sees(const Board* board, int cell, int other) noexcept nogil:

@@ -7,19 +7,19 @@ the board is. A walkthrough, which has to choose among equal steps, is not.
 cimport cython
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
+from libc.string cimport memset
 
 from ..allowance cimport Allowance
 from ..bits cimport Word, clear_bit, has_bit, lowest_bit, plane_words, set_bit
 from ..board cimport ABSENT, ACROSS, DOWN, Board
-from ..checks cimport ensure
 from ..compiled cimport CompiledPuzzle
 from ..literal cimport literal_of, opposite
 from ..memory cimport Arena, clear_between, reserve, take
 from .basics cimport ALL_ROUNDS, follow
+from .cell_lists cimport as_cells, sort_numbers
 from .deduction cimport (C5, C7, C10, C14, C16, R7, W1, W2, W3, Survey, Technique, Techniques,
                          add_to_survey, only, technique_level, up_to)
-from .ladder cimport (OUT_OF_WORK, SOLVED, STUCK, WANTS_SOLUTION, Ladder, LadderEnding, climb,
+from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STUCK, WANTS_SOLUTION, Ladder, LadderEnding,
                       free_ladder, init_ladder, start_ladder, survey_steps, undecided_cells)
 from .position cimport Position, bookmark, is_candidate, put, take_back, take_marks
 from .solution cimport provide_solution
@@ -38,88 +38,71 @@ STAGES[:] = [0, 0, up_to(C7) & ~up_to(C5), up_to(R7) & ~up_to(C7), up_to(C10) & 
 cdef struct LoggedRound:
     int level
     int depth  # the rounds of level 1 steps in each of its what-ifs
-    int end    # of its part of the trail
-
-
-def solving_path(CompiledPuzzle puzzle not None, bytes marks not None,
-                 Allowance allowance not None):
-    """The rounds from these marks to the solution, or None if the techniques do not get there.
-
-    Each is (level, depth, undecided cells before it, cells marked, cells only lit).
-    """
-    cdef PathFinder finder = PathFinder(puzzle, marks)
-    return finder.rounds() if finder.solve(allowance) else None
+    int start  # its part of the trail
+    int end
 
 
 @cython.final
-@cython.internal
-cdef class PathFinder:
-    cdef CompiledPuzzle puzzle
-    cdef bytes marks
+cdef class SolvingPath:
+    """The rounds from some marks to the solution, if the techniques get there."""
+
+    cdef readonly bint is_solved
+    cdef CompiledPuzzle puzzle  # keeps the board alive
     cdef Ladder ladder
     cdef void* memory
-    cdef Word* solution
     cdef Word* lit_beams  # by variable
     cdef Word* harmless   # the cells whose wrong mark is known to break no rule
     cdef Survey survey
     cdef LoggedRound* log
     cdef int round_count
-    cdef int given   # the length of the trail before the first round
+    cdef int logged  # the length of the trail after the last round
     # How far the look for the next round has got, since it can be paused.
     cdef int stage
     cdef int cursor  # the next cell to suppose
     cdef int depth   # of the shortest what-if so far
 
-    def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None):
+    def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None,
+                  Allowance allowance not None):
         cdef Arena arena = Arena(NULL, 0)
         init_ladder(&self.ladder)
-        self.puzzle, self.marks = puzzle, marks
+        self.puzzle = puzzle
         self.place_arrays(puzzle.board(), &arena)
         if not reserve(&arena):
             raise MemoryError
         self.memory = arena.base
         self.place_arrays(puzzle.board(), &arena)
-        clear_between(self.lit_beams, self.log)
+        clear_between(self.survey.listed, self.survey.literals)
+        self.is_solved = self.solve(marks, allowance)
 
     def __dealloc__(self):
         free_ladder(&self.ladder)
         free(self.memory)
 
     cdef void place_arrays(self, const Board* board, Arena* arena) noexcept:
-        self.solution = <Word*>take(arena, board.words * sizeof(Word))
         self.lit_beams = <Word*>take(arena, board.words * sizeof(Word))
         self.survey.listed = <Word*>take(arena, plane_words(2 * board.cell_count) * sizeof(Word))
         self.harmless = <Word*>take(arena, board.words * sizeof(Word))
-        self.survey.literals = <int*>take(arena, board.cell_count * sizeof(int))
+        self.survey.literals = <int*>take(arena, 2 * board.cell_count * sizeof(int))
         self.log = <LoggedRound*>take(arena, board.cell_count * sizeof(LoggedRound))
 
-    cdef bint solve(self, Allowance allowance) except -1:
-        """Solve it once first: that fails fast, and knowing the solution halves the what-ifs."""
+    cdef bint solve(self, bytes marks, Allowance allowance) except -1:
         cdef Position* position = &self.ladder.position
-        if not self.run(allowance, False):
-            return False
-        memcpy(self.solution, position.bulbs, position.board.words * sizeof(Word))
-        self.stage = 1
-        return self.run(allowance, True)
-
-    cdef bint run(self, Allowance allowance, bint in_rounds) except -1:
         cdef LadderEnding ending = OUT_OF_WORK
         cdef int64_t work, before
         if not start_ladder(&self.ladder, self.puzzle.board()):
             raise MemoryError
-        if not take_marks(&self.ladder.position, self.puzzle.symbols_of(self.marks)):
+        if not take_marks(position, self.puzzle.symbols_of(marks)):
             return False
-        if in_rounds:
-            self.ladder.position.solution, self.ladder.is_unique = self.solution, True
-        self.given = self.ladder.position.decided
+        self.logged, self.stage = position.decided, 1
         while ending == OUT_OF_WORK and (work := allowance.next_slice()):
-            before = self.ladder.position.work
+            before = position.work
             with nogil:
-                ending = (self.take_rounds(before + work) if in_rounds
-                          else climb(&self.ladder, up_to(W3), work))
-            allowance.spend(self.ladder.position.work - before)
-            if ending == WANTS_SOLUTION:
-                ending = provide_solution(&self.ladder, self.puzzle, self.marks, allowance)
+                ending = self.take_rounds(before + work)
+            allowance.spend(position.work - before)
+            if ending == WANTS_SOLUTION:  # the counts ask for it, so the what-ifs have it too
+                ending = provide_solution(&self.ladder, self.puzzle, marks, allowance)
+                if not self.ladder.is_unique:
+                    return False
         return ending == SOLVED
 
     cdef LadderEnding take_rounds(self, int64_t work_limit) noexcept nogil:
@@ -128,6 +111,8 @@ cdef class PathFinder:
         while True:
             if self.stage == 1:
                 self.take_basic_rounds()
+                if position.broken != ABSENT:
+                    return BROKEN
                 if undecided_cells(&self.ladder) == 0:
                     return SOLVED
                 ending = STUCK
@@ -136,7 +121,7 @@ cdef class PathFinder:
                                       work_limit - position.work)
             else:
                 ending = self.survey_what_ifs(work_limit)
-            if ending == OUT_OF_WORK:
+            if ending != STUCK:
                 return ending
             if self.survey.size:
                 self.take_surveyed_round()
@@ -144,7 +129,6 @@ cdef class PathFinder:
             elif self.stage < LAST_STAGE:
                 self.stage += 1
             else:
-                ensure(False)  # the climb got through, and the order of steps does not matter
                 return STUCK
 
     cdef void take_basic_rounds(self) noexcept nogil:
@@ -172,8 +156,9 @@ cdef class PathFinder:
                            position.decided)
 
     cdef void log_round(self, int level, int depth, int end) noexcept nogil:
-        self.log[self.round_count] = LoggedRound(level, depth, end)
+        self.log[self.round_count] = LoggedRound(level, depth, self.logged, end)
         self.round_count += 1
+        self.logged = end
 
     cdef void empty_survey(self) noexcept nogil:
         while self.survey.size:
@@ -192,7 +177,7 @@ cdef class PathFinder:
             if is_candidate(position, self.cursor) and not has_bit(self.harmless, self.cursor):
                 if position.work >= work_limit:
                     return OUT_OF_WORK
-                self.suppose(literal_of(self.cursor, not has_bit(self.solution, self.cursor)))
+                self.suppose(literal_of(self.cursor, not has_bit(position.solution, self.cursor)))
             self.cursor += 1
         return STUCK
 
@@ -204,7 +189,7 @@ cdef class PathFinder:
             # What follows from a harmless supposition is harmless too.
             for index in range(start, position.decided):
                 cell = position.trail[index].cell
-                if has_bit(position.bulbs, cell) != has_bit(self.solution, cell):
+                if has_bit(position.bulbs, cell) != has_bit(position.solution, cell):
                     set_bit(self.harmless, cell)
         elif position.broken != ABSENT:
             if position.rounds < self.depth:
@@ -213,36 +198,53 @@ cdef class PathFinder:
             add_to_survey(&self.survey, opposite(literal))
         take_back(position, start)
 
-    cdef list rounds(self):
+    def outline(self):
+        """Each round's level, the cells undecided before it, and how many it marks."""
+        cdef int open_cells = self.ladder.position.open_cells, number
+        memset(self.lit_beams, 0, self.ladder.position.board.words * sizeof(Word))
+        return [(self.log[number].level, open_cells - self.log[number].start,
+                 self.part_cells(&self.log[number])) for number in range(self.round_count)]
+
+    def rounds(self):
+        """Each round's level, depth and undecided cells; the cells marked; the cells only lit."""
         cdef const Position* position = &self.ladder.position
-        cdef const Board* board = position.board
-        cdef const int* beams
-        cdef list rounds = [], marked, lit
-        cdef int start = self.given, number, index, cell
-        cdef LoggedRound logged
+        cdef int* cells = position.members
+        cdef const LoggedRound* logged
+        cdef list rounds = []
+        cdef int columns = position.board.columns, number, marked, lit
+        memset(self.lit_beams, 0, position.board.words * sizeof(Word))
         for number in range(self.round_count):
-            logged, marked, lit = self.log[number], [], []
-            # A cell may be both crossed and lit in one round. Whichever came first, it is lit.
-            for index in range(start, logged.end):
-                cell = position.trail[index].cell
-                if has_bit(position.bulbs, cell):
-                    set_bit(self.lit_beams, board.cells[cell].beams[<int>ACROSS])
-                    set_bit(self.lit_beams, board.cells[cell].beams[<int>DOWN])
-            for index in range(start, logged.end):
-                cell = position.trail[index].cell
-                beams = board.cells[cell].beams
-                is_only_lit = not has_bit(position.bulbs, cell) and (
-                    has_bit(self.lit_beams, beams[<int>ACROSS])
-                    or has_bit(self.lit_beams, beams[<int>DOWN]))
-                (lit if is_only_lit else marked).append(cell)
-            rounds.append((logged.level, logged.depth, position.open_cells - start,
-                           places(marked, board.columns), places(lit, board.columns)))
-            start = logged.end
+            logged = &self.log[number]
+            marked = self.part_cells(logged)
+            lit = logged.end - logged.start - marked
+            sort_numbers(cells, marked)
+            sort_numbers(cells + marked, lit)
+            rounds.append((logged.level, logged.depth, position.open_cells - logged.start,
+                           as_cells(cells, marked, columns),
+                           as_cells(cells + marked, lit, columns)))
         return rounds
 
+    cdef int part_cells(self, const LoggedRound* logged) noexcept:
+        """List a round's cells in position.members, the marked before the lit; count the marked.
 
-cdef tuple places(list cells, int columns):
-    """The row and column of each cell, in reading order."""
-    cdef int cell
-    cells.sort()
-    return tuple([(cell // columns, cell % columns) for cell in cells])
+        A cell may be both crossed and lit in one round. Whichever came first, it is lit.
+        """
+        cdef Position* position = &self.ladder.position
+        cdef const int* beams
+        cdef int marked = 0, last = logged.end - logged.start - 1, index, cell
+        cdef bint is_only_lit
+        for index in range(logged.start, logged.end):
+            cell = position.trail[index].cell
+            if has_bit(position.bulbs, cell):
+                set_bit(self.lit_beams, position.board.cells[cell].beams[<int>ACROSS])
+                set_bit(self.lit_beams, position.board.cells[cell].beams[<int>DOWN])
+        for index in range(logged.start, logged.end):
+            cell = position.trail[index].cell
+            beams = position.board.cells[cell].beams
+            is_only_lit = (not has_bit(position.bulbs, cell)) & (
+                has_bit(self.lit_beams, beams[<int>ACROSS])
+                | has_bit(self.lit_beams, beams[<int>DOWN]))
+            position.members[last if is_only_lit else marked] = cell
+            marked += not is_only_lit
+            last -= is_only_lit
+        return marked

@@ -8,7 +8,7 @@ from lamplighter.engine.core.allowance import Allowance, LimitReached
 from lamplighter.engine.core.deduction.grader import hardest_needed
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
-from lamplighter.engine.explanation.rating import rate_from
+from lamplighter.engine.explanation.rating import rating_from
 from lamplighter.engine.explanation.techniques import TECHNIQUES, technique_mask
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.marks import as_rows
@@ -139,10 +139,10 @@ def _unique_findings(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> 
     grade = None if hardest is None else grade_of(hardest)
     difficulty, technique = (grade.difficulty, grade.technique) if grade else (None, None)
     yield (found := _with(found, difficulty=difficulty, technique=technique))
-    rated = grade and rate_from(puzzle, puzzle.symbols, scratch.allowance)
-    if grade and not rated:
+    rating = grade and rating_from(puzzle, puzzle.symbols, scratch.allowance)
+    if grade and not rating:
         return
-    yield (found := _with(found, rating=rated and rated.value))
+    yield (found := _with(found, rating=rating))
 
     solution = "".join(found.solution or ()).encode()
     clues = clues_of(puzzle)
