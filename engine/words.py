@@ -49,12 +49,6 @@ def listed(items: Iterable[str], most: int = 8, conjunction: str = "and", count:
     names = list(islice(items, most) if count else items)
     if (count := count or len(names)) > most:
         names[most - 1 :] = [f"{count - most + 1} more"]
-    return f" {conjunction} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-def listed(items: Iterable[str], most: int = 8, conjunction: str = "and") -> str:
-    """Items as English lists them, the tail of a long list only counted."""
-    names = list(items)
-    if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
     last = names.pop() if names else ""
     return f"{', '.join(names)} {conjunction} {last}" if names else last
 
