@@ -21,6 +21,8 @@ class ReadOptions(NamedTuple):
     """Whether to read the bare board of a link that declares rules beyond ours."""
     in_blocks: bool = False
     """Whether puzzles of one line that have already arrived may come many to an item."""
+    in_pages: bool = False
+    """Whether a picture comes as its pages, which are left to the caller to search for boards."""
 
 
 class Written(NamedTuple):

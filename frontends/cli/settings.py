@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lamplighter.engine import words
 from lamplighter.frontends.cli.failures import Failure
@@ -18,11 +18,12 @@ class Sources(NamedTuple):
     names: tuple[str, ...]
     options: ReadOptions
 
-    def items(
-        self, on_wait: Callable[[], None] | None = None, *, in_blocks: bool = False
-    ) -> Iterator[Item]:
-        """The puzzles of all the sources, as they are read. `on_wait` is `open_source`'s."""
-        options = self.options._replace(in_blocks=in_blocks)
+    def items(self, on_wait: Callable[[], None] | None = None, **changes: Any) -> Iterator[Item]:
+        """The puzzles of all the sources, as they are read, with these changes to the options.
+
+        `on_wait` is `open_source`'s.
+        """
+        options = self.options._replace(**changes)
         return chain.from_iterable(open_source(name, options, on_wait) for name in self.names)
 
     def items_from(self, number: int) -> Iterator[Item]:

@@ -4,38 +4,35 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from lamplighter.puzzles.picture import decoding
+from lamplighter.puzzles.picture.network import Array
 from lamplighter.puzzles.picture.page_search import read_page
 from lamplighter.puzzles.picture.result import NoBoardError, Outcome, PictureError
 
 _PDF_HEAD = 1024  # bytes, anywhere in which a PDF may begin
 
 
-def read_boards(file: BinaryIO) -> Iterator[tuple[str, Outcome]]:
-    """Each board of a seekable file in reading order, with its place, as in "page 3, board 2".
+def pages_in(file: BinaryIO) -> Iterator[tuple[str, Array | PictureError]]:
+    """The name of each page of a seekable file, and its pixels or the error in their place.
 
-    A board or a page that cannot be read gives an error in its place. A file with no board gives
-    one error.
+    Raises PictureError if the file as a whole cannot be read.
     """
     file.seek(0)
     is_pdf = b"%PDF" in file.read(_PDF_HEAD)
-    has_outcomes, absence = False, "no Akari board was found on any page"
+    for page in _pdf_pages(file) if is_pdf else decoding.pages_of(file):
+        try:
+            yield page.name, page.pixels()
+        except PictureError as error:
+            yield page.name, error
+
+
+def outcomes_on(pixels: Array) -> list[Outcome] | NoBoardError:
+    """What comes of each board on a page, in reading order; or why there is none."""
     try:
-        for page in _pdf_pages(file) if is_pdf else decoding.pages_of(file):
-            try:
-                outcomes = read_page(page.pixels())
-            except NoBoardError as error:
-                outcomes, absence = [], absence if page.name else str(error)
-            except PictureError as error:
-                outcomes = [error]
-            for number, outcome in enumerate(outcomes, 1):
-                board = f"board {number}" if len(outcomes) > 1 else ""
-                yield ", ".join(filter(None, (page.name, board))), outcome
-                has_outcomes = True
+        return read_page(pixels)
+    except NoBoardError as error:
+        return error
     except PictureError as error:
-        yield "", error
-    else:
-        if not has_outcomes:
-            yield "", NoBoardError(absence)
+        return [error]
 
 
 def _pdf_pages(file: BinaryIO) -> Iterator[decoding.Page]:

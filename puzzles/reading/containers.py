@@ -101,9 +101,9 @@ class _Unpacker:
 
             yield from items_of(read_parquet(file), name, self._options)
         elif not members:
-            from lamplighter.puzzles.reading.pictures import read_pictures
+            from lamplighter.puzzles.reading.pictures import pages_of, read_pictures
 
-            yield from read_pictures(file, name)
+            yield from (pages_of if self._options.in_pages else read_pictures)(file, name)
         else:
             for member, unpack in members:
                 yield from self._read_packed(file, unpack, member, depth)

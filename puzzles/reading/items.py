@@ -21,6 +21,8 @@ DETECT = ReadOptions()
 STANDARD_INPUT = "-"
 BLOCK = "block"
 """For `within`: many puzzles of one format, each on a line of its own."""
+PAGE = "page"
+"""In place of a format's name: a page of a picture. Only `ReadOptions.in_pages` gives those."""
 MOST_SEARCHED = 20_000
 """How many lines are read in search of a puzzle."""
 _LONGEST_NAME = 300  # characters of a source, which may be a whole link, that a message shows
@@ -49,7 +51,7 @@ class Item(NamedTuple):
     is_unpacked: bool = False
     """Whether it comes out of an archive or a compressed file."""
     parsed: Any = None
-    """Its record, if that was read along with the rest of its block."""
+    """Its record, if that was read along with the rest of its block; or what a page holds."""
 
     @property
     def default_id(self) -> str:

@@ -24,7 +24,7 @@ from lamplighter.frontends.printing.examples import EXAMPLES, solved_example, wo
 from lamplighter.frontends.scene.theme import THEMES
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.picture import decoding
-from lamplighter.puzzles.picture.reader import read_boards
+from lamplighter.puzzles.picture.reader import outcomes_on, pages_in
 from lamplighter.puzzles.picture.result import PictureError
 
 SGT_LIGHTUP = shutil.which("sgt-lightup") or shutil.which("sgt-lightup", path="/usr/games")
@@ -38,7 +38,11 @@ def encoded(image, suffix=".png", quality=90):
 
 def outcomes(data):
     """What comes of each board in a file's bytes: a reading or an error."""
-    return [outcome for _, outcome in read_boards(io.BytesIO(data))]
+    pages = [
+        [pixels] if isinstance(pixels, PictureError) else outcomes_on(pixels)
+        for _, pixels in pages_in(io.BytesIO(data))
+    ]
+    return [outcome for page in pages if isinstance(page, list) for outcome in page] or pages[:1]
 
 
 def readings(data):

@@ -36,7 +36,7 @@ def run_in_order(
 
     from lamplighter.frontends.cli.runner.scheduling import ChunkScheduler
 
-    with _open_pool(parallelism, warn) as pool:
+    with open_pool(parallelism, warn) as pool:
         yield from ChunkScheduler(compute, pool, if_worker_dies, warn).results(
             inputs, size_of, on_wait
         )
@@ -53,7 +53,7 @@ def _in_this_process(
             yield result
 
 
-def _open_pool(
+def open_pool(
     parallelism: Parallelism, warn: Callable[[str], None]
 ) -> AbstractContextManager[Pool]:
     if parallelism.scheduler is None:

@@ -15,8 +15,8 @@ from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.output.destination import open_output, refuse_to_overwrite
 from lamplighter.frontends.cli.output.progress import ProgressBar, count_and_time, wants_progress
 from lamplighter.frontends.cli.output.writer import Output
-from lamplighter.frontends.cli.runner import run_in_order
-from lamplighter.frontends.cli.runner.chunks import Deadline, PartlyDone
+from lamplighter.frontends.cli.runner import open_pool, run_in_order
+from lamplighter.frontends.cli.runner.chunks import WORKER_DIED, Deadline, PartlyDone
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources
 from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.items import Block, Item
@@ -92,7 +92,7 @@ class PuzzleTask:
             return self.error_answer(error.id or item.default_id, str(error))
 
     def if_worker_dies(self, item: Item) -> Answer | PartlyDone:
-        return self._given_up(item, "its worker died each time it was tried")
+        return self._given_up(item, WORKER_DIED)
 
     def _given_up(self, item: Item, cause: str) -> Answer | PartlyDone:
         """An error; but a block is tried again line by line, to find the puzzle at fault."""
@@ -128,10 +128,8 @@ def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
         bar = ProgressBar(lambda: summary.total, lambda: estimate.share(summary.total))
     try:
         with open_output(settings.output, bar=bar, has_results=summary.has_results) as output:
-            items = sources.items(output.flush_soon, in_blocks=True)
-            if estimate:
-                items = estimate.watching(items)
-            answers = _answers(settings.parallelism, task, items, output)
+            watch = estimate.watching if estimate else iter
+            answers = _answers(settings.parallelism, task, sources, watch, output)
             with closing(answers):
                 output.write_header(task.header)
                 summary.write_all(task.arrange(answers), task.between, output)
@@ -145,23 +143,32 @@ def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
 
 
 def _answers(
-    parallelism: Parallelism, task: PuzzleTask, items: Iterable[Item], output: Output
+    parallelism: Parallelism,
+    task: PuzzleTask,
+    sources: Sources,
+    watch: Callable[[Iterator[Item]], Iterator[Item]],
+    output: Output,
 ) -> Generator[Any, None, None]:
+    # A cluster is not sent pictures, which are large, and which it may lack the extra to read.
+    shares_pictures = parallelism.jobs > 1 and parallelism.scheduler is None
+    items = sources.items(output.flush_soon, in_blocks=True, in_pages=shares_pictures)
     if not parallelism.has_workers:
-        return run_in_order(
-            parallelism, task, items, if_worker_dies=task.if_worker_dies, warn=output.warn
+        yield from run_in_order(
+            parallelism, task, watch(items), if_worker_dies=task.if_worker_dies, warn=output.warn
         )
-    # Plain tuples are pickled in half the time, which counts when a puzzle takes microseconds.
-    tuples: Iterable[tuple[Any, ...]] = map(tuple, items)
-    return run_in_order(
-        parallelism,
-        partial(_answer_as_tuple, task),
-        tuples,
-        if_worker_dies=lambda fields: task.if_worker_dies(Item(*fields)),
-        warn=output.warn,
-        size_of=lambda fields: len(fields[_TEXT]),
-        on_wait=output.flush_soon,
-    )
+        return
+    from lamplighter.frontends.cli.runner.pages import with_pages_searched
+    from lamplighter.frontends.cli.runner.scheduling import ChunkScheduler
+
+    with open_pool(parallelism, output.warn) as pool:
+        # Plain tuples are pickled in half the time, which counts when a puzzle takes microseconds.
+        tuples = map(tuple, watch(with_pages_searched(items, pool, output.warn)))
+        yield from ChunkScheduler(
+            partial(_answer_as_tuple, task),
+            pool,
+            lambda fields: task.if_worker_dies(Item(*fields)),
+            output.warn,
+        ).results(tuples, lambda fields: len(fields[_TEXT]), output.flush_soon)
 
 
 def _answer_as_tuple(task: PuzzleTask, fields: tuple[Any, ...], cancel: Cancel | None) -> object:

@@ -10,6 +10,8 @@ from lamplighter.engine import Cancel
 HAND_BACK_SECONDS = 0.3
 """Seconds after which a worker hands back the rest of a chunk, for others to share."""
 
+WORKER_DIED = "its worker died each time it was tried"
+
 Compute = Callable[[Any, Cancel | None], Any]
 """The function that turns one input into its result."""
 

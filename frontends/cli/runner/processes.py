@@ -22,6 +22,7 @@ from lamplighter.frontends.cli.runner.chunks import Compute, Reply
 
 _START_ATTEMPTS = 3
 _PIPE_BYTES = 1 << 18
+_CLOSED = "the workers have been stopped"
 _Request = tuple[bytes, Callable[[Reply], None]]
 
 
@@ -33,18 +34,26 @@ class ProcessPool:
         self._requests: SimpleQueue[_Request | None] = SimpleQueue()
         self._idle = threading.Semaphore(0)
         self._workers: list[_Worker] = []
+        self._changing = threading.Lock()  # the thread that reads pictures submits too
+        self._is_closed = False
 
     def submit(
         self, compute: Compute, inputs: Sequence[Any], reply: Callable[[Reply], None]
     ) -> None:
-        self._requests.put((pickle.dumps((compute, inputs)), reply))
-        if len(self._workers) < self.size and not self._idle.acquire(blocking=False):
-            self._workers.append(_Worker())
-            threading.Thread(
-                target=self._serve_requests, args=(self._workers[-1],), daemon=True
-            ).start()
+        message = pickle.dumps((compute, inputs), pickle.HIGHEST_PROTOCOL)
+        with self._changing:
+            if self._is_closed:
+                raise Failure(_CLOSED)
+            self._requests.put((message, reply))
+            if len(self._workers) < self.size and not self._idle.acquire(blocking=False):
+                self._workers.append(_Worker())
+                threading.Thread(
+                    target=self._serve_requests, args=(self._workers[-1],), daemon=True
+                ).start()
 
     def close(self) -> None:
+        with self._changing:
+            self._is_closed = True
         for each in self._workers:
             each.kill()
             self._requests.put(None)
@@ -56,7 +65,8 @@ class ProcessPool:
         while request := self._requests.get():
             message, reply = request
             try:
-                reply(process.run(message))
+                result = process.run(message)
+                reply(Failure(_CLOSED) if self._is_closed else result)
             except Exception as error:
                 reply(error)
             self._idle.release()

@@ -4,10 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from benchmarks.training.own_boards import printed
 from lamplighter.engine import Game
 from lamplighter.puzzles.packs import catalogue
+from lamplighter.puzzles.picture import reader
 from tests.support.commands import PATIENCE
 from tests.support.pictures import encoded
 
@@ -70,6 +72,21 @@ def test_pictures_keep_their_places_among_other_files(run, sources):
     outcome = run("solve --format jsonl --jobs 2", sources)
     assert [Path(name).name for name in outcome.field("id")] == ["a.png:1", "b.txt:1", "c.txt:1"]
     assert outcome.field("status") == ["unique", "unique", "error"]
+
+
+def test_workers_search_the_pages_and_the_boards_keep_their_numbers(run, monkeypatch):
+    board, blank = Image.open(save(AKAGRAM)), Image.new("RGB", (200, 200), "white")
+    board.save("book.tif", save_all=True, append_images=[blank, board, board])
+    blank.save("blank.tif", save_all=True, append_images=[blank])
+    blank.save("blank.png")
+    command = "solve --format jsonl book.tif blank.tif blank.tif classic-easy-1 blank.png board"
+    alone = run(command)
+    assert alone.field("id")[:5] == [*(f"book.tif:{n}" for n in "123"), *["blank.tif:1"] * 2]
+    assert alone.field("status")[5:] == ["unique", "error", "unique"]
+    here, search = [], reader.read_page
+    monkeypatch.setattr(reader, "read_page", lambda pixels: here.append(0) or search(pixels))
+    assert run(command, "--jobs=2")[:2] == alone[:2]
+    assert len(here) == 1
 
 
 def test_without_the_extra_only_pictures_fail(start):
