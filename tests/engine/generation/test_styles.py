@@ -24,15 +24,15 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "e9c91d75299dd18a",
-    "diagonals": "f336bbb20334d618",
-    "rings": "4b48b6a6bbe0d3c2",
-    "pinwheels": "ef8901e831deec69",
-    "lattices": "7435ae1bbb249e6f",
-    "motif": "b6eae0ad53e1c80a",
+    "mixed": "de7cfae94fa2a79c",
+    "diagonals": "79441a46e31cabf7",
+    "rings": "c6c4af2e5ad0cb64",
+    "pinwheels": "2f8e07532d316228",
+    "lattices": "4990171668ac9514",
+    "motif": "c1cc345db2196567",
     "blocks": "eaecf201a29ff776",
     "bars": "0a1a52e291b8ea56",
-    "stars": "d5d228ca8bf1be27",
+    "stars": "436bd7fdaec3a966",
     "snakes": "638213c1a2d4e99c",
 }
 

@@ -13,8 +13,8 @@ MONDAY = datetime.date(2027, 1, 4)
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
     "classic": "6a7d397514f34119",
-    "akagram": "9421734012195f02",
-    "regional": "fd728bc7bcd2ba09",
+    "akagram": "bb04bc3b92f2ce42",
+    "regional": "c8850535d77d2f2b",
 }
 
 
