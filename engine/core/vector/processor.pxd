@@ -1,5 +1,5 @@
 # Whether a vector path was built, the processor has its instructions, and the system saves its
-# registers. MSVC's /arch allows more than the vectors, so a path asks for its whole level of x86-64.
+# registers. MSVC's /arch allows more than vectors, so a path asks for its whole level of x86-64.
 
 cdef extern from *:
     """
