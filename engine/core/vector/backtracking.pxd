@@ -10,11 +10,13 @@ from ..checks cimport ensure
 from .beams cimport find_barriers
 from .choice cimport choose
 from .lanes cimport Vector, is_zero, repeat
-from .light cimport light_dark_cells, place_new_bulbs
-from .planes cimport (FAULTY, BULBS, CANDIDATES, CHOICE, DARK, FAULTS, FIRST_CHOICE, NEW_BULBS,
+from .light cimport clear_claimed_beams, light_dark_cells, place_new_bulbs
+from .pairs cimport apply_pairs
+from .planes cimport (FAULTY, BULBS, CANDIDATES, CHOICE, DARK, FAULTS, FIRST_CHOICE, JOINED, NEW_BULBS,
                       NEW_CROSSES, NUMBERED, POSITION_PLANES, REFUTED, SCRATCH, TIGHT_CELLS, UNMET,
                       Planes, around, is_empty, plane, size_of)
-from .regions cimport Regions, apply_regions, find_tight_regions, read_regions
+from .regions cimport (Regions, apply_regions, find_tight_regions, keep_unmet, read_regions,
+                       restore_unmet)
 from .symbols cimport draw, read_position
 from .totals cimport apply_column_totals, apply_row_totals, deal_column_totals
 from .vector_run cimport DECIDED, GAVE_UP, OUT_OF_MEMORY, VectorEnding, VectorRun
@@ -24,8 +26,8 @@ cdef enum Progress:
     CHANGED, UNCHANGED, BROKEN
 
 cdef struct Workspace:
+    Planes planes       # for a size with no copy of its own
     Vector* positions   # for each decision, the position with a cross in its place
-    int* unmet_regions  # and how many regions were unmet
     char* dealt         # the grid's symbols, in the order of the vectors
     unsigned char* column_totals
     Regions regions
@@ -37,12 +39,20 @@ cdef inline VectorEnding search_in(VectorRun* run, Workspace* space, Planes plan
     """With `has_only_walls`, the code for totals and regions is left out."""
     cdef const Layout* layout = &run.layout
     cdef Index depth = 0, index
+    cdef bint has_regions = not has_only_walls and layout.region_of != NULL
     cdef Progress progress
     if not start(run, space, planes, has_only_walls):
         return DECIDED
     while True:
         progress = apply_rules(planes, space, layout, has_only_walls)
         run.rounds += 1
+        # A dive that meets no conflict is on a loose board, where pairs would find nothing.
+        if (has_only_walls and progress == UNCHANGED and depth <= 1 + run.conflicts
+                and not is_empty(planes, plane(planes, DARK))):
+            apply_pairs(planes)
+            clear_claimed_beams(planes)
+            progress = end_round(planes, repeat(0))
+            run.rounds += 1
         if progress == BROKEN or is_empty(planes, plane(planes, DARK)):
             if progress == BROKEN:
                 run.conflicts += 1
@@ -55,11 +65,14 @@ cdef inline VectorEnding search_in(VectorRun* run, Workspace* space, Planes plan
                 return DECIDED
             depth -= 1
             go_back(planes, space, depth)
+            if has_regions:
+                restore_unmet(&space.regions, depth)
         elif progress == UNCHANGED:
             if run.decisions == run.most_decisions:
                 break
-            if not has_only_walls and layout.region_of != NULL:
+            if has_regions:
                 find_tight_regions(planes, &space.regions)
+                keep_unmet(&space.regions, depth)
             decide(planes, space, depth)
             depth += 1
             run.decisions += 1
@@ -78,12 +91,13 @@ cdef inline bint start(const VectorRun* run, Workspace* space, Planes planes,
     space.has_numbers = not is_empty(planes, plane(planes, NUMBERED))
     if not has_only_walls and layout.totals[DOWN] != NULL:
         deal_column_totals(planes, layout, space.column_totals)
-    if not has_only_walls and layout.region_of != NULL:
-        read_regions(&space.regions, planes, layout)
     for index in range(size_of(planes)):
+        plane(planes, JOINED + ACROSS)[index] = plane(planes, JOINED + DOWN)[index] = repeat(0)
         plane(planes, FAULTY)[index] = plane(planes, REFUTED)[index] = repeat(0)
         plane(planes, FIRST_CHOICE)[index] = plane(planes, CHOICE)[index] = repeat(0)
         plane(planes, TIGHT_CELLS)[index] = repeat(0)
+    if not has_only_walls and layout.region_of != NULL:
+        read_regions(&space.regions, planes, layout, space.dealt)
     return is_empty(planes, plane(planes, FAULTS))
 
 
@@ -102,13 +116,20 @@ cdef inline Progress apply_rules(Planes planes, Workspace* space, const Layout* 
         for index in range(size_of(planes)):
             plane(planes, TIGHT_CELLS)[index] = repeat(0)
         if layout.region_of != NULL:
-            apply_regions(planes, &space.regions)
+            apply_regions(planes, &space.regions, layout.columns)
             changes = place_new_crosses(planes, True)
     light_dark_cells(planes)
+    if not has_only_walls and layout.region_of != NULL:
+        clear_claimed_beams(planes)
     if not has_only_walls and layout.totals[ACROSS] != NULL:
         apply_row_totals(planes, layout)
     if not has_only_walls and layout.totals[DOWN] != NULL:
         apply_column_totals(planes, space.column_totals)
+    return end_round(planes, changes)
+
+
+cdef inline Progress end_round(Planes planes, Vector changes) noexcept nogil:
+    cdef Index index
     changes |= place_new_crosses(planes, False)
     if not is_empty(planes, plane(planes, FAULTS)):
         return BROKEN
@@ -142,7 +163,6 @@ cdef inline void decide(Planes planes, Workspace* space, Index depth) noexcept n
     cdef const Vector* choice = plane(planes, CHOICE)
     choose(planes)
     ensure(not is_empty(planes, choice))
-    space.unmet_regions[depth] = space.regions.unmet_count
     for index in range(size):
         kept[BULBS * size + index] = plane(planes, BULBS)[index]
         kept[DARK * size + index] = plane(planes, DARK)[index]
@@ -155,7 +175,6 @@ cdef inline void decide(Planes planes, Workspace* space, Index depth) noexcept n
 cdef inline void go_back(Planes planes, Workspace* space, Index depth) noexcept nogil:
     cdef Index size = size_of(planes), index
     cdef const Vector* kept = space.positions + depth * POSITION_PLANES * size
-    space.regions.unmet_count = space.unmet_regions[depth]
     for index in range(size):
         plane(planes, BULBS)[index] = kept[BULBS * size + index]
         plane(planes, DARK)[index] = kept[DARK * size + index]

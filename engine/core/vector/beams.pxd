@@ -7,7 +7,13 @@
 from ..bits cimport Index
 from ..board cimport ACROSS, DOWN
 from .lanes cimport BIT_STEPS, LANE_STEPS, Vector, add, move_bits, repeat, scan_lanes
-from .planes cimport BACKWARD, BARRIERS, FORWARD, OPEN_CELLS, Planes, direction_of, plane
+from .planes cimport (BACKWARD, BARRIERS, FORWARD, OPEN_CELLS, TRACK_BARRIERS, Planes, direction_of,
+                      plane)
+
+# What a cast goes through.
+cdef struct Medium:
+    const Vector* open_cells
+    int barriers  # the first of its planes of them
 
 # The vectors that a beam passes through, for each line of them.
 cdef struct Route:
@@ -36,21 +42,27 @@ cdef inline Vector scan(Vector blocks, int axis, int distance) noexcept nogil:
     return scan_lanes(blocks, distance) if axis == ACROSS else move_bits(blocks, distance)
 
 
-cdef inline Vector* barriers(Planes planes, int axis, int sense, int step) noexcept nogil:
+cdef inline Vector* barriers(Planes planes, Medium medium, int axis, int sense,
+                             int step) noexcept nogil:
     """For each line of vectors, the blocks that a wall shields from this step of a scan."""
-    return plane(planes, BARRIERS + 4 * step + direction_of(axis, sense))
+    return plane(planes, medium.barriers + 4 * step + direction_of(axis, sense))
+
+
+cdef inline Medium floor_of(Planes planes) noexcept nogil:
+    return Medium(plane(planes, OPEN_CELLS), BARRIERS)
 
 
 cdef inline void find_barriers(Planes planes) noexcept nogil:
-    find_barriers_towards(planes, ACROSS, FORWARD)
-    find_barriers_towards(planes, ACROSS, BACKWARD)
-    find_barriers_towards(planes, DOWN, FORWARD)
-    find_barriers_towards(planes, DOWN, BACKWARD)
+    find_barriers_towards(planes, floor_of(planes), ACROSS, FORWARD)
+    find_barriers_towards(planes, floor_of(planes), ACROSS, BACKWARD)
+    find_barriers_towards(planes, floor_of(planes), DOWN, FORWARD)
+    find_barriers_towards(planes, floor_of(planes), DOWN, BACKWARD)
 
 
-cdef inline void find_barriers_towards(Planes planes, int axis, int sense) noexcept nogil:
+cdef inline void find_barriers_towards(Planes planes, Medium medium, int axis,
+                                       int sense) noexcept nogil:
     cdef Route route = route_of(planes, axis, FORWARD)
-    cdef const Vector* open_cells = plane(planes, OPEN_CELLS)
+    cdef const Vector* open_cells = medium.open_cells
     cdef Vector shielded
     cdef Index line, place
     cdef int step, last = scan_steps(axis) - 1
@@ -59,32 +71,32 @@ cdef inline void find_barriers_towards(Planes planes, int axis, int sense) noexc
         for place in range(route.length):
             shielded |= ~open_cells[line * route.line_step + place * route.step]
         for step in range(last):
-            barriers(planes, axis, sense, step)[line] = shielded
+            barriers(planes, medium, axis, sense, step)[line] = shielded
             shielded |= scan(shielded, axis, sense * (1 << step))
-        barriers(planes, axis, sense, last)[line] = scan(shielded, axis, sense)
+        barriers(planes, medium, axis, sense, last)[line] = scan(shielded, axis, sense)
 
 
-cdef inline Vector carried(Planes planes, Vector leaving, Index line, int axis,
+cdef inline Vector carried(Planes planes, Medium medium, Vector leaving, Index line, int axis,
                            int sense) noexcept nogil:
     """The blocks that light enters, given those that it starts in and leaves."""
     cdef Vector passing
     cdef int step, last = scan_steps(axis) - 1
     if axis == DOWN and sense == FORWARD:  # an addition's carries do the whole scan
-        passing = leaving | ~barriers(planes, axis, sense, 0)[line]
+        passing = leaving | ~barriers(planes, medium, axis, sense, 0)[line]
         return add(passing, leaving) ^ passing ^ leaving
     for step in range(last):
         leaving |= (scan(leaving, axis, sense * (1 << step))
-                    & ~barriers(planes, axis, sense, step)[line])
+                    & ~barriers(planes, medium, axis, sense, step)[line])
     # The last step also moves on by one block. A round waits for three casts in a row.
-    return scan(leaving, axis, sense) | (scan(leaving, axis, sense * ((1 << last) + 1))
-                                         & ~barriers(planes, axis, sense, last)[line])
+    return (scan(leaving, axis, sense * ((1 << last) + 1))
+            & ~barriers(planes, medium, axis, sense, last)[line] | scan(leaving, axis, sense))
 
 
-cdef inline void cast(Planes planes, Vector* reached, const Vector* sources, int axis,
+cdef inline void cast(Planes planes, Medium medium, int reached, const Vector* sources, int axis,
                       int sense) noexcept nogil:
     """Find the open cells that have a source behind them, with no wall between."""
     cdef Route route = route_of(planes, axis, sense)
-    cdef const Vector* open_cells = plane(planes, OPEN_CELLS)
+    cdef const Vector* open_cells = medium.open_cells
     cdef Vector light
     cdef Index line, place, first, index
     for line in range(route.lines):
@@ -93,19 +105,27 @@ cdef inline void cast(Planes planes, Vector* reached, const Vector* sources, int
         for place in range(1, route.length):
             index = first + place * route.step
             light = light & open_cells[index] | sources[index]
-        light = carried(planes, light, line, axis, sense)
+        light = carried(planes, medium, light, line, axis, sense)
         for place in range(route.length):
             index = first + place * route.step
             light &= open_cells[index]
-            reached[index] = light
+            plane(planes, reached + direction_of(axis, sense))[index] = light
             light |= sources[index]
 
 
 cdef inline void cast_both_ways(Planes planes, int reached, const Vector* sources,
                                 int axis) noexcept nogil:
     """Cast into two of the four planes from `reached` on, which stand in order of direction."""
-    cast(planes, plane(planes, reached + direction_of(axis, FORWARD)), sources, axis, FORWARD)
-    cast(planes, plane(planes, reached + direction_of(axis, BACKWARD)), sources, axis, BACKWARD)
+    cast(planes, floor_of(planes), reached, sources, axis, FORWARD)
+    cast(planes, floor_of(planes), reached, sources, axis, BACKWARD)
+
+
+cdef inline void cast_through(Planes planes, int reached, const Vector* sources,
+                              const Vector* track, int axis, int sense) noexcept nogil:
+    """Cast one way, as if only the cells of a track were open."""
+    cdef Medium medium = Medium(track, TRACK_BARRIERS)
+    find_barriers_towards(planes, medium, axis, sense)
+    cast(planes, medium, reached, sources, axis, sense)
 
 
 cdef inline Vector reached_along(Planes planes, int reached, Index index, int axis) noexcept nogil:

@@ -36,6 +36,9 @@ cdef extern from *:
       LL_OP void ll_store(uint64_t* words, ll_vector v) { _mm512_storeu_si512(words, v.raw); }
       LL_OP ll_vector ll_add(ll_vector a, ll_vector b) { return {_mm512_add_epi16(a.raw, b.raw)}; }
       LL_OP ll_vector ll_negative_lanes(ll_vector v) { return {_mm512_srai_epi16(v.raw, 15)}; }
+      LL_OP ll_vector ll_empty_lanes(ll_vector v) {
+          return {_mm512_movm_epi16(_mm512_testn_epi16_mask(v.raw, v.raw))};
+      }
       LL_OP int ll_is_zero(ll_vector v) { return _mm512_test_epi16_mask(v.raw, v.raw) == 0; }
       LL_OP int ll_lanes_with(ll_vector v, int bit) {
           return ll_popcount(_mm512_test_epi16_mask(v.raw, ll_repeat((uint16_t)(1 << bit)).raw));
@@ -79,6 +82,9 @@ cdef extern from *:
       }
       LL_OP ll_vector ll_add(ll_vector a, ll_vector b) { return {_mm256_add_epi16(a.raw, b.raw)}; }
       LL_OP ll_vector ll_negative_lanes(ll_vector v) { return {_mm256_srai_epi16(v.raw, 15)}; }
+      LL_OP ll_vector ll_empty_lanes(ll_vector v) {
+          return {_mm256_cmpeq_epi16(v.raw, _mm256_setzero_si256())};
+      }
       LL_OP int ll_is_zero(ll_vector v) { return _mm256_testz_si256(v.raw, v.raw); }
       LL_OP int ll_lanes_with(ll_vector v, int bit) {
           return ll_popcount(_mm256_movemask_epi8(_mm256_slli_epi16(v.raw, 15 - bit)) & 0xAAAAAAAA);
@@ -129,6 +135,7 @@ cdef extern from *:
       LL_OP ll_vector ll_negative_lanes(ll_vector v) {
           return {vtstq_u16(v.raw, vdupq_n_u16(0x8000))};
       }
+      LL_OP ll_vector ll_empty_lanes(ll_vector v) { return {vceqzq_u16(v.raw)}; }
       LL_OP int ll_is_zero(ll_vector v) { return vmaxvq_u32(vreinterpretq_u32_u16(v.raw)) == 0; }
       LL_OP ll_vector ll_move_bits(ll_vector v, int distance) {
           return {vshlq_u16(v.raw, vdupq_n_s16((int16_t)distance))};
@@ -172,10 +179,18 @@ cdef extern from *:
           return ((a & ~top) + (b & ~top)) ^ ((a ^ b) & top);
       }
       LL_OP ll_vector ll_negative_lanes(ll_vector v) { return (v >> 15 & ll_repeat(1)) * 0xFFFF; }
+      LL_OP ll_vector ll_empty_lanes(ll_vector v) {
+          return ll_negative_lanes(~(v | ((v & ll_repeat(0x7FFF)) + ll_repeat(0x7FFF))));
+      }
     #endif
 
     #ifndef LL_PORTABLE
       LL_OP ll_vector operator~(ll_vector v) { return v ^ ll_repeat(0xFFFF); }
+    #endif
+    #if defined(LL_AVX2) && defined(__AVX512VL__)
+      #define LL_IS_NARROW 1
+    #else
+      #define LL_IS_NARROW 0
     #endif
     #define LL_LANES (1 << LL_LANE_STEPS)
     """
@@ -185,6 +200,7 @@ cdef extern from *:
         LANES "LL_LANES"
         LANE_STEPS "LL_LANE_STEPS"  # its logarithm
         VECTOR_WORDS "(LL_LANES / 4)"
+        IS_NARROW "LL_IS_NARROW"  # this build gets only boards that are one vector wide
 
     Vector repeat "ll_repeat" (uint16_t lane) noexcept nogil
     Vector widen "ll_widen" (const char* bytes) noexcept nogil  # one byte for each lane
@@ -194,6 +210,7 @@ cdef extern from *:
     int lanes_with "ll_lanes_with" (Vector vector, int bit) noexcept nogil  # how many have the bit
     Vector add "ll_add" (Vector first, Vector second) noexcept nogil  # no carry leaves its lane
     Vector negative_lanes "ll_negative_lanes" (Vector vector) noexcept nogil  # all ones, or zero
+    Vector empty_lanes "ll_empty_lanes" (Vector vector) noexcept nogil  # likewise
     # Towards the high end if the distance is positive. Zeros come in.
     Vector move_bits "ll_move_bits" (Vector vector, int distance) noexcept nogil
     Vector move_lanes "ll_move_lanes" (Vector vector, int distance) noexcept nogil  # 1 or -1

@@ -4,8 +4,8 @@ from ..bits cimport Index
 from ..board cimport ACROSS, DOWN
 from .beams cimport cast_both_ways, reached_along
 from .lanes cimport Vector
-from .planes cimport (BULBS, CANDIDATES, DARK, DUE, FAULTS, NEW_BULBS, SCRATCH, SEEN, Planes,
-                      plane, size_of)
+from .planes cimport (BULBS, CANDIDATES, CLAIMED, DARK, DUE, FAULTS, NEW_BULBS, NEW_CROSSES,
+                      SCRATCH, SEEN, Planes, plane, size_of)
 
 
 cdef inline void place_new_bulbs(Planes planes) noexcept nogil:
@@ -23,6 +23,19 @@ cdef inline void place_new_bulbs(Planes planes) noexcept nogil:
         plane(planes, BULBS)[index] |= new[index]
         plane(planes, DARK)[index] &= ~lit
         plane(planes, CANDIDATES)[index] &= ~lit
+
+
+cdef inline void clear_claimed_beams(Planes planes) noexcept nogil:
+    """Where a beam's bulb is known to be among some of its cells, rule out the others."""
+    cdef const Vector* across = plane(planes, CLAIMED + ACROSS)
+    cdef const Vector* down = plane(planes, CLAIMED + DOWN)
+    cdef Index index
+    cast_both_ways(planes, SCRATCH, across, ACROSS)
+    cast_both_ways(planes, SCRATCH, down, DOWN)
+    for index in range(size_of(planes)):
+        plane(planes, NEW_CROSSES)[index] |= (
+            reached_along(planes, SCRATCH, index, ACROSS) & ~across[index]
+            | reached_along(planes, SCRATCH, index, DOWN) & ~down[index])
 
 
 cdef inline void light_dark_cells(Planes planes) noexcept nogil:

@@ -8,8 +8,8 @@
 from ..bits cimport Index
 from ..board cimport ACROSS
 from ..checks cimport ensure
-from .lanes cimport (BIT_STEPS, LANE_STEPS, Vector, add, is_zero, move_bits, move_lanes,
-                     negative_lanes, repeat, scan_lanes)
+from .lanes cimport (BIT_STEPS, LANE_STEPS, Vector, add, empty_lanes, is_zero, move_bits,
+                     move_lanes, repeat, scan_lanes)
 
 cdef enum:  # along an axis
     FORWARD = 1    # to the right, or down
@@ -24,8 +24,9 @@ cdef enum PlaneName:
     NUMBERED     # walls with a number from 1 to 4
     MINUS_ONES   # the two low bits of minus that number
     MINUS_TWOS
+    JOINED       # cells in the same region as the one before them: across and down
     # What a round of the rules finds
-    NEW_BULBS
+    NEW_BULBS = JOINED + 2
     NEW_CROSSES  # from corners, totals and regions
     UNMET        # numbered walls that need more bulbs
     NO_SPARE     # those that need a bulb on every candidate
@@ -35,14 +36,17 @@ cdef enum PlaneName:
     FAULTS       # where a rule is broken
     SEEN         # cells with a candidate behind them: across and down, forward and backward
     DUE = SEEN + 4  # the beams that must hold a bulb: across and down
+    CLAIMED = DUE + 2  # cells among which their beam has its bulb: across and down
     # The search
-    FAULTY = DUE + 2  # where a rule has ever been broken
-    REFUTED           # the choices that have ever broken a rule at once
+    FAULTY = CLAIMED + 2  # where a rule has ever been broken
+    REFUTED               # the choices that have ever broken a rule at once
     CHOICE
     FIRST_CHOICE
     SCRATCH
     BARRIERS = SCRATCH + 8  # for each direction and each step of a scan
-    PLANE_COUNT = BARRIERS + 4 * 5
+    TRACK_BARRIERS = BARRIERS + 4 * 5  # the same, for a cast through other cells than the open ones
+    PAIR_PLANES = TRACK_BARRIERS + 4 * 5
+    PLANE_COUNT = PAIR_PLANES + 25
 
 # All the planes of one board. It is passed by value, so that constant sizes fold away.
 cdef struct Planes:
@@ -64,17 +68,22 @@ cdef inline int direction_of(int axis, int sense) noexcept nogil:
     return 2 * axis + (sense == BACKWARD)
 
 
+cdef inline Vector nearby(Planes planes, const Vector* cells, Index y, Index x, int down,
+                          int across) noexcept nogil:
+    """For the cells of one vector, the bits of those that are up to one row and one column away."""
+    cdef bint wraps_y = down != 0 and y == (planes.tall - 1 if down > 0 else 0)
+    cdef bint wraps_x = across != 0 and x == (planes.wide - 1 if across > 0 else 0)
+    cdef Vector found = cells[(planes.tall - 1 - y if wraps_y else y + down) * planes.wide
+                              + (planes.wide - 1 - x if wraps_x else x + across)]
+    if wraps_x:
+        found = move_lanes(found, -across)
+    return move_bits(found, -down) if wraps_y else found
+
+
 cdef inline Vector neighbours(Planes planes, const Vector* cells, Index y, Index x, int axis,
                               int sense) noexcept nogil:
     """For the cells of one vector, the bits of their neighbours in one direction."""
-    cdef Index wide = planes.wide, tall = planes.tall
-    if axis == ACROSS:
-        if 0 <= x + sense < wide:
-            return cells[y * wide + x + sense]
-        return move_lanes(cells[y * wide + wide - 1 - x], -sense)
-    if 0 <= y + sense < tall:
-        return cells[(y + sense) * wide + x]
-    return move_bits(cells[(tall - 1 - y) * wide + x], -sense)
+    return nearby(planes, cells, y, x, sense * (axis != ACROSS), sense * (axis == ACROSS))
 
 
 cdef inline Vector beside(Planes planes, const Vector* cells, Index y, Index x,
@@ -96,11 +105,6 @@ cdef inline bint is_empty(Planes planes, const Vector* cells) noexcept nogil:
     return is_zero(union)
 
 
-cdef inline Vector used_lanes(Vector vector) noexcept nogil:
-    """All ones in each lane that is not zero."""
-    return negative_lanes(vector | negated(vector))
-
-
 cdef inline Vector negated(Vector vector) noexcept nogil:
     return add(~vector, repeat(1))
 
@@ -112,7 +116,7 @@ cdef inline void keep_first(Planes planes, Vector* cells) noexcept nogil:
     cdef int step
     for index in range(size_of(planes)):
         union |= cells[index]
-    passed = used_lanes(union)
+    passed = ~empty_lanes(union)
     for step in range(LANE_STEPS):
         passed |= scan_lanes(passed, 1 << step)
     passed = move_lanes(passed, 1)
@@ -121,7 +125,7 @@ cdef inline void keep_first(Planes planes, Vector* cells) noexcept nogil:
         for y in range(planes.tall):
             column |= cells[y * wide + x]
         top = column & negated(column) & ~passed
-        passed |= used_lanes(column)
+        passed |= ~empty_lanes(column)
         for y in range(planes.tall):
             cells[y * wide + x] &= top
             top &= ~cells[y * wide + x]

@@ -8,7 +8,7 @@ from ..bits cimport Index
 from ..board cimport Layout, is_classic
 from ..memory cimport Arena, reserve, take
 from .backtracking cimport Workspace, search_in
-from .lanes cimport LANE_BITS, LANES, Vector
+from .lanes cimport IS_NARROW, LANE_BITS, LANES, Vector
 from .planes cimport PLANE_COUNT, POSITION_PLANES, Planes, size_of
 from .regions cimport place_regions
 from .symbols cimport dealt_bytes
@@ -17,47 +17,88 @@ from .vector_run cimport OUT_OF_MEMORY, VectorEnding, VectorRun
 cdef enum:
     MOST_UNROLLED = 6  # vectors in a plane
 
+ctypedef VectorEnding (*SizedSearch)(VectorRun* run, Workspace* space) noexcept nogil
+
 
 cdef inline VectorEnding search(VectorRun* run) noexcept nogil:
     cdef const Layout* layout = &run.layout
-    cdef Planes planes = Planes(NULL, (layout.columns - 1) // LANES + 1,
-                                (layout.rows - 1) // LANE_BITS + 1)
     cdef Arena arena = Arena(NULL, 0)
     cdef Workspace space
-    place_arrays(&space, &arena, &planes, run)
+    space.planes = Planes(NULL, (layout.columns - 1) // LANES + 1,
+                          (layout.rows - 1) // LANE_BITS + 1)
+    place_arrays(&space, &arena, run)
     if not reserve(&arena):
         return OUT_OF_MEMORY
-    place_arrays(&space, &arena, &planes, run)
-    cdef VectorEnding ending = search_by_size(run, &space, planes)
+    place_arrays(&space, &arena, run)
+    cdef VectorEnding ending = copy_for(space.planes.wide, space.planes.tall,
+                                        is_classic(layout))(run, &space)
     free(arena.base)
     return ending
 
 
-cdef inline VectorEnding search_by_size(VectorRun* run, Workspace* space,
-                                        Planes planes) noexcept nogil:
-    """Each call inlines a copy of the search. The tests of LANES omit sizes that are rare."""
-    cdef Index wide = planes.wide, tall = planes.tall
-    cdef Index wide_for_16 = 16 // min(LANES, 16)
-    if not is_classic(&run.layout):
-        if tall == 1 and wide == wide_for_16:
-            return search_unrolled(run, space, wide_for_16, 1, False)
-    elif tall == 1:
-        if wide == 1:
-            return search_unrolled(run, space, 1, 1, True)
-        if wide == 2:
-            return search_unrolled(run, space, 2, 1, True)
-        if wide == 3 and LANES <= 8:
-            return search_unrolled(run, space, 3, 1, True)
-        if wide == 4 and LANES <= 4:
-            return search_unrolled(run, space, 4, 1, True)
-    elif tall == 2:
-        if wide == 1 and LANES >= 16:
-            return search_unrolled(run, space, 1, 2, True)
-        if wide == 2:
-            return search_unrolled(run, space, 2, 2, True)
-        if wide == 3 and 8 <= LANES <= 16:
-            return search_unrolled(run, space, 3, 2, True)
-    return search_in(run, space, planes, False)
+cdef inline SizedSearch copy_for(Index wide, Index tall, bint has_only_walls) noexcept nogil:
+    """The tests of LANES omit sizes that are rare, since each copy takes seconds to compile."""
+    if tall == 1 and wide == 1 and LANES >= 16:
+        return classic_1x1 if has_only_walls else variant_1x1
+    if tall == 1 and wide == 2 and LANES <= 16 and not IS_NARROW:
+        return classic_2x1 if has_only_walls else variant_2x1
+    if tall == 1 and wide == 3 and LANES <= 8 and has_only_walls:
+        return classic_3x1
+    if tall == 1 and wide == 4 and LANES == 4 and has_only_walls:
+        return classic_4x1
+    if tall == 1 and wide == 3 and LANES == 4:
+        return variant_3x1
+    if tall == 2 and wide == 1 and LANES == 32 and has_only_walls:
+        return classic_1x2
+    if tall == 2 and wide == 2 and LANES >= 16 and not IS_NARROW and has_only_walls:
+        return classic_2x2
+    if tall == 2 and wide == 3 and 8 <= LANES <= 16 and not IS_NARROW and has_only_walls:
+        return classic_3x2
+    return any_size
+
+
+cdef inline VectorEnding any_size(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_in(run, space, space.planes, is_classic(&run.layout))
+
+
+cdef inline VectorEnding classic_1x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 1, 1, True)
+
+
+cdef inline VectorEnding classic_2x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 2, 1, True)
+
+
+cdef inline VectorEnding classic_3x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 3, 1, True)
+
+
+cdef inline VectorEnding classic_4x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 4, 1, True)
+
+
+cdef inline VectorEnding classic_1x2(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 1, 2, True)
+
+
+cdef inline VectorEnding classic_2x2(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 2, 2, True)
+
+
+cdef inline VectorEnding classic_3x2(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 3, 2, True)
+
+
+cdef inline VectorEnding variant_1x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 1, 1, False)
+
+
+cdef inline VectorEnding variant_2x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 2, 1, False)
+
+
+cdef inline VectorEnding variant_3x1(VectorRun* run, Workspace* space) noexcept nogil:
+    return search_unrolled(run, space, 3, 1, False)
 
 
 cdef inline VectorEnding search_unrolled(VectorRun* run, Workspace* space, Index wide, Index tall,
@@ -67,16 +108,14 @@ cdef inline VectorEnding search_unrolled(VectorRun* run, Workspace* space, Index
     return search_in(run, space, Planes(&memory[0], wide, tall), has_only_walls)
 
 
-cdef inline void place_arrays(Workspace* space, Arena* arena, Planes* planes,
-                              const VectorRun* run) noexcept nogil:
+cdef inline void place_arrays(Workspace* space, Arena* arena, const VectorRun* run) noexcept nogil:
+    cdef Planes* planes = &space.planes
     cdef const Layout* layout = &run.layout
     cdef Index size = size_of(planes[0])
     space.dealt = <char*>take(arena, dealt_bytes(planes[0], layout))
     space.column_totals = <unsigned char*>take(arena, planes.wide * LANES)
-    space.unmet_regions = <int*>take(arena, run.most_decisions * sizeof(int))
-    space.regions.unmet_count = 0
     if layout.region_of != NULL:
-        place_regions(&space.regions, arena, planes[0], layout)
+        place_regions(&space.regions, arena, planes[0], layout, run.most_decisions)
     planes.memory = take_vectors(arena, PLANE_COUNT * size)
     space.positions = take_vectors(arena, run.most_decisions * POSITION_PLANES * size)
 

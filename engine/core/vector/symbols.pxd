@@ -4,9 +4,10 @@ from libc.string cimport memcpy
 
 from ..bits cimport Index, Word, lowest_bit
 from ..board cimport Layout
-from .lanes cimport (LANE_BITS, LANES, VECTOR_WORDS, Vector, add, move_bits, repeat, store, widen)
+from .lanes cimport (LANE_BITS, LANES, VECTOR_WORDS, Vector, empty_lanes, move_bits, repeat, store,
+                     widen)
 from .planes cimport (BULBS, CANDIDATES, DARK, FAULTS, MINUS_ONES, MINUS_TWOS, NEW_BULBS, NUMBERED,
-                      OPEN_CELLS, SCRATCH, Planes, around, plane, size_of, used_lanes)
+                      OPEN_CELLS, SCRATCH, Planes, around, plane, size_of)
 
 # One bit tells the symbols apart:      .  #  0 to 4  *  x
 cdef enum:
@@ -33,13 +34,15 @@ cdef inline void deal(Planes planes, const Layout* layout, const char* symbols,
                 dealt[(row * wide + x) * LANES + lane] = symbols[row * columns + lane * wide + x]
 
 
-cdef inline void read_bits(Planes planes, const Layout* layout, const char* dealt) noexcept nogil:
+cdef inline void read_bits(Planes planes, const Layout* layout, const char* grid,
+                           char* dealt) noexcept nogil:
     """Fill five scratch planes with the five low bits of every symbol."""
     cdef Index wide = planes.wide, y, x, row
     cdef Index row_bytes = layout.columns if wide == 1 else wide * LANES
     cdef Vector bits[5]
     cdef Vector symbols, on_board
     cdef int bit
+    deal(planes, layout, grid, dealt)
     for x in range(wide):
         on_board = first_lanes((layout.columns - x + wide - 1) // wide)
         for y in range(planes.tall):
@@ -59,7 +62,7 @@ cdef inline Vector first_lanes(Index count) noexcept nogil:
     """All ones in this many lanes."""
     cdef const char* ones_then_zeros = (
         b"11111111111111111111111111111111" b"00000000000000000000000000000000")
-    return used_lanes(widen(ones_then_zeros + 32 - count) & repeat(1))
+    return ~empty_lanes(widen(ones_then_zeros + 32 - count) & repeat(1))
 
 
 cdef inline void read_position(Planes planes, const Layout* layout, const char* symbols,
@@ -68,8 +71,7 @@ cdef inline void read_position(Planes planes, const Layout* layout, const char* 
     cdef Vector* zeros = plane(planes, SCRATCH + 5)
     cdef Vector is_open, is_number, ones, twos, fours
     cdef Index index, y, x
-    deal(planes, layout, symbols, dealt)
-    read_bits(planes, layout, dealt)
+    read_bits(planes, layout, symbols, dealt)
     for index in range(size_of(planes)):
         ones, twos = plane(planes, SCRATCH)[index], plane(planes, SCRATCH + 1)[index]
         fours = plane(planes, SCRATCH + UNMARKED_BIT)[index]

@@ -2,12 +2,13 @@
 
 from libc.stdint cimport uint16_t
 
-from ..bits cimport Index
+from ..bits cimport Index, Word
 from ..board cimport ABSENT, ACROSS, DOWN, MAX_SIDE, Layout
 from .beams cimport reached_along
-from .lanes cimport (LANES, Vector, add, lanes_with, move_bits, negative_lanes, repeat, widen)
+from .lanes cimport (LANES, Vector, add, empty_lanes, lanes_with, move_bits, negative_lanes, repeat,
+                     widen)
 from .planes cimport (BULBS, CANDIDATES, DUE, FAULTS, FORWARD, NEW_BULBS, NEW_CROSSES, SCRATCH,
-                      SEEN, TIGHT_CELLS, Planes, direction_of, negated, plane, size_of, used_lanes)
+                      SEEN, TIGHT_CELLS, Planes, direction_of, negated, plane, size_of)
 
 cdef enum:
     HIDDEN_TOTAL = 255      # as a byte; no line has as many beams
@@ -37,26 +38,28 @@ cdef inline void deal_column_totals(Planes planes, const Layout* layout,
 cdef inline void apply_row_totals(Planes planes, const Layout* layout) noexcept nogil:
     cdef const Vector* least = plane(planes, SCRATCH)
     cdef const Vector* most = plane(planes, SCRATCH + 1)
-    cdef Index wide = planes.wide, y, x, row
-    cdef int bit, total, surplus, spare, broken, full, no_spare, one_spare
+    cdef Index wide = planes.wide, y, x, bit, total, surplus, spare, faults
+    cdef Word tests, passed
     cdef LineMasks lines
     mark_beams(planes, ACROSS)
     for y in range(planes.tall):
-        broken = full = no_spare = one_spare = bit = 0
-        row = y
-        while row < layout.rows:
-            if (total := layout.totals[ACROSS][row]) != ABSENT:
-                surplus = spare = -total
-                for x in range(wide):
-                    surplus += lanes_with(least[y * wide + x], bit)
-                    spare += lanes_with(most[y * wide + x], bit)
-                broken |= ((surplus > 0) | (spare < 0)) << bit
-                full |= (surplus == 0) << bit
-                no_spare |= (spare == 0) << bit
-                one_spare |= (spare == 1) << bit
-            row += planes.tall
-            bit += 1
-        lines = LineMasks(repeat(broken), repeat(full), repeat(no_spare), repeat(one_spare))
+        passed = faults = 0
+        for bit in range((layout.rows - 1 - y) // planes.tall, -1, -1):
+            passed <<= 1
+            if (total := layout.totals[ACROSS][bit * planes.tall + y]) == ABSENT:
+                continue
+            surplus = spare = -min(total, IMPOSSIBLE_TOTAL)
+            for x in range(wide):
+                surplus += lanes_with(least[y * wide + x], bit)
+                spare += lanes_with(most[y * wide + x], bit)
+            faults |= -surplus
+            # Four tests at once, each in the sign of 16 bits: spare <= 0, 1 and -1, surplus >= 0.
+            tests = 0x80007FFF80018000ULL - spare * 0x100010001ULL + (<Word>surplus << 48)
+            passed |= tests >> 15 & 0x1000100010001ULL
+        lines.no_spare = repeat(<uint16_t>passed)
+        lines.one_spare = repeat(<uint16_t>(passed >> 16 & ~passed))
+        lines.full = repeat(<uint16_t>(passed >> 48))
+        lines.broken = repeat(<uint16_t>(passed >> 32 | passed >> 48 & -<Word>(faults < 0)))
         for x in range(wide):
             apply_lines(planes, y * wide + x, lines, ACROSS)
 
@@ -70,14 +73,14 @@ cdef inline void apply_column_totals(Planes planes, const unsigned char* dealt) 
     mark_beams(planes, DOWN)
     for x in range(wide):
         totals = widen(<const char*>dealt + x * LANES)
-        shown = used_lanes(totals ^ repeat(HIDDEN_TOTAL))
+        shown = ~empty_lanes(totals ^ repeat(HIDDEN_TOTAL))
         surplus = spare = negated(totals)
         for y in range(planes.tall):
             surplus = add(surplus, bits_in_lanes(least[y * wide + x]))
             spare = add(spare, bits_in_lanes(most[y * wide + x]))
         lines = LineMasks(shown & negative_lanes(negated(surplus) | spare),
-                          shown & ~used_lanes(surplus), shown & ~used_lanes(spare),
-                          shown & ~used_lanes(spare ^ repeat(1)))
+                          shown & empty_lanes(surplus), shown & empty_lanes(spare),
+                          shown & empty_lanes(spare ^ repeat(1)))
         for y in range(planes.tall):
             apply_lines(planes, y * wide + x, lines, DOWN)
 
