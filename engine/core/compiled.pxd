@@ -12,11 +12,11 @@ cdef class CompiledPuzzle:
     cdef readonly int rows, columns
     cdef readonly bytes cells
     cdef readonly tuple row_totals, column_totals, region_totals
-    cdef readonly tuple region_numbers
     cdef readonly object id, title, author, source, difficulty
     cdef int* totals     # those of the rows, then those of the columns
-    cdef int* region_of  # for each cell, its place in region_numbers, or ABSENT; then their totals
-    cdef tuple grid_rows, region_rows
+    cdef int* region_of  # for each cell, its place in region_numbers, or ABSENT
+    cdef int* numbers    # of the regions, in the same allocation, as are their totals
+    cdef tuple grid_rows, region_rows, number_objects
 
     cdef const Board* board(self) except NULL
     cdef const char* symbols_of(self, bytes marks) except NULL

@@ -5,11 +5,13 @@ Nothing else in the core checks a puzzle: what gets past this module is trusted.
 """
 
 cimport cython
-from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_Clear
 from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.object cimport PyObject
+from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZERO, Beam, Count,
                      beam_of, build_board, free_board)
@@ -18,6 +20,15 @@ from .groups cimport list_members, size_of
 from .other_keys import harmless_keys, misspelt_rule
 
 cdef extern from "Python.h":
+    """
+    #ifdef Py_LIMITED_API
+      #define ll_item_at PyList_GetItem
+    #else
+      #define ll_item_at(list, i) \\
+          (i < PyList_GET_SIZE(list) ? PyList_GET_ITEM(list, i) : PyList_GetItem(list, i))
+    #endif
+    """
+    PyObject* item_at "ll_item_at" (list items, Py_ssize_t index) except NULL  # borrowed
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size)
 
 LARGEST_SIDE = MAX_SIDE
@@ -27,6 +38,17 @@ cdef set HARMLESS_KEYS = harmless_keys
 cdef enum:
     BEYOND_REACH = MAX_SIDE * MAX_SIDE + 1
     INVALID = -2
+    KNOWN_SLOTS = 512
+
+# Python keeps one object for each small number, so its address tells its value without a branch.
+cdef struct Known:
+    PyObject* value
+    int number
+
+cdef Known KNOWN[KNOWN_SLOTS]
+cdef tuple KNOWN_VALUES = (*range(256, -1, -1), None)  # where two share a slot, the later has it
+for value in KNOWN_VALUES:
+    slot_of(<PyObject*>value)[0] = Known(<PyObject*>value, ABSENT if value is None else value)
 
 
 class Malformed(Exception):
@@ -51,15 +73,17 @@ cdef class CompiledPuzzle:
         cdef Py_ssize_t unread = len(fields)
         cdef Layout* layout = &self.layout
         cdef int* spare
+        cdef int cells
         read_grid(self, field(fields, "grid", &unread))
+        # The commonest keys come first.
         self.id = read_label(fields, "id", &unread)
-        self.title = read_label(fields, "title", &unread)
-        self.author = read_label(fields, "author", &unread)
-        self.source = read_label(fields, "source", &unread)
-        self.difficulty = read_label(fields, "difficulty", &unread)
+        regions = field(fields, "regions", &unread)
         row_totals = field(fields, "row_totals", &unread)
         column_totals = field(fields, "column_totals", &unread)
-        regions = field(fields, "regions", &unread)
+        self.source = read_label(fields, "source", &unread)
+        self.title = read_label(fields, "title", &unread)
+        self.author = read_label(fields, "author", &unread)
+        self.difficulty = read_label(fields, "difficulty", &unread)
         region_totals = field(fields, "region_totals", &unread)
         layout.rows = self.rows
         layout.columns = self.columns
@@ -74,13 +98,12 @@ cdef class CompiledPuzzle:
                 "column_totals", column_totals, self.columns, self.totals + self.rows)
             layout.totals[DOWN] = self.totals + self.rows
         if regions is not None:
-            self.region_of = new_ints(2 * self.rows * self.columns)
-            spare = self.region_of + self.rows * self.columns
-            read_regions(self, regions, spare)
+            cells = self.rows * self.columns
+            layout.region_of = self.region_of = new_ints(3 * cells + 2)
+            layout.region_totals = spare = self.region_of + cells + 1
+            self.numbers = spare + cells
+            layout.region_count = read_regions(self, as_list("regions", regions, self.rows), spare)
             read_region_totals(self, region_totals, spare)
-            layout.region_of = self.region_of
-            layout.region_totals = spare
-            layout.region_count = len(self.region_numbers)
         elif region_totals is not None and as_list("region_totals", region_totals):
             raise Malformed("no_regions", "region_totals")
         if unread:
@@ -110,6 +133,15 @@ cdef class CompiledPuzzle:
             self.grid_rows = tuple([text[start : start + self.columns]
                                     for start in range(0, len(text), self.columns)])
         return self.grid_rows
+
+    @property
+    def region_numbers(self):
+        """The regions' numbers in order of appearance. Made when first asked for."""
+        cdef int index
+        if self.number_objects is None and self.region_of != NULL:
+            self.number_objects = tuple(
+                [self.numbers[index] for index in range(self.layout.region_count)])
+        return self.number_objects
 
     @property
     def regions(self):
@@ -245,9 +277,15 @@ cdef inline read_label(dict fields, str key, Py_ssize_t* unread):
 
 cdef inline list as_list(str key, value, Py_ssize_t length=-1, Py_ssize_t row=-1):
     """A list is not copied, so index it with bounds checks: another thread could change it."""
+    if type(value) is list and (length < 0 or len(<list>value) == length):
+        return <list>value
+    return other_list(key, value, length, row)
+
+
+cdef list other_list(str key, value, Py_ssize_t length, Py_ssize_t row):
     if not isinstance(value, list) and not isinstance(value := from_table(value), (list, tuple)):
         raise Malformed("list", key, None if row < 0 else row, found=value)
-    cdef list items = <list>value if type(value) is list else list(value)
+    cdef list items = list(value)
     if length >= 0 and len(items) != length:
         raise Malformed("length", key, None if row < 0 else row, found=len(items), expected=length)
     return items
@@ -255,7 +293,7 @@ cdef inline list as_list(str key, value, Py_ssize_t length=-1, Py_ssize_t row=-1
 
 cdef bytes join_rows(str key, list rows, int row_count, int columns):
     cdef bytes joined = PyBytes_FromStringAndSize(NULL, row_count * columns)
-    cdef char* target = PyBytes_AsString(joined)
+    cdef char* target = joined
     cdef const char* symbols = NULL
     cdef Py_ssize_t size = 0
     cdef int row
@@ -301,8 +339,17 @@ cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
     return 0
 
 
-cdef inline int whole_number(value) except -3:
+cdef inline Known* slot_of(PyObject* value) noexcept:
+    return &KNOWN[(<uintptr_t>value >> 5) % KNOWN_SLOTS]
+
+
+cdef inline int whole_number(PyObject* value) except -3:
     """A whole number from 0, capped at BEYOND_REACH; ABSENT for a missing value; else INVALID."""
+    cdef const Known* known = slot_of(value)
+    return known.number if known.value == value else other_number(<object>value)
+
+
+cdef int other_number(value) except -3:
     cdef int overflow = 0
     if type(value) is not int:
         if value is None or (value := from_table(value)) is None:
@@ -315,8 +362,8 @@ cdef inline int whole_number(value) except -3:
     return BEYOND_REACH if overflow > 0 else INVALID if number < 0 else min(number, BEYOND_REACH)
 
 
-cdef int read_total(str key, total, Py_ssize_t index) except -2:
-    cdef int number = whole_number(total)
+cdef inline int read_total(str key, total, Py_ssize_t index) except -2:
+    cdef int number = whole_number(<PyObject*>total)
     if number == INVALID:
         raise Malformed("total", key, index, found=total)
     return number
@@ -325,9 +372,12 @@ cdef int read_total(str key, total, Py_ssize_t index) except -2:
 cdef tuple read_totals(str key, value, int length, int* totals):
     cdef tuple items = tuple(as_list(key, value, length))
     cdef int index
+    cdef bint are_plain = True
     for index in range(length):
-        totals[index] = read_total(key, items[index], index)
-    return as_integers(items)
+        total = items[index]
+        totals[index] = read_total(key, total, index)
+        are_plain &= slot_of(<PyObject*>total).value == <PyObject*>total
+    return items if are_plain else as_integers(items)
 
 
 cdef tuple as_integers(tuple totals):
@@ -337,43 +387,67 @@ cdef tuple as_integers(tuple totals):
     return totals
 
 
-cdef int read_regions(CompiledPuzzle puzzle, regions, int* renumbered) except -1:
-    """Regions are renumbered as they appear, so that a huge number costs nothing."""
-    cdef list rows = as_list("regions", regions, puzzle.rows), entries
+cdef int read_regions(CompiledPuzzle puzzle, list rows, int* places) except -1:
+    """Renumber the regions as they appear, and count them. `places` starts at ABSENT.
+
+    Walls and borders fall at random, so nothing here branches on them.
+    """
     cdef const char* cells = puzzle.cells
-    cdef int cell_count = puzzle.rows * puzzle.columns
-    cdef list numbers = []
-    cdef dict renumbered_large = {}
     cdef int* region_of = puzzle.region_of
-    cdef int columns = puzzle.columns, row, column, cell = 0, number, region, count = 0
-    memset(renumbered, ABSENT, cell_count * sizeof(int))
+    cdef int* numbers = puzzle.numbers
+    cdef Py_ssize_t columns = puzzle.columns, row, cell, index, count = 0
+    cdef int cell_count = puzzle.rows * columns, is_odd = 0
     for row in range(puzzle.rows):
-        entries = as_list("regions", rows[row], columns, row)
-        for column in range(columns):
-            entry, region = entries[column], ABSENT
-            if entry is not None and (number := whole_number(entry)) != ABSENT:
-                if number == INVALID:
-                    raise Malformed("region", "regions", row, column, entry)
-                if cells[cell] != OPEN:
+        read_numbers(as_list("regions", <object>item_at(rows, row), columns, row),
+                     region_of + row * columns, columns)
+    for cell in range(cell_count):
+        is_odd |= <unsigned>(region_of[cell] + 1) > <unsigned>(cell_count & -(cells[cell] == OPEN))
+    if is_odd:
+        return read_odd_regions(puzzle, rows)
+    for cell in range(cell_count - 1, -1, -1):
+        places[region_of[cell]] = cell  # for now, the region's first cell
+    places[ABSENT] = ABSENT
+    for cell in range(cell_count):
+        numbers[count] = region_of[cell]
+        count += places[region_of[cell]] == cell
+    for index in range(count):
+        places[numbers[index]] = index
+    for cell in range(cell_count):
+        region_of[cell] = places[region_of[cell]]
+    return count
+
+
+cdef int read_odd_regions(CompiledPuzzle puzzle, list rows) except -1:
+    """Report a region's number that is at fault, or renumber ones that are too large to index."""
+    cdef dict places = {}
+    cdef int row, column, cell = 0, number
+    for row in range(puzzle.rows):
+        entries = as_list("regions", rows[row], puzzle.columns, row)
+        for column in range(puzzle.columns):
+            entry = entries[column]
+            if (number := whole_number(<PyObject*>entry)) == INVALID:
+                raise Malformed("region", "regions", row, column, entry)
+            if number != ABSENT:
+                if puzzle.layout.cells[cell] != OPEN:
                     raise Malformed("region_on_wall", "regions", row, column, entry)
-                if number >= cell_count:
-                    region = renumbered_large.setdefault(entry, count)
-                else:
-                    region = renumbered[number]
-                    region = renumbered[number] = count if region == ABSENT else region
-                if region == count:
-                    numbers.append(entry if type(entry) is int else int(entry))
-                    count += 1
-            region_of[cell] = region
+                number = places.setdefault(int(entry), len(places))
+            puzzle.region_of[cell] = number
             cell += 1
-    puzzle.region_numbers = tuple(numbers)
+    puzzle.number_objects = tuple(places)
+    return len(places)
+
+
+cdef int read_numbers(list items, int* numbers, Py_ssize_t count) except -1:
+    cdef Py_ssize_t index
+    for index in range(count):
+        numbers[index] = whole_number(item_at(items, index))
     return 0
 
 
 cdef int read_region_totals(CompiledPuzzle puzzle, value, int* totals) except -1:
     cdef Py_ssize_t index
     if value is None:
-        for index in range(len(puzzle.region_numbers)):
+        for index in range(puzzle.layout.region_count):
             totals[index] = 1
         return 0
     cdef list items = as_list("region_totals", value)
