@@ -11,6 +11,7 @@ from itertools import islice
 from typing import Any
 
 from lamplighter.puzzles.base import Entry, ReadError, ReadOptions
+from lamplighter.puzzles.extras import extra_advice
 from lamplighter.puzzles.reading.items import Item, failure, items_of
 from lamplighter.puzzles.reading.lines import Lines
 from lamplighter.puzzles.reading.text import read_lines
@@ -21,10 +22,7 @@ MOST_MEMBERS = 100_000
 MOST_UNPACKED = 256 << 20  # bytes, or MOST_GROWTH times the packed size if that is more
 MOST_GROWTH = 100
 _DEEPEST = 4  # archives in archives
-_GET_TABLES = (
-    'the tables extra: run pip install ".[tables]" in Lamplighter\'s folder, or pip install'
-)
-NO_PARQUET = f"Parquet needs {_GET_TABLES} pyarrow"
+NO_PARQUET = f"Parquet needs {extra_advice('tables', 'pyarrow')}"
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp932")
 _SIGNATURE = re.compile(  # the first five are named for the module that opens them
@@ -110,7 +108,7 @@ class _Unpacker:
 
     def _read_workbook(self, file: Any, members: list[tuple[str, Any]]) -> Iterator[Entry]:
         if not find_spec("openpyxl"):
-            return iter([ReadError(f"a spreadsheet needs {_GET_TABLES} openpyxl")])
+            return iter([ReadError(f"a spreadsheet needs {extra_advice('tables', 'openpyxl')}")])
         from lamplighter.puzzles.reading.workbooks import Survey, read_workbook
 
         survey = Survey()

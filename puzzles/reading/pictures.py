@@ -9,14 +9,14 @@ from itertools import groupby
 from typing import BinaryIO
 
 from lamplighter.engine import Cancel, Game
+from lamplighter.puzzles.extras import extra_advice
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.picture.result import NoBoardError, PictureError, Reading
 from lamplighter.puzzles.reading.items import PAGE, Item
 
 NEEDS_PICTURE_EXTRA = (
-    "this is not text; if it is a picture or a PDF, reading it needs the picture extra: "
-    'run pip install ".[picture]" in Lamplighter\'s folder, '
-    "or pip install opencv-python-headless pillow pypdfium2"
+    "this is not text; if it is a picture or a PDF, reading it needs "
+    + extra_advice("picture", "opencv-python-headless pillow pypdfium2")
 )
 _NO_BOARD = "no Akari board was found on any page"
 _NO_MEMORY = "there is not enough memory for this picture"

@@ -40,6 +40,7 @@ from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
 from lamplighter.frontends.cli.runner.batch import ERROR
 from lamplighter.frontends.files import PendingFile
 from lamplighter.puzzles.base import ReadError
+from lamplighter.puzzles.extras import extra_advice
 from lamplighter.puzzles.packs import catalogue
 from lamplighter.puzzles.reading.items import Item
 
@@ -244,10 +245,7 @@ def _check_plot_file(name: str, output: str | None, sources: Sequence[str]) -> N
     if Path(name).suffix.lower() not in plot.ENDINGS:
         raise UsageError(f"--plot needs a file that ends in .svg or .png, not {name!r}")
     if find_spec("matplotlib") is None:
-        raise UsageError(
-            '--plot needs the bench extra: run pip install ".[bench]" in Lamplighter\'s folder, '
-            "or pip install matplotlib"
-        )
+        raise UsageError(f"--plot needs {extra_advice('bench', 'matplotlib')}")
     refuse_to_overwrite(name, sources)
     try:
         pending = PendingFile(name)

@@ -43,6 +43,7 @@ from lamplighter.frontends.printing.inks import BLACK, COLOUR
 from lamplighter.frontends.printing.layout import PUZZLES
 from lamplighter.frontends.printing.paper import PAPERS, Paper, PaperError, read_length, read_size
 from lamplighter.frontends.printing.sections import KEYS, read_keys
+from lamplighter.puzzles.extras import extra_advice
 
 FORMATS = ("pdf", "png", "svg")
 _FORMATS_OF = {
@@ -203,10 +204,8 @@ class _PrintJob:
 
     def pdf(self) -> tuple[bytes, str]:
         if find_spec("reportlab") is None:
-            raise Failure(
-                'a PDF needs the print extra: run pip install ".[print]" in Lamplighter\'s folder, '
-                "or pip install reportlab. A PNG or SVG needs nothing more"
-            )
+            advice = extra_advice("print", "reportlab")
+            raise Failure(f"a PDF needs {advice}. A PNG or SVG needs nothing more")
         from lamplighter.frontends.printing.booklet import Booklet
         from lamplighter.frontends.printing.pdf_fonts import FontError
 

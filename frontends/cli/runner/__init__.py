@@ -8,6 +8,7 @@ from lamplighter.engine import Cancel
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.runner.chunks import PartlyDone, Pool
 from lamplighter.frontends.cli.settings import Parallelism
+from lamplighter.puzzles.extras import extra_advice
 
 Input = TypeVar("Input")
 Result = TypeVar("Result")
@@ -63,5 +64,5 @@ def open_pool(
     try:
         from lamplighter.frontends.cli.runner.cluster import open_cluster
     except ImportError:
-        raise UsageError("--scheduler needs Dask: install lamplighter[cluster]") from None
+        raise UsageError(f"--scheduler needs {extra_advice('cluster', 'distributed')}") from None
     return open_cluster(parallelism.scheduler, warn)

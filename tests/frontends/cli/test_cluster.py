@@ -143,8 +143,6 @@ def test_another_release_of_lamplighter_is_refused(cluster, run):
 
 def test_the_worker_of_the_manual_listens_on_loopback_only(cluster):
     docs = Path(__file__).parents[3] / "docs"
-    if not docs.is_dir():
-        pytest.skip("needs the manual")
     manual = "".join(page.read_text(encoding="utf-8") for page in docs.rglob("*.md"))
     (options,) = re.findall(r"^dask worker \S+ (.*) &$", manual, re.MULTILINE)
     assert "--dashboard-address 127.0.0.1:" in options  # before anything is started with them
@@ -189,4 +187,4 @@ def test_without_dask_the_message_names_the_extra(run, monkeypatch):
     monkeypatch.delitem(sys.modules, "lamplighter.frontends.cli.runner.cluster", raising=False)
     outcome = run(f"solve {save(UNIQUE)} --scheduler unused")
     assert outcome.status == 2
-    assert "lamplighter[cluster]" in outcome.err
+    assert 'pip install ".[cluster]"' in outcome.err
