@@ -70,10 +70,22 @@ class X11:
 
 
 class MacOS:
-    """Only its clipboard: sending input to another program needs the user's permission."""
+    """Its clipboard; and keys, which need a permission that GitHub's runners have given."""
 
     def __init__(self):
         self.variables = {"LC_ALL": "en_US.UTF-8"}
+
+    def find_window(self):
+        front = 'set frontmost of (first process whose name begins with "lamplighter") to true'
+        wait_until(lambda: self._tell_system(front).returncode == 0)
+
+    def key(self, name):
+        *held, last = name.split("+")
+        press = "key code 36" if last == "Return" else f'keystroke "{last}"'
+        self._tell_system(press + " using command down" * ("ctrl" in held)).check_returncode()
+
+    def _tell_system(self, words):
+        return subprocess.run(["osascript", "-e", f'tell application "System Events" to {words}'])
 
     def copy(self, text):
         subprocess.run(["pbcopy"], input=text.encode(), env=os.environ | self.variables, check=True)
