@@ -75,11 +75,19 @@ def find_nudge(game: Position, **limits: Unpack[Limits]) -> Nudge | HintResult:
             present = Position(puzzle, as_rows(_crossed(present, relied_on), puzzle.columns))
     elif found.technique:
         technique, frames = found.technique, (_searched(puzzle, found),)
-        where = Frame(Role.OBSERVE, f"Look at this {words.cell_word(puzzle)}.", (), found.cells)
+        where = look_at(puzzle, found.cells[0])
     else:
         return found
-    text = _QUESTIONS[technique].format(bulb=words.bulb_word(puzzle), cell=words.cell_word(puzzle))
-    return Nudge(where, technique, where._replace(text=text), frames, present)
+    question = where._replace(text=question_of(puzzle, technique))
+    return Nudge(where, technique, question, frames, present)
+
+
+def question_of(puzzle: Puzzle, technique: str) -> str:
+    return _QUESTIONS[technique].format(bulb=words.bulb_word(puzzle), cell=words.cell_word(puzzle))
+
+
+def look_at(puzzle: Puzzle, cell: Cell) -> Frame:
+    return Frame(Role.OBSERVE, f"Look at this {words.cell_word(puzzle)}.", (), (cell,))
 
 
 def frames_of_hint(
@@ -126,7 +134,10 @@ def _searched(puzzle: Puzzle, hint: HintResult) -> Frame:
     assert hint.row is not None
     assert hint.column is not None
     assert hint.mark is not None
-    verdict = f"{'without' if hint.mark is Mark.BULB else 'with'} a {words.bulb_word(puzzle)}"
+    return searched_frame(puzzle, (hint.row, hint.column), hint.mark)
+
+
+def searched_frame(puzzle: Puzzle, cell: Cell, mark: Mark) -> Frame:
+    verdict = f"{'without' if mark is Mark.BULB else 'with'} a {words.bulb_word(puzzle)}"
     text = f"A full search shows that the board cannot be completed {verdict} here."
-    cell = hint.row, hint.column
-    return Frame(Role.CONCLUDE, text, ((*cell, hint.mark),), (cell,))
+    return Frame(Role.CONCLUDE, text, ((*cell, mark),), (cell,))
