@@ -3,10 +3,12 @@
 from lamplighter.engine.play.mistake_reasons import abridged, frames_of_mistake
 from lamplighter.engine.play.mistakes import WrongMarks, wrong_marks
 from lamplighter.engine.play.nudges import Nudge, find_nudge, frames_of_hint
+from lamplighter.engine.play.prepared_steps import PreparedStep, prepared_steps
 from lamplighter.engine.play.uses import candidates, easiest_uses
 
 __all__ = [
     "Nudge",
+    "PreparedStep",
     "WrongMarks",
     "abridged",
     "candidates",
@@ -14,5 +16,6 @@ __all__ = [
     "find_nudge",
     "frames_of_hint",
     "frames_of_mistake",
+    "prepared_steps",
     "wrong_marks",
 ]

@@ -74,6 +74,12 @@ COMMANDS = {
         "print week.jsonl --number 3 -o day.png",
         "print set.jsonl --jobs auto --format jsonl -o 'pictures/{id}.png' > files.jsonl",
     ),
+    "publish": (
+        "make one web page that plays the puzzles, on a phone too",
+        "publish classic-campaign -o campaign.html",
+        'publish week.jsonl --title "This week" -o week.html',
+        "publish final.txt --no-help -o final.html",
+    ),
     "list": (
         "show the bundled packs, or the puzzles in one",
         "list",

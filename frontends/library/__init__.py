@@ -19,6 +19,7 @@ if __name__ != "lamplighter":
 _MODULE_OF = {
     **dict.fromkeys(("PuzzleWarning", "dumps", "load", "loads"), "_files"),
     **dict.fromkeys(("to_pdf", "to_png", "to_rgb", "to_svg"), "_printing"),
+    "publish": "_publishing",
     **dict.fromkeys(("score", "verify"), "_answers"),
     **dict.fromkeys(("CannotHoldError", "ReadError"), "puzzles.base"),
 }
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from lamplighter._printing import to_png as to_png
     from lamplighter._printing import to_rgb as to_rgb
     from lamplighter._printing import to_svg as to_svg
+    from lamplighter._publishing import publish as publish
     from lamplighter.engine import *  # type: ignore[assignment]  # noqa: F403
     from lamplighter.puzzles.base import CannotHoldError as CannotHoldError
     from lamplighter.puzzles.base import ReadError as ReadError

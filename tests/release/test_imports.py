@@ -28,6 +28,7 @@ FORBIDDEN = {
     "frontends/desktop": r"frontends\.(cli|printing)",
     "frontends/library": r"frontends\.desktop|pygame",
     "frontends/scene": r"frontends\.(cli|desktop|printing)|pygame|reportlab",
+    "frontends/web": r"frontends\.(cli|desktop)|pygame|reportlab",
     "frontends/printing": r"frontends\.(cli|desktop)",
 }
 

@@ -51,6 +51,12 @@ def test_the_command_draws_a_picture_with_the_bundled_font():
     assert lamplighter("print", "akagram-easy-1", "--format", "png", "-o", "-")[:4] == b"\x89PNG"
 
 
+def test_the_command_publishes_a_page_with_its_script_and_style():
+    page = lamplighter("publish", "classic-easy-1", "-o", "-")
+    assert b"class PlayScreen" in page
+    assert b"#viewport {" in page
+
+
 def test_the_package_declares_its_types():
     assert (files("lamplighter") / "py.typed").is_file()
     assert (files("lamplighter.engine.core") / "result.pyi").is_file()

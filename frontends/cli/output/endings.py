@@ -19,15 +19,23 @@ _FORMAT_OF_ENDING = {
     ".pdf": "pdf",
     ".png": "png",
     ".svg": "svg",
+    ".html": "html",
+    ".htm": "html",
 }
 _BINARY_FORMATS = ("pdf", "png", "parquet")
-_WRITER_OF_FORMAT = {"dimacs": "convert", "pdf": "print", "png": "print", "svg": "print"}
+_WRITER_OF_FORMAT = {
+    "dimacs": "convert",
+    "pdf": "print",
+    "png": "print",
+    "svg": "print",
+    "html": "publish",
+}
 
 # Formats that no command writes, each with the nearest that one does.
 _NEAREST_ENDING = {
     **dict.fromkeys((".feather", ".arrow", ".xlsx", ".xls", ".ods", ".tsv"), ".csv"),
     **dict.fromkeys((".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff"), ".png"),
-    **dict.fromkeys((".html", ".htm", ".docx", ".odt", ".epub", ".ps", ".eps"), ".pdf"),
+    **dict.fromkeys((".docx", ".odt", ".epub", ".ps", ".eps"), ".pdf"),
     **dict.fromkeys((".zip", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz"), ".gz"),
 }
 

@@ -27,7 +27,7 @@ def test_it_has_the_engines_names_and_its_own():
     names = {}
     exec("from lamplighter import *", names)
     own = {"load", "loads", "dumps", "ReadError", "CannotHoldError", "PuzzleWarning", "score"}
-    own |= {"to_pdf", "to_png", "to_rgb", "to_svg"}
+    own |= {"to_pdf", "publish", "to_png", "to_rgb", "to_svg"}
     assert names.keys() - {"__builtins__"} == {*engine.__all__, *own} <= set(dir(lamplighter))
     assert all(names[name] is getattr(engine, name) for name in {*engine.__all__} - {"verify"})
     with pytest.raises(AttributeError, match="'lamplighter' has no attribute 'solve_all'"):

@@ -121,6 +121,7 @@ class EditorScreen(Screen):
             Command("Copy", "copy", ("ctrl+shift+c",), copy, "Copy as a link or as text"),
             Command("Save", "save", ("ctrl+s",), files.save, "Save to a text file"),
             Command("Save as", "save as", ("ctrl+shift+s",), files.save_as),
+            Command("Publish", "globe", ("ctrl+p",), files.publish, "Publish as a web page"),
             Command("Keys", "help", ("f1", "?"), self.app.go_to.editor_keys),
             Command("Play-test", "play", ("p",), self._play_test, "Esc comes back", primary=True),
         ]

@@ -12,6 +12,7 @@ from lamplighter.frontends.desktop.player.document import Document
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, TextDialog
 from lamplighter.frontends.desktop.shell.file_dialog import working_folder
+from lamplighter.frontends.desktop.shell.publishing import offer_page
 from lamplighter.frontends.desktop.ui.widgets import Action
 
 _SUFFIX = ".txt"
@@ -19,7 +20,7 @@ _LONGEST_STEM = 48
 
 
 class FileActions:
-    """Save, Save as and Paste. `difficulty` gives the board's grade, if it is known."""
+    """Save, Save as, Publish and Paste. `difficulty` gives the board's grade, if it is known."""
 
     def __init__(self, app: App, document: Document, difficulty: Callable[[], str | None]) -> None:
         self._app = app
@@ -82,6 +83,10 @@ class FileActions:
         stem = "-".join(re.findall(r"\w+", title))[:_LONGEST_STEM] or "puzzle"
         names = (f"{stem}{f'-{n}' * (n > 1)}{_SUFFIX}" for n in itertools.count(1))
         return next(name for name in names if not os.path.lexists(self._folder() / name))
+
+    def publish(self) -> None:
+        puzzle = self._document.draft.puzzle.replace(difficulty=None)  # it is graded afresh
+        offer_page(self._app, "this puzzle", puzzle.title or "", [("This puzzle", puzzle)])
 
     def take(self, game: Game) -> None:
         self._document.draft.set_board(game.puzzle)

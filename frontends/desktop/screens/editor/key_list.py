@@ -40,7 +40,7 @@ _COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
             ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
             ("P", "Play-test, until Esc"),
             ("F2", "Title and author"),
-            ("Ctrl+S", "Save to a text file"),
+            ("Ctrl+S, Ctrl+P", "Save as text, publish a page"),
             ("Ctrl+Shift+S", "Save under another name"),
             ("Ctrl+C, Ctrl+V", "Copy a link, paste a puzzle"),
             ("Ctrl+O, Ctrl+N", "List drafts, start a new one"),

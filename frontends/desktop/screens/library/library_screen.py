@@ -15,6 +15,7 @@ from lamplighter.frontends.desktop.shell import import_steps, importing, navigat
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, TextDialog
 from lamplighter.frontends.desktop.shell.drop_down import drop_down
+from lamplighter.frontends.desktop.shell.publishing import offer_page
 from lamplighter.frontends.desktop.shell.screen import HEADER_HEIGHT, MARGIN, Screen
 from lamplighter.frontends.desktop.ui.command import Command, button_row, keys_of
 from lamplighter.frontends.desktop.ui.list_box import ListBox, ListState, Row
@@ -169,7 +170,9 @@ class LibraryScreen(Screen):
             Command("Rename", "pencil", ("f2",), self._ask_for_name, "Rename this collection"),
             Command("Remove collection", "bin", ("shift+delete",), self._ask_to_remove),
         ]
-        return commands if self._collection.is_added else []
+        tip, can_publish = "Publish these as a web page", any(e.fingerprint for e in self.entries)
+        publish = Command("Publish", "globe", ("ctrl+p",), self._publish, tip)
+        return [publish] * can_publish + commands * self._collection.is_added
 
     def shortcuts(self) -> dict[str, Action]:
         keys = keys_of(self._commands(), self._transfer_commands(), self._collection_commands())
@@ -208,6 +211,13 @@ class LibraryScreen(Screen):
             self._play(self.entries.index(entry), version)
         elif game := library.playable(self.app.store, entry):  # it has just left the selection
             navigation.play(self.app, game, version=version)
+
+    def _publish(self) -> None:
+        shown = [entry for entry in self.entries if entry.fingerprint]
+        named = ((entry.title or f"No. {entry.number}", entries.game_of(entry)) for entry in shown)
+        puzzles = ((name, game.puzzle) for name, game in named if game)
+        subject = f"the {quantity(len(shown), 'puzzle')} shown"
+        offer_page(self.app, subject, self._collection.name, puzzles)
 
     def _ask_for_name(self) -> None:
         def rename(name: str) -> None:

@@ -1,0 +1,162 @@
+// How large the cells are, and which part of the board is in view.
+
+import { byId } from "./dom.js";
+
+/** @import { Board } from "./data.js" */
+
+// The side of a cell, in CSS pixels.
+const SMALLEST_PLAYABLE = 21;
+const SMALLEST_READABLE = 20;
+const COMFORTABLE = 30;
+const CLOSE_UP = 36;
+const LARGEST = 96;
+const MOST_LINES_UNCROPPED = 12;
+// In cells. They are rounded to whole pixels, so that the pieces of a line meet.
+const LENGTHS = { "--cell": 1, "--wide": 0.08, "--thin": 0.03 };
+const RIM = 4; // the width of #frame's padding
+
+export class Camera {
+  #board;
+  #places;
+  #viewport = byId("viewport");
+  /** The size that the player chose: 0 for the whole board, and null before any choice. */
+  #chosen = /** @type {number | null} */ (null);
+  #isCloseUp = false;
+  #size = 0;
+  /** While a finger or a button is down, the board does not change size by itself. */
+  #isHeld = false;
+
+  /**
+   * @param {Board} board
+   * @param {HTMLElement[]} places
+   */
+  constructor(board, places) {
+    this.#board = board;
+    this.#places = places;
+    const stage = byId("stage");
+    stage.style.setProperty("--across", String(board.columns + this.#gutters.left));
+    stage.style.setProperty("--down", String(board.rows + this.#gutters.top));
+    this.#settle();
+    this.#viewport.scrollTo(0, 0);
+    new ResizeObserver(() => stage.isConnected && !this.#isCloseUp && this.#settle()).observe(
+      stage,
+    );
+  }
+
+  get isCropped() {
+    return this.#size > this.#fitting();
+  }
+
+  /**
+   * @param {number} factor
+   * @param {{x: number, y: number}} [about] A point of the window that stays still.
+   */
+  zoom(factor, about) {
+    const size = Math.min(LARGEST, this.#size * factor);
+    this.#chosen = size > this.#fitting() ? size : 0;
+    this.#resize(this.#chosen, about);
+  }
+
+  /**
+   * @param {number} across
+   * @param {number} down
+   */
+  pan(across, down) {
+    this.#viewport.scrollBy(-across, -down);
+  }
+
+  /** @param {boolean} isHeld */
+  hold(isHeld) {
+    this.#isHeld = isHeld;
+    if (!(isHeld || this.#isCloseUp)) this.#settle();
+  }
+
+  /**
+   * Shows all of the first list of places that is readable as a whole, or else of the last.
+   * With no lists, it goes back to the player's own size.
+   * @param {number[][]} lists
+   */
+  closeUp(lists) {
+    this.#isCloseUp = lists.length > 0;
+    if (!this.#isCloseUp) return this.hold(this.#isHeld);
+    const spans = lists.map((places) => this.#spanOf(places));
+    const span = spans.find((each) => this.#fitting(each) >= SMALLEST_READABLE) ?? spans.at(-1);
+    if (!span) return;
+    const usual = Math.max(this.#usualSize(), this.#fitting());
+    this.#resize(Math.min(this.#fitting(span), usual < SMALLEST_READABLE ? CLOSE_UP : usual));
+    const [view, gutters] = [this.#viewport, this.#gutters];
+    const middle = (/** @type {number} */ lines) => RIM + (lines * this.#size) / 2;
+    view.scrollTo(
+      middle(2 * span.left + span.columns + gutters.left) - view.clientWidth / 2,
+      middle(2 * span.top + span.rows + gutters.top) - view.clientHeight / 2,
+    );
+  }
+
+  /** @param {number} place */
+  reveal(place) {
+    if (this.isCropped) this.#places[place].scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Whether the whole board would be too small to play on. */
+  get #isLarge() {
+    const lines = Math.max(this.#board.rows, this.#board.columns);
+    return lines > MOST_LINES_UNCROPPED && this.#fitting() < SMALLEST_PLAYABLE;
+  }
+
+  get #gutters() {
+    const { rowTotals, columnTotals } = this.#board;
+    return { left: Math.sign(rowTotals.length), top: Math.sign(columnTotals.length) };
+  }
+
+  /** The largest size at which so many rows and columns are in view. */
+  #fitting({ rows, columns } = /** @type {{rows: number, columns: number}} */ (this.#board)) {
+    const { offsetWidth, offsetHeight } = this.#viewport;
+    const across = (offsetWidth - 2 * RIM) / (columns + this.#gutters.left);
+    const down = (offsetHeight - 2 * RIM) / (rows + this.#gutters.top);
+    return Math.max(1, Math.floor(Math.min(across, down, LARGEST)));
+  }
+
+  /**
+   * The rows and columns that hold some places, with a margin of one.
+   * @param {number[]} places
+   */
+  #spanOf(places) {
+    const { rows, columns } = this.#board;
+    const cells = [...new Set(places)].filter((place) => place < rows * columns);
+    const range = (/** @type {number[]} */ lines, /** @type {number} */ most) => {
+      const first = Math.max(0, Math.min(...lines) - 1);
+      return [first, Math.min(most, Math.max(...lines) + 2) - first];
+    };
+    const [top, height] = range([...new Set(cells.map((at) => Math.floor(at / columns)))], rows);
+    const [left, width] = range([...new Set(cells.map((at) => at % columns))], columns);
+    return { top, left, rows: height, columns: width };
+  }
+
+  #usualSize() {
+    return this.#chosen ?? (this.#isLarge ? COMFORTABLE : 0);
+  }
+
+  #settle() {
+    this.#resize(this.#usualSize());
+  }
+
+  /**
+   * @param {number} wanted No size is smaller than that which fits the whole board.
+   * @param {{x: number, y: number}} [about]
+   */
+  #resize(wanted, about) {
+    const [view, grid] = [this.#viewport.getBoundingClientRect(), byId("grid")];
+    const { x, y } = about ?? { x: view.x + view.width / 2, y: view.y + view.height / 2 };
+    const [before, old] = [grid.getBoundingClientRect(), Math.round(this.#size)];
+    this.#size = Math.max(wanted, this.#fitting());
+    const size = Math.round(this.#size); // the fraction is kept so that a slow pinch adds up
+    for (const [name, share] of Object.entries(LENGTHS)) {
+      this.#viewport.style.setProperty(name, `${Math.max(1, Math.round(share * size))}px`);
+    }
+    this.#viewport.classList.toggle("cropped", this.isCropped);
+    byId("stage").classList.toggle("large", this.#isLarge);
+    byId("strip").classList.toggle("zooms", this.isCropped || this.#fitting() < COMFORTABLE - 4);
+    const [after, factor] = [grid.getBoundingClientRect(), size / (old || size)];
+    this.pan(x - after.x - (x - before.x) * factor, y - after.y - (y - before.y) * factor);
+  }
+}
