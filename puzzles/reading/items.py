@@ -132,7 +132,8 @@ class Block:
         format, options = self.item.format, self.item.options
         if format == "jsonl":
             return jsonl.parse_quickly(self.item.text, self.item.size)
-        read, records = registry.record_reader(format), []
+        read = registry.record_reader(format)
+        records: list[Any] = []
         for line in self._lines:
             try:
                 records.append(read(line, options))

@@ -109,6 +109,7 @@ class SolveTask(ReportTask):
         self._is_plain = not (self._limit or self._has_stats or self._extras)
         self._failing = {"unknown", "none", "multiple"} if arguments.require_unique else {"unknown"}
         super().__init__(settings)
+        self.fails_by_status = self._is_plain
         self.has_raw_floats |= self._has_stats or arguments.shares
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
@@ -134,7 +135,7 @@ class SolveTask(ReportTask):
         from lamplighter.engine import solve_many  # which a single puzzle does not wait for
 
         results = [*solve_many(block.records, keep_going=True, timeout=self.timeout, cancel=cancel)]
-        # Rows cost as much to make as the search does, so they are made only for JSON.
+        # A solution's list of rows costs a third as much as its search, and only JSON needs it.
         solutions = map(attrgetter(_SOLUTION_FOR[self.format]), results)
         return [
             {"id": id, "status": status, "solution": solution}

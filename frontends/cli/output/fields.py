@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from lamplighter.engine import Cell, Mark, Problem
@@ -81,14 +82,17 @@ def csv_rows(rows: list[Fields], columns: Sequence[str]) -> str:
     """What `csv_row` gives for each. A column of harmless text is checked whole, and quoted."""
     if len(rows) == 1:
         return csv_row(rows[0], columns)
-    table = [[row.get(column, "") for row in rows] for column in columns]
-    harmless = list(map(are_harmless, table))
-    form = ",".join('"%s"' if is_harmless else "%s" for is_harmless in harmless) + "\n"
-    cells = (
-        values if is_so else map(_cell, values)
-        for values, is_so in zip(table, harmless, strict=True)
-    )
-    return "".join(map(form.__mod__, zip(*cells, strict=True)))
+    step = 2 * len(columns)
+    pieces = [""] * (step * len(rows))  # each cell, and what follows it
+    quotes = []
+    for at, column in enumerate(columns):
+        values = [row.get(column, "") for row in rows]
+        quotes.append('"' if are_harmless(values) else "")
+        pieces[2 * at :: step] = values if quotes[-1] else map(_cell, values)
+    ends = [*map(",".join, pairwise(quotes)), f"{quotes[-1]}\n{quotes[0]}"]
+    pieces[1::2] = ends * len(rows)
+    pieces[0], pieces[-1] = quotes[0] + pieces[0], f"{quotes[-1]}\n"
+    return "".join(pieces)
 
 
 def csv_line(values: Iterable[object]) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Any, NamedTuple
 
 from lamplighter.engine import Cancel, Game
@@ -24,7 +24,8 @@ from lamplighter.puzzles.reading.sources import files_in
 
 ERROR, DUPLICATE, NOT_PICKED = "error", "duplicate", "not picked"
 BLOCK_SECONDS = 0.02  # after this long, the rest of a block is left for later
-_TEXT = Item._fields.index("text")
+_TEXT, _SIZE = map(Item._fields.index, ("text", "size"))
+_LEAST_WEIGHT = 500  # bytes that a puzzle counts as, since its answer may be far longer than it is
 
 
 class Answer(NamedTuple):
@@ -103,7 +104,7 @@ class PuzzleTask:
     def _answer_block(self, block: Block) -> PartlyDone:
         """The answers that come quickly, and the rest as items, so that none waits for long."""
         end, deadline = monotonic() + BLOCK_SECONDS, Deadline(2 * BLOCK_SECONDS)
-        answers = self.answer_together(block, deadline)
+        start, answers = thread_time(), self.answer_together(block, deadline)
         for index in [index for index, answer in enumerate(answers) if answer is None]:
             if index and monotonic() > end:
                 break
@@ -114,7 +115,8 @@ class PuzzleTask:
         else:
             return PartlyDone(self.joined(answers), [])
         # After one slow puzzle more may follow, and in a block each would be begun twice.
-        size = 1 if deadline.has_passed else max(1, index // 2)
+        is_slow = deadline.has_passed and thread_time() > start + BLOCK_SECONDS  # not just held up
+        size = 1 if is_slow else max(1, index // 2)
         return PartlyDone(self.joined(answers[:index]), block.split(index, size))
 
 
@@ -168,7 +170,11 @@ def _answers(
             pool,
             lambda fields: task.if_worker_dies(Item(*fields)),
             output.warn,
-        ).results(tuples, lambda fields: len(fields[_TEXT]), output.flush_soon)
+        ).results(tuples, _weight_of, output.flush_soon)
+
+
+def _weight_of(fields: tuple[Any, ...]) -> int:
+    return max(len(fields[_TEXT]), _LEAST_WEIGHT * int(fields[_SIZE]))
 
 
 def _answer_as_tuple(task: PuzzleTask, fields: tuple[Any, ...], cancel: Cancel | None) -> object:

@@ -36,6 +36,8 @@ class ReportTask(PuzzleTask):
     """The fields for CSV, besides the id, the status and the error."""
     has_raw_floats = False
     """Whether a field may hold a float that is not rounded to a few places."""
+    fails_by_status = False
+    """Whether `has_failed` needs only the status, and so is asked once for each."""
 
     def __init__(self, settings: ReportSettings) -> None:
         self.format = settings.run.output.format
@@ -103,7 +105,8 @@ class ReportTask(PuzzleTask):
     def _written(self, rows: list[Fields]) -> Answer:
         statuses = [row["status"] for row in rows]
         counts = {str(status): statuses.count(status) for status in dict.fromkeys(statuses)}
-        return Answer(counts, self.lines(rows), any(map(self.has_failed, rows)))
+        judged = [{"status": status} for status in counts] if self.fails_by_status else rows
+        return Answer(counts, self.lines(rows), any(map(self.has_failed, judged)))
 
     def kept_record(self, item: Item, game: Game, fields: Fields) -> Fields:
         """What --keep-record adds: the puzzle, and the other keys of its entry."""
@@ -180,4 +183,4 @@ def _write_unless_too_long(buffer: StringIO, text: str) -> None:
 
 
 def heading(name: str, title: str | None, status: str) -> str:
-    return printable(f"{name} ({title}): {status}" if title else f"{name}: {status}") + "\n"
+    return f"{printable(f'{name} ({title})' if title else name)}: {status!s}\n"

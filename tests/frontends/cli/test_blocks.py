@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from lamplighter.engine import Game
+from lamplighter.engine import Game, Puzzle, Step, words
+from lamplighter.engine.core.drawing import text as drawing
 from lamplighter.frontends.cli.output import fields
 from lamplighter.frontends.cli.runner import batch
 from lamplighter.puzzles import writing
@@ -51,6 +52,7 @@ ODD_LINES = [
     ' {"grid": ["..",',
     '{"grid": [{}',
     f'{{"id": "open}}\n{{", {GRID}}}\n{{{GRID}}}{{{GRID}}}',
+    f'{{"marks": ["*"], {GRID}}}',
     f'{{"small": 1e-7, "large": 1e16, "status": "old", {GRID}}}',
     f'{{"id": "  -1", "title": "\\u001b", "solution": ["*."], {GRID}}}',
     "[",
@@ -92,7 +94,7 @@ def early_blocks(monkeypatch):
 
 def assert_as_alone(run, monkeypatch, command, *ways):
     expected = one_at_a_time(run, monkeypatch, command)
-    for outcome in (run(command, *words) for words in ([], *ways)):
+    for outcome in (run(command, *way) for way in ([], *ways)):
         assert outcome[:2] == expected[:2]
         assert outcome.err.split(" puzzles in ")[0] == expected.err.split(" puzzles in ")[0]
         assert outcome.err.split(" s: ")[-1] == expected.err.split(" s: ")[-1]
@@ -204,6 +206,25 @@ def test_harmless_columns_are_not_escaped_cell_by_cell(run, calls):
     assert len(escaped) < 10
 
 
+def test_checking_a_classic_board_builds_no_counts_and_repeats_no_wording(run, calls, monkeypatch):
+    monkeypatch.delattr(Puzzle, "counts")
+    worded, source = calls(words, "wall_name"), save(*[{"grid": ["2.", ".."]}] * 5)
+    outcome = run("check --format jsonl", source)
+    assert outcome.field("problems")[4][0]["text"] == "The 2 at r1c1 has no bulbs but needs 2."
+    assert len(worded) <= 1
+
+
+def test_a_hint_is_put_into_words_only_for_why(run, monkeypatch):
+    monkeypatch.delattr(Step, "text")
+    assert run("hint --format jsonl", save(UNIQUE)).field("status") == ["hint"]
+
+
+def test_classic_boards_of_one_size_share_a_frame(run, calls):
+    framed = calls(drawing, "_boxed")
+    run("solve", save(*links_of("tatham", 20)))
+    assert len(framed) <= 1
+
+
 def test_links_that_start_alike_have_that_part_parsed_once(run, calls):
     parsed = calls(puzzlink, "_parts_of")
     run("solve", save(*links_of("puzzlink", 50)))
@@ -224,10 +245,11 @@ def test_a_long_search_in_a_block_gets_its_whole_timeout_and_costs_only_itself(r
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
-def test_the_answers_before_a_long_search_do_not_wait_for_it(start, jobs):
+@pytest.mark.parametrize(("command", "status"), [("solve", "unique"), ("check", "ok")])
+def test_the_answers_before_a_long_search_do_not_wait_for_it(start, jobs, command, status):
     source = save(*MANY, tough_boards.stubborn(), *MANY)
-    process = start(f"solve {source} --format jsonl --timeout inf -j {jobs}")
-    assert {json.loads(process.stdout.readline())["status"] for _ in range(700)} == {"unique"}
+    process = start(f"{command} {source} --format jsonl --timeout inf -j {jobs}")
+    assert {json.loads(process.stdout.readline())["status"] for _ in range(700)} == {status}
 
 
 def test_a_burst_and_half_a_line_on_a_pipe_get_every_whole_answer(start):
