@@ -8,9 +8,9 @@ cimport cython
 from cpython.bytes cimport PyBytes_FromStringAndSize
 from cpython.exc cimport PyErr_Clear
 from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from cpython.object cimport PyObject
 from libc.stdint cimport uintptr_t
-from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy
 
 from .board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, MAX_SIDE, OPEN, WALL, ZERO, Beam, Count,
@@ -24,11 +24,10 @@ cdef extern from "Python.h":
     #ifdef Py_LIMITED_API
       #define ll_item_at PyList_GetItem
     #else
-      #define ll_item_at(list, i) \\
-          (i < PyList_GET_SIZE(list) ? PyList_GET_ITEM(list, i) : PyList_GetItem(list, i))
+      #define ll_item_at PyList_GET_ITEM
     #endif
     """
-    PyObject* item_at "ll_item_at" (list items, Py_ssize_t index) except NULL  # borrowed
+    PyObject* item_at "ll_item_at" (list items, Py_ssize_t index)  # borrowed, and not checked
     const char* PyUnicode_AsUTF8AndSize(object text, Py_ssize_t* size)
 
 LARGEST_SIDE = MAX_SIDE
@@ -111,8 +110,8 @@ cdef class CompiledPuzzle:
 
     def __dealloc__(self):
         free_board(&self.built_board)
-        free(self.totals)
-        free(self.region_of)
+        PyMem_Free(self.totals)
+        PyMem_Free(self.region_of)
 
     cdef const Board* board(self) except NULL:
         """The beams and counts, built when first asked for: the vector search needs none."""
@@ -209,7 +208,7 @@ cdef class CompiledPuzzle:
                 found.append((<int>count.kind, count.place, count.target,
                               [members[position] for position in range(size)]))
         finally:
-            free(members)
+            PyMem_Free(members)
         return found
 
 
@@ -219,7 +218,7 @@ cdef cells_of(const Beam* beam):
 
 
 cdef int* new_ints(Py_ssize_t count) except NULL:
-    cdef int* ints = <int*>malloc(count * sizeof(int))
+    cdef int* ints = <int*>PyMem_Malloc(count * sizeof(int))
     if ints == NULL:
         raise MemoryError
     return ints
@@ -309,8 +308,17 @@ cdef bytes join_rows(str key, list rows, int row_count, int columns):
             # One question mark for each foreign character keeps its place for the caller's check.
             narrowed = str.encode(text, "ascii", "replace")
             symbols = narrowed
-        memcpy(target + row * columns, symbols, columns)
+        copy_row(target + row * columns, symbols, columns)
     return joined
+
+
+cdef inline void copy_row(char* target, const char* symbols, Py_ssize_t size) noexcept:
+    """Most rows are two moves that overlap, which cost less than a call."""
+    if 8 <= size <= 16:
+        memcpy(target, symbols, 8)
+        memcpy(target + size - 8, symbols + size - 8, 8)
+    else:
+        memcpy(target, symbols, size)
 
 
 cdef int read_grid(CompiledPuzzle puzzle, grid) except -1:
@@ -343,13 +351,8 @@ cdef inline Known* slot_of(PyObject* value) noexcept:
     return &KNOWN[(<uintptr_t>value >> 5) % KNOWN_SLOTS]
 
 
-cdef inline int whole_number(PyObject* value) except -3:
+cdef int whole_number(value) except -3:
     """A whole number from 0, capped at BEYOND_REACH; ABSENT for a missing value; else INVALID."""
-    cdef const Known* known = slot_of(value)
-    return known.number if known.value == value else other_number(<object>value)
-
-
-cdef int other_number(value) except -3:
     cdef int overflow = 0
     if type(value) is not int:
         if value is None or (value := from_table(value)) is None:
@@ -363,21 +366,22 @@ cdef int other_number(value) except -3:
 
 
 cdef inline int read_total(str key, total, Py_ssize_t index) except -2:
-    cdef int number = whole_number(<PyObject*>total)
+    cdef int number = whole_number(total)
     if number == INVALID:
         raise Malformed("total", key, index, found=total)
     return number
 
 
 cdef tuple read_totals(str key, value, int length, int* totals):
-    cdef tuple items = tuple(as_list(key, value, length))
+    cdef list items = as_list(key, value, length)
+    cdef tuple copy
     cdef int index
-    cdef bint are_plain = True
+    if read_known_numbers(items, totals, length):
+        return tuple(items)
+    copy = tuple(items)
     for index in range(length):
-        total = items[index]
-        totals[index] = read_total(key, total, index)
-        are_plain &= slot_of(<PyObject*>total).value == <PyObject*>total
-    return items if are_plain else as_integers(items)
+        totals[index] = read_total(key, copy[index], index)
+    return as_integers(copy)
 
 
 cdef tuple as_integers(tuple totals):
@@ -398,8 +402,10 @@ cdef int read_regions(CompiledPuzzle puzzle, list rows, int* places) except -1:
     cdef Py_ssize_t columns = puzzle.columns, row, cell, index, count = 0
     cdef int cell_count = puzzle.rows * columns, is_odd = 0
     for row in range(puzzle.rows):
-        read_numbers(as_list("regions", <object>item_at(rows, row), columns, row),
-                     region_of + row * columns, columns)
+        entries = as_list("regions", rows[row], columns, row)
+        if not read_known_numbers(entries, region_of + row * columns, columns):
+            for index in range(columns):
+                region_of[row * columns + index] = whole_number(entries[index])
     for cell in range(cell_count):
         is_odd |= <unsigned>(region_of[cell] + 1) > <unsigned>(cell_count & -(cells[cell] == OPEN))
     if is_odd:
@@ -425,7 +431,7 @@ cdef int read_odd_regions(CompiledPuzzle puzzle, list rows) except -1:
         entries = as_list("regions", rows[row], puzzle.columns, row)
         for column in range(puzzle.columns):
             entry = entries[column]
-            if (number := whole_number(<PyObject*>entry)) == INVALID:
+            if (number := whole_number(entry)) == INVALID:
                 raise Malformed("region", "regions", row, column, entry)
             if number != ABSENT:
                 if puzzle.layout.cells[cell] != OPEN:
@@ -437,11 +443,17 @@ cdef int read_odd_regions(CompiledPuzzle puzzle, list rows) except -1:
     return len(places)
 
 
-cdef int read_numbers(list items, int* numbers, Py_ssize_t count) except -1:
+cdef inline bint read_known_numbers(list items, int* numbers, Py_ssize_t count) noexcept:
+    """False if any is not in KNOWN. The list must just have been measured."""
+    cdef const Known* known
+    cdef PyObject* item
+    cdef uintptr_t strangers = 0
     cdef Py_ssize_t index
     for index in range(count):
-        numbers[index] = whole_number(item_at(items, index))
-    return 0
+        known = slot_of(item := item_at(items, index))
+        numbers[index] = known.number
+        strangers |= <uintptr_t>known.value ^ <uintptr_t>item
+    return not strangers
 
 
 cdef int read_region_totals(CompiledPuzzle puzzle, value, int* totals) except -1:
