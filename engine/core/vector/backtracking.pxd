@@ -12,15 +12,15 @@ from .choice cimport choose
 from .lanes cimport Vector, is_zero, repeat
 from .light cimport clear_claimed_beams, light_dark_cells, place_new_bulbs
 from .pairs cimport apply_pairs
-from .planes cimport (FAULTY, BULBS, CANDIDATES, CHOICE, DARK, FAULTS, FIRST_CHOICE, JOINED, NEW_BULBS,
-                      NEW_CROSSES, NUMBERED, POSITION_PLANES, REFUTED, SCRATCH, TIGHT_CELLS, UNMET,
-                      Planes, around, is_empty, plane, size_of)
+from .planes cimport (BULBS, CANDIDATES, CHOICE, DARK, FAULTS, FAULTY, FIRST_CHOICE, JOINED,
+                      NEW_BULBS, NEW_CROSSES, NUMBERED, POSITION_PLANES, REFUTED, SCRATCH,
+                      TIGHT_CELLS, UNMET, Planes, around, is_empty, plane, size_of)
 from .regions cimport (Regions, apply_regions, find_tight_regions, keep_unmet, read_regions,
                        restore_unmet)
 from .symbols cimport draw, read_position
 from .totals cimport apply_column_totals, apply_row_totals, deal_column_totals
 from .vector_run cimport DECIDED, GAVE_UP, OUT_OF_MEMORY, VectorEnding, VectorRun
-from .walls cimport apply_walls, count_at_walls, skip_walls
+from .walls cimport apply_walls, clear_corners, skip_walls
 
 cdef enum Progress:
     CHANGED, UNCHANGED, BROKEN
@@ -51,7 +51,7 @@ cdef inline VectorEnding search_in(VectorRun* run, Workspace* space, Planes plan
                 and not is_empty(planes, plane(planes, DARK))):
             apply_pairs(planes)
             clear_claimed_beams(planes)
-            progress = end_round(planes, repeat(0))
+            progress = progress_of(planes, place_new_crosses(planes, False))
             run.rounds += 1
         if progress == BROKEN or is_empty(planes, plane(planes, DARK)):
             if progress == BROKEN:
@@ -104,33 +104,33 @@ cdef inline bint start(const VectorRun* run, Workspace* space, Planes planes,
 cdef inline Progress apply_rules(Planes planes, Workspace* space, const Layout* layout,
                                  bint has_only_walls) noexcept nogil:
     """One round: place the new bulbs, cross out what can be, and find the next bulbs."""
-    cdef Vector changes = repeat(0)
+    cdef bint has_regions = not has_only_walls and layout.region_of != NULL
     cdef Index index
     place_new_bulbs(planes)
     if has_only_walls or space.has_numbers:
-        count_at_walls(planes)
         apply_walls(planes)
+        clear_corners(planes)
     else:
         skip_walls(planes)
-    if not has_only_walls:
-        for index in range(size_of(planes)):
-            plane(planes, TIGHT_CELLS)[index] = repeat(0)
-        if layout.region_of != NULL:
-            apply_regions(planes, &space.regions, layout.columns)
-            changes = place_new_crosses(planes, True)
+    if has_regions:
+        apply_regions(planes, &space.regions, layout.columns)
+    cdef Vector changes = place_new_crosses(planes, True)
     light_dark_cells(planes)
-    if not has_only_walls and layout.region_of != NULL:
+    if has_only_walls:
+        return progress_of(planes, changes)
+    for index in range(size_of(planes)):
+        plane(planes, TIGHT_CELLS)[index] = repeat(0)
+    if has_regions:
         clear_claimed_beams(planes)
-    if not has_only_walls and layout.totals[ACROSS] != NULL:
+    if layout.totals[ACROSS] != NULL:
         apply_row_totals(planes, layout)
-    if not has_only_walls and layout.totals[DOWN] != NULL:
+    if layout.totals[DOWN] != NULL:
         apply_column_totals(planes, space.column_totals)
-    return end_round(planes, changes)
+    return progress_of(planes, changes | place_new_crosses(planes, False))
 
 
-cdef inline Progress end_round(Planes planes, Vector changes) noexcept nogil:
+cdef inline Progress progress_of(Planes planes, Vector changes) noexcept nogil:
     cdef Index index
-    changes |= place_new_crosses(planes, False)
     if not is_empty(planes, plane(planes, FAULTS)):
         return BROKEN
     for index in range(size_of(planes)):

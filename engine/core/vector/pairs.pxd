@@ -1,8 +1,8 @@
 # The rules of pairs, which are tried when the others find nothing. They spare most decisions.
 #
 # A pair is two candidates of which one at least holds a bulb: any two beside a wall that can spare
-# just one, or the last two that can light a cell. They touch at a corner, are adjacent, or are split
-# by one cell. Where a pair also holds one at most, a wall that made it needs all its other cells.
+# just one, or the last two that can light a cell. They touch at a corner, are adjacent, or have one
+# cell between them. If a pair also holds one at most, the wall that made it needs its other cells.
 
 from ..bits cimport Index
 from ..board cimport ACROSS, DOWN

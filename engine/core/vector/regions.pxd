@@ -207,7 +207,8 @@ cdef inline void sort_regions(Planes planes, Regions* regions, Index used) noexc
         if <size_t>need > 1 or (across | down) < 0:
             if (need | across | down) < 0:
                 verdict = BROKEN_REGIONS
-            elif verdict == FORCED and count_in(planes, region, words, CANDIDATE_WORDS, used) > need:
+            elif verdict == FORCED and need < count_in(planes, region, words, CANDIDATE_WORDS,
+                                                       used):
                 verdict = FULL_BOTH_WAYS
         verdict = max(verdict, MET * (need == 0))
         add_cells(planes, region, words, verdict)

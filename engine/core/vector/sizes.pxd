@@ -4,9 +4,9 @@
 from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free
 
-from ..bits cimport Index
+from ..bits cimport Index, Word
 from ..board cimport Layout, is_classic
-from ..memory cimport Arena, reserve, take
+from ..memory cimport GAP, Arena, reserve, take
 from .backtracking cimport Workspace, search_in
 from .lanes cimport IS_NARROW, LANE_BITS, LANES, Vector
 from .planes cimport PLANE_COUNT, POSITION_PLANES, Planes, size_of
@@ -16,6 +16,7 @@ from .vector_run cimport OUT_OF_MEMORY, VectorEnding, VectorRun
 
 cdef enum:
     MOST_UNROLLED = 6  # vectors in a plane
+    STACK_WORDS = 3000  # enough for a small board, on which malloc would show
 
 ctypedef VectorEnding (*SizedSearch)(VectorRun* run, Workspace* space) noexcept nogil
 
@@ -24,37 +25,53 @@ cdef inline VectorEnding search(VectorRun* run) noexcept nogil:
     cdef const Layout* layout = &run.layout
     cdef Arena arena = Arena(NULL, 0)
     cdef Workspace space
+    cdef Word stack[STACK_WORDS]
     space.planes = Planes(NULL, (layout.columns - 1) // LANES + 1,
                           (layout.rows - 1) // LANE_BITS + 1)
     place_arrays(&space, &arena, run)
-    if not reserve(&arena):
+    cdef bint is_on_stack = GAP == 0 and arena.used <= sizeof(stack)  # a gap is for the sanitizer
+    if is_on_stack:
+        arena = Arena(<char*>stack, 0)
+    elif not reserve(&arena):
         return OUT_OF_MEMORY
     place_arrays(&space, &arena, run)
     cdef VectorEnding ending = copy_for(space.planes.wide, space.planes.tall,
                                         is_classic(layout))(run, &space)
-    free(arena.base)
+    if not is_on_stack:
+        free(arena.base)
     return ending
 
 
 cdef inline SizedSearch copy_for(Index wide, Index tall, bint has_only_walls) noexcept nogil:
-    """The tests of LANES omit sizes that are rare, since each copy takes seconds to compile."""
-    if tall == 1 and wide == 1 and LANES >= 16:
-        return classic_1x1 if has_only_walls else variant_1x1
-    if tall == 1 and wide == 2 and LANES <= 16 and not IS_NARROW:
-        return classic_2x1 if has_only_walls else variant_2x1
-    if tall == 1 and wide == 3 and LANES <= 8 and has_only_walls:
-        return classic_3x1
-    if tall == 1 and wide == 4 and LANES == 4 and has_only_walls:
-        return classic_4x1
-    if tall == 1 and wide == 3 and LANES == 4:
-        return variant_3x1
-    if tall == 2 and wide == 1 and LANES == 32 and has_only_walls:
+    """Copies take seconds to compile. The tests of constants come first, which drops the unused."""
+    if LANES == 32 and wide == 1 and tall == 2 and has_only_walls:
         return classic_1x2
-    if tall == 2 and wide == 2 and LANES >= 16 and not IS_NARROW and has_only_walls:
-        return classic_2x2
-    if tall == 2 and wide == 3 and 8 <= LANES <= 16 and not IS_NARROW and has_only_walls:
-        return classic_3x2
+    if LANES >= 16 and wide == 1 and tall == 1:
+        return classic_1x1 if has_only_walls else variant_1x1
+    if IS_NARROW:
+        return any_size
+    if LANES <= 16 and wide == 2 and tall == 1:
+        return classic_2x1 if has_only_walls else variant_2x1
+    if LANES == 4 and wide == 3 and tall == 1 and not has_only_walls:
+        return variant_3x1
+    if has_only_walls:
+        if LANES <= 8 and wide == 3 and tall == 1:
+            return classic_3x1
+        if LANES == 4 and wide == 4 and tall == 1:
+            return classic_4x1
+        if LANES >= 16 and wide == 2 and tall == 2:
+            return classic_2x2
+        if 8 <= LANES <= 16 and wide == 3 and tall == 2:
+            return classic_3x2
     return any_size
+
+
+cdef inline list unrolled_sizes():
+    """For the tests: the most rows and columns of each copy, and whether it is for classic ones."""
+    cdef int tall, wide, kind
+    return [(tall * LANE_BITS, wide * LANES, kind == 1)
+            for tall in range(1, MOST_UNROLLED + 1) for wide in range(1, MOST_UNROLLED + 1)
+            for kind in range(2) if copy_for(wide, tall, kind) != any_size]
 
 
 cdef inline VectorEnding any_size(VectorRun* run, Workspace* space) noexcept nogil:

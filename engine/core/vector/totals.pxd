@@ -38,12 +38,12 @@ cdef inline void deal_column_totals(Planes planes, const Layout* layout,
 cdef inline void apply_row_totals(Planes planes, const Layout* layout) noexcept nogil:
     cdef const Vector* least = plane(planes, SCRATCH)
     cdef const Vector* most = plane(planes, SCRATCH + 1)
-    cdef Index wide = planes.wide, y, x, bit, total, surplus, spare, faults
+    cdef Index wide = planes.wide, y, x, bit, total, surplus, spare, overfull
     cdef Word tests, passed
     cdef LineMasks lines
     mark_beams(planes, ACROSS)
     for y in range(planes.tall):
-        passed = faults = 0
+        passed = overfull = 0
         for bit in range((layout.rows - 1 - y) // planes.tall, -1, -1):
             passed <<= 1
             if (total := layout.totals[ACROSS][bit * planes.tall + y]) == ABSENT:
@@ -52,14 +52,15 @@ cdef inline void apply_row_totals(Planes planes, const Layout* layout) noexcept 
             for x in range(wide):
                 surplus += lanes_with(least[y * wide + x], bit)
                 spare += lanes_with(most[y * wide + x], bit)
-            faults |= -surplus
-            # Four tests at once, each in the sign of 16 bits: spare <= 0, 1 and -1, surplus >= 0.
+            overfull |= surplus > 0
+            # Each test is the top bit of a quarter of the word. From the lowest, they are:
+            # spare <= 0, spare <= 1, spare < 0 and surplus >= 0.
             tests = 0x80007FFF80018000ULL - spare * 0x100010001ULL + (<Word>surplus << 48)
             passed |= tests >> 15 & 0x1000100010001ULL
         lines.no_spare = repeat(<uint16_t>passed)
         lines.one_spare = repeat(<uint16_t>(passed >> 16 & ~passed))
         lines.full = repeat(<uint16_t>(passed >> 48))
-        lines.broken = repeat(<uint16_t>(passed >> 32 | passed >> 48 & -<Word>(faults < 0)))
+        lines.broken = repeat(<uint16_t>(passed >> 32 | passed >> 48 & -<Word>overfull))
         for x in range(wide):
             apply_lines(planes, y * wide + x, lines, ACROSS)
 

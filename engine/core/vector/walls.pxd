@@ -35,37 +35,44 @@ cdef inline Excess excess_of(Planes planes, const Vector* cells, Index y, Index 
     return excess
 
 
-cdef inline void count_at_walls(Planes planes) noexcept nogil:
-    """Sort the walls by the bulbs that they need, and the candidates that they can spare."""
-    cdef Vector* possible = plane(planes, SCRATCH)
-    cdef Excess placed, spare
-    cdef Vector numbered, unmet
+cdef inline void apply_walls(Planes planes) noexcept nogil:
+    """Cross out round the walls that are met, and place bulbs round those with none to spare."""
+    cdef Vector* candidates = plane(planes, CANDIDATES)
+    cdef Vector* met = plane(planes, SCRATCH)
+    cdef Vector* possible = plane(planes, SCRATCH + 1)
+    cdef Excess excess
+    cdef Vector unmet
     cdef Index index, y, x
-    for index in range(size_of(planes)):
-        possible[index] = plane(planes, BULBS)[index] | plane(planes, CANDIDATES)[index]
     for y in range(planes.tall):
         for x in range(planes.wide):
             index = y * planes.wide + x
-            numbered = plane(planes, NUMBERED)[index]
-            placed = excess_of(planes, plane(planes, BULBS), y, x)
-            spare = excess_of(planes, possible, y, x)
-            unmet = placed.is_negative
-            plane(planes, UNMET)[index] = unmet
-            plane(planes, NEEDS_ONE)[index] = unmet & placed.ones & placed.twos
-            plane(planes, NO_SPARE)[index] = unmet & ~(spare.ones | spare.twos)
-            plane(planes, ONE_SPARE)[index] = unmet & spare.ones & ~spare.twos
-            plane(planes, FAULTS)[index] |= (
-                spare.is_negative | numbered & ~unmet & (placed.ones | placed.twos))
+            excess = excess_of(planes, plane(planes, BULBS), y, x)
+            plane(planes, UNMET)[index] = unmet = excess.is_negative
+            plane(planes, NEEDS_ONE)[index] = unmet & excess.ones & excess.twos
+            met[index] = plane(planes, NUMBERED)[index] & ~unmet
+            plane(planes, FAULTS)[index] |= met[index] & (excess.ones | excess.twos)
+    for y in range(planes.tall):
+        for x in range(planes.wide):
+            index = y * planes.wide + x
+            candidates[index] &= ~around(planes, met, y, x)
+            possible[index] = plane(planes, BULBS)[index] | candidates[index]
+    for y in range(planes.tall):
+        for x in range(planes.wide):
+            index = y * planes.wide + x
+            excess = excess_of(planes, possible, y, x)
+            unmet = plane(planes, UNMET)[index] & ~excess.twos
+            plane(planes, NO_SPARE)[index] = unmet & ~excess.ones
+            plane(planes, ONE_SPARE)[index] = unmet & excess.ones
+            plane(planes, FAULTS)[index] |= excess.is_negative
+    for y in range(planes.tall):
+        for x in range(planes.wide):
+            plane(planes, NEW_BULBS)[y * planes.wide + x] = (
+                candidates[y * planes.wide + x] & around(planes, plane(planes, NO_SPARE), y, x))
 
 
-cdef inline void apply_walls(Planes planes) noexcept nogil:
-    """Cross out round the walls that are met, and place bulbs round those with none to spare.
-
-    A wall that can spare one candidate also rules out each corner that would light two. Those are
-    left in NEW_CROSSES, so that the rules of light need not wait for them.
-    """
+cdef inline void clear_corners(Planes planes) noexcept nogil:
+    """A wall that can spare one candidate rules out each corner that would light two."""
     cdef Vector* candidates = plane(planes, CANDIDATES)
-    cdef Vector* met = plane(planes, SCRATCH)
     cdef Vector* at_left = plane(planes, SCRATCH + 1)  # tight walls with a candidate on that side
     cdef Vector* at_right = plane(planes, SCRATCH + 2)
     cdef Vector* bar_left = plane(planes, SCRATCH + 3)  # cells that rule out their neighbour there
@@ -76,7 +83,6 @@ cdef inline void apply_walls(Planes planes) noexcept nogil:
         for x in range(planes.wide):
             index = y * planes.wide + x
             tight = plane(planes, ONE_SPARE)[index]
-            met[index] = plane(planes, NUMBERED)[index] & ~plane(planes, UNMET)[index]
             at_left[index] = tight & neighbours(planes, candidates, y, x, ACROSS, BACKWARD)
             at_right[index] = tight & neighbours(planes, candidates, y, x, ACROSS, FORWARD)
     for y in range(planes.tall):
@@ -87,16 +93,13 @@ cdef inline void apply_walls(Planes planes) noexcept nogil:
     for y in range(planes.tall):
         for x in range(planes.wide):
             index = y * planes.wide + x
-            candidates[index] &= ~around(planes, met, y, x)
             plane(planes, NEW_CROSSES)[index] = candidates[index] & (
                 neighbours(planes, bar_left, y, x, ACROSS, FORWARD)
                 | neighbours(planes, bar_right, y, x, ACROSS, BACKWARD))
-            plane(planes, NEW_BULBS)[index] = candidates[index] & around(
-                planes, plane(planes, NO_SPARE), y, x)
 
 
 cdef inline void skip_walls(Planes planes) noexcept nogil:
-    """Stands in for count_at_walls and apply_walls on a board with no numbers."""
+    """Stands in for apply_walls and clear_corners on a board with no numbers."""
     cdef Index index
     for index in range(size_of(planes)):
         plane(planes, UNMET)[index] = plane(planes, NEEDS_ONE)[index] = repeat(0)

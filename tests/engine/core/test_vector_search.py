@@ -1,10 +1,13 @@
 """The vector search: right at every size, taken where it should be, and alike on every path."""
 
+import ctypes
+import importlib
 import json
 import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -96,6 +99,70 @@ def test_every_path_gives_the_same_solutions_and_runs_out_at_the_same_step(path,
 
 def test_the_fastest_path_is_chosen_unless_one_is_named():
     assert vector_path() == (os.environ.get("LAMPLIGHTER_SIMD") or available_paths()[0])
+
+
+def test_avx2_is_offered_exactly_where_the_system_says_that_it_can_run():
+    if sys.platform == "win32":
+        has_avx2 = bool(ctypes.windll.kernel32.IsProcessorFeaturePresent(40))
+    elif sys.platform == "linux" and "TEST_EMULATOR" not in os.environ:
+        has_avx2 = "avx2" in Path("/proc/cpuinfo").read_text().split()
+    else:
+        pytest.skip("this system is not asked")
+    assert ("avx2" in available_paths()) == has_avx2
+
+
+@pytest.mark.parametrize("path", available_paths())
+def test_the_usual_sizes_have_an_unrolled_copy(path):
+    sizes = importlib.import_module(f"lamplighter.engine.core.vector.{path}").UNROLLED_SIZES
+    for side in (10, 25) if path.startswith("avx") else (10,):
+        assert any(is_classic and min(size) >= side for *size, is_classic in sizes)
+    assert any(not is_classic and min(size) >= 10 for *size, is_classic in sizes)
+
+
+def turned(record):
+    """Mirrored in its diagonal and then in its middle, which is a quarter turn."""
+    lines = {key: list(zip(*rows[::-1], strict=True)) for key, rows in record.items()}
+    return {**lines, "grid": ["".join(line) for line in lines["grid"]]}
+
+
+def in_every_position(record):
+    """Turned and mirrored, alone and where the vectors of a larger board meet."""
+    for view in (record, {key: rows[::-1] for key, rows in record.items()}):
+        for _ in range(4):
+            yield (view := turned(view))
+            yield set_in_walls(view, 30, 30, 13, 14)
+            yield set_in_walls(view, 40, 37, 30, 29)
+
+
+PAIR_RULES = {
+    "walls that touch at a corner": "....1 #..2. ..... .2..2 1....",
+    "a dark cell's corner, and a wall beside an adjacent pair": ".1..0 ....# ..... 0.... 0..0.",
+    "walls on neighbouring beams": "1..2. ..... .#.2. ..... .0..#",
+    "walls between two beams, and walls one cell apart": "....# .2.1. ..... .#.3. 1....",
+    "walls across a cell's corners": ".#.1. .2... ..... ...2. .#.#.",
+    "two adjacent pairs": ".2#... ....1. 0..... .....# .2.... ...01.",
+    "a wall and an adjacent pair": ".0..1 ..... ..2.. ..... 0..1.",
+    "two split pairs": ".1#... ..11.. ...... ...... ..21.. ...#2.",
+}
+
+
+@pytest.mark.parametrize("grid", PAIR_RULES.values(), ids=PAIR_RULES)
+def test_pairs_spare_a_decision(grid):
+    for result in solve_many(list(in_every_position({"grid": grid.split()}))):
+        assert (result.status, result.stats.decisions) == ("unique", 0)
+
+
+def test_a_loose_board_is_not_searched_for_pairs_at_every_decision():
+    stats = Game.from_dict({"grid": ["." * 16] * 16}).solve().stats
+    assert stats.vector_rounds < stats.decisions + 10
+
+
+def test_a_region_that_lies_in_one_beam_spares_a_decision():
+    rows = ["0##1#", "02#11", "#2231", "42333", "44555"]
+    regions = [[None if name == "#" else int(name) for name in row] for row in rows]
+    grid = ["".join("#" if name == "#" else "." for name in row) for row in rows]
+    for result in solve_many(list(in_every_position({"grid": grid, "regions": regions}))):
+        assert (result.status, result.stats.decisions) == ("unique", 0)
 
 
 @pytest.mark.parametrize("name", ["sse9", "avx2" if "neon" in available_paths() else "neon"])
