@@ -109,8 +109,8 @@ def _room_frame(say: Phrases, groups: list[list[Fact]], number: int, places: set
         home = f"{'beside' if first.cell else 'in'} {this(say, first, before)}"
         text = f"{which} {home}, which has room for just {say.need(first)}"
     elif len(group) < len(groups[number]):
-        holds = by_number(group, "which holds", "which each hold")
-        text = f"{which} in {home}, {holds} one {say.bulb} that counts twice"
+        its = by_number(group, "Its", "In each, the")
+        text = f"{which} in {home}. {its} one {say.bulb} may count twice, which is room for two"
     else:
         text = f"{which} in {home}, and a stretch holds one {say.bulb} at most"
     return observe(text, inside, *group)
@@ -120,14 +120,14 @@ def _results(say: Phrases, step: Reasoning, supplies: Sequence[Fact]) -> Iterato
     """Why a bulb would waste room in each kind of cell, and what that leaves."""
     served = Counter(_places(step.demands))
     used = Counter(cell for fact in step.supplies for cell in fact.candidates)
-    idle = [cell for cell in cells_of(step.marks) if cell not in served]
+    idle = {cell for fact in supplies for cell in fact.candidates if cell not in served}
     costly = [cell for cell in served if used[cell] > served[cell]]
     room = "room" if any(fact.rule for fact in supplies) else "a stretch"
     reasons = [
-        observe(f"a {say.bulb} here would use up {waste}", cells, *supplies)
+        observe(f"a {say.bulb} here {waste}", cells, *supplies)
         for cells, waste in (
-            (idle, f"{room} and meet none of the need"),
-            (costly, "room for two and meet the need of only one"),
+            (idle, f"is not one of those needed, and would waste {room}"),
+            (costly, "would take the room of two and count only once"),
         )
         if cells
     ]

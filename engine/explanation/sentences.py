@@ -1,5 +1,6 @@
 """Puts a step into one sentence: what is observed, which rule applies, and what follows."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from lamplighter.engine import words
@@ -193,7 +194,11 @@ def _counting(say: Phrases, step: Reasoning) -> str:
     needs = f"{words.listed(names, most=len(names))} need {say.bulbs(total)} in all"
     if len(names) == 1:
         needs = say.needs(step.demands[0]) if step.demands[0].rule else f"{names[0]} needs light"
-    beams = [stretch(fact) for fact in dict.fromkeys(step.supplies) if fact.rule is None]
+    beams = [
+        stretch(fact) + " (counted twice)" * (times > 1)
+        for fact, times in Counter(step.supplies).items()
+        if fact.rule is None
+    ]
     homes = [
         f"{'beside' if fact.cell else 'in'} {say.name(fact)}" for fact in step.supplies if fact.rule
     ]

@@ -42,7 +42,7 @@ _QUESTIONS = {
     "C13": "Count the {bulb}s needed here. Which stretches and clues hold the places for them?",
     "C14": "Count the {bulb}s that they need together. How many can their places hold?",
     "C15": "Add up the {bulb}s that all these need. How many can their places hold?",
-    "C16": "Add up these numbers. Then count the stretches that pass beside them.",
+    "C16": "Add up these numbers. How few stretches can cover all the places beside them?",
     "W1": "Try a {bulb} here in your head, or a cross. One of them soon breaks a rule.",
     "W2": "Try a {bulb} here in your head, or a cross, and follow it far. One breaks a rule.",
     "W3": "Try a {bulb} here in a trial, or a cross, and use every technique. One breaks a rule.",

@@ -25,14 +25,15 @@ class TallyLabel(NamedTuple):
     centre: Point
     """Within the place, from 0 to 1 across and down."""
     is_room: bool
-    """Room is light and round, and need is dark and square."""
+    """Room is round, and need is square."""
 
 
 def label_of(puzzle: Puzzle, tally: Tally) -> TallyLabel:
     """At the head of a rod, or in a corner of the clue or the unlit cell."""
     fact, (first, *more), near, far = tally.fact, tally.numbers, _LABEL_EDGE, 1 - _LABEL_EDGE
     if fact.axis is not None:
-        place, centre = fact.cells[0], ((near, 0.5), (0.5, near))[fact.axis]
+        across = (0.5, far) if more else (near, 0.5)  # a wide label would hide the dot
+        place, centre = fact.cells[0], (0.5, near) if fact.axis else across
     elif fact.rule and fact.rule.kind is CountKind.REGION:
         place, centre = fact.candidates[0], _INSIDE_A_BORDER
     else:

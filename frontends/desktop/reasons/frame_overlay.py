@@ -103,7 +103,7 @@ def _draw_label(
     surface: Surface, place: Rect, within: Rect, label: TallyLabel, theme: Theme
 ) -> None:
     ground, ink = (theme.text, theme.panel) if label.is_room else (theme.panel, theme.text)
-    height = max(14, round(place.width * 0.34))
+    height = max(17, round(place.width * 0.34))
     figures = text.rendered(label.text, round(height * 0.72), ink, bold=True)
     rect = Rect(0, 0, max(height, figures.get_width() + height // 2), height)
     x, y = (round(share * place.width) for share in label.centre)

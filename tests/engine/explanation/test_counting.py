@@ -119,8 +119,15 @@ def test_frames_show_the_demands_then_the_supplies_then_that_they_match():
         for fact, numbers, _ in room:
             held.update(dict.fromkeys(fact.candidates, len(numbers) // fact.need))
         assert held >= Counter(match.places), step
-        explained = {c for frame in frames[index:] if "use up" in frame.text for c in frame.cells}
-        assert marked(step, "cross") <= explained, step
+        wasteful = {
+            c
+            for f in frames[index:]
+            if "here is" in f.text or "here would" in f.text
+            for c in f.cells
+        }
+        assert marked(step, "cross") <= wasteful, step
+        left = [set(tally.fact.candidates) - wasteful for tally in room if not tally.fact.rule]
+        assert all({bulb} in left for bulb in marked(step, "bulb")), step
 
 
 def test_four_ones_share_four_beams():
@@ -130,7 +137,7 @@ def test_four_ones_share_four_beams():
         "These four 1s need four bulbs in all, in the dotted places.",
         "All those places are in these four stretches, and a stretch holds one bulb at most.",
         "Four bulbs are needed, and there is room for just four, so each stretch must give one.",
-        "A bulb here would use up a stretch and meet none of the need, so these cells are "
+        "A bulb here is not one of those needed, and would waste a stretch, so these cells are "
         "ruled out.",
     ]
 
