@@ -25,6 +25,8 @@ export class Camera {
   #size = 0;
   /** While a finger or a button is down, the board does not change size by itself. */
   #isHeld = false;
+  /** How far two fingers have stretched the board, and about which of its points. */
+  #pinch = /** @type {{factor: number, x: number, y: number} | null} */ (null);
 
   /**
    * @param {Board} board
@@ -58,6 +60,27 @@ export class Camera {
   }
 
   /**
+   * Stretches a picture of the board, which is much quicker than laying it out. Letting go zooms.
+   * @param {number} factor
+   * @param {{x: number, y: number}} about
+   */
+  pinch(factor, about) {
+    const sheet = byId("sheet");
+    if (!this.#pinch) {
+      const { x, y } = sheet.getBoundingClientRect();
+      this.#pinch = { factor: 1, x: about.x - x, y: about.y - y };
+      sheet.style.transformOrigin = `${this.#pinch.x}px ${this.#pinch.y}px`;
+      this.#viewport.classList.add("cropped");
+    }
+    const size = Math.min(
+      LARGEST,
+      Math.max(this.#fitting(), this.#size * this.#pinch.factor * factor),
+    );
+    this.#pinch.factor = size / this.#size;
+    sheet.style.scale = String(this.#pinch.factor);
+  }
+
+  /**
    * @param {number} across
    * @param {number} down
    */
@@ -68,6 +91,13 @@ export class Camera {
   /** @param {boolean} isHeld */
   hold(isHeld) {
     this.#isHeld = isHeld;
+    if (this.#pinch && !isHeld) {
+      const { factor, x, y } = this.#pinch;
+      this.#pinch = null;
+      byId("sheet").style.scale = "";
+      const corner = byId("sheet").getBoundingClientRect();
+      this.zoom(factor, { x: corner.x + x, y: corner.y + y });
+    }
     if (!(isHeld || this.#isCloseUp)) this.#settle();
   }
 
@@ -147,9 +177,9 @@ export class Camera {
   #resize(wanted, about) {
     const [view, grid] = [this.#viewport.getBoundingClientRect(), byId("grid")];
     const { x, y } = about ?? { x: view.x + view.width / 2, y: view.y + view.height / 2 };
-    const [before, old] = [grid.getBoundingClientRect(), Math.round(this.#size)];
-    this.#size = Math.max(wanted, this.#fitting());
-    const size = Math.round(this.#size); // the fraction is kept so that a slow pinch adds up
+    const [before, old] = [grid.getBoundingClientRect(), this.#size];
+    const size = Math.max(Math.round(wanted), this.#fitting());
+    this.#size = size;
     for (const [name, share] of Object.entries(LENGTHS)) {
       this.#viewport.style.setProperty(name, `${Math.max(1, Math.round(share * size))}px`);
     }

@@ -102,8 +102,9 @@ export class PointerInput {
   #pan(from, to) {
     const other = [...this.#pointers.values()].find((point) => point !== to);
     const { size } = this.#pointers;
-    if (other)
-      this.#camera.zoom(distance(to, other) / distance(from, other) || 1, between(from, other));
+    if (other) {
+      this.#camera.pinch(distance(to, other) / distance(from, other) || 1, between(from, other));
+    }
     this.#camera.pan((to.x - from.x) / size, (to.y - from.y) / size);
   }
 

@@ -130,10 +130,13 @@ def test_a_large_board_pans_pinches_and_keeps_its_totals_in_view(visit, large):
     tab.touch("End")
     assert first.bounding_box()["x"] < -150
     assert 0 <= total.bounding_box()["x"] < 10
+    under = "document.elementFromPoint(150, 200).closest('[role=gridcell]').ariaLabel"
+    pinched = tab.page.evaluate(under)
     tab.touch("Start", {"x": 100, "y": 200}, {"x": 200, "y": 200})
     tab.touch("Move", {"x": 50, "y": 200}, {"x": 250, "y": 200})
     tab.touch("End")
     assert first.bounding_box()["width"] == 60
+    assert tab.page.evaluate(under) == pinched
     assert tab.marks == list(large.grid)
     tab.button("Show the whole board").tap()
     assert tab.cell(24, 24).bounding_box()["x"] < 360
