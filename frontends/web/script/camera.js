@@ -40,9 +40,8 @@ export class Camera {
     stage.style.setProperty("--down", String(board.rows + this.#gutters.top));
     this.#settle();
     this.#viewport.scrollTo(0, 0);
-    new ResizeObserver(() => stage.isConnected && !this.#isCloseUp && this.#settle()).observe(
-      stage,
-    );
+    const refit = () => this.#resize(this.#isCloseUp ? this.#size : this.#usualSize());
+    new ResizeObserver(() => stage.isConnected && refit()).observe(stage);
   }
 
   get isCropped() {

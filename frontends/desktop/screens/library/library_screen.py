@@ -216,8 +216,8 @@ class LibraryScreen(Screen):
         shown = [entry for entry in self.entries if entry.fingerprint]
         named = ((entry.title or f"No. {entry.number}", entries.game_of(entry)) for entry in shown)
         puzzles = ((name, game.puzzle) for name, game in named if game)
-        subject = f"the {quantity(len(shown), 'puzzle')} shown"
-        offer_page(self.app, subject, self._collection.name, puzzles)
+        title = self._collection.name if len(shown) > 1 else shown[0].title
+        offer_page(self.app, f"the {quantity(len(shown), 'puzzle')} shown", title, puzzles)
 
     def _ask_for_name(self) -> None:
         def rename(name: str) -> None:
