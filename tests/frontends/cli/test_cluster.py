@@ -128,7 +128,7 @@ def pretend_to_be_old(scheduler, package="distributed"):
 
 def test_a_scheduler_too_old_to_talk_to_is_named_with_its_version(cluster, run):
     difference = pretend_to_be_old(cluster.scheduler)
-    cluster.scheduler.handlers["identity"] = lambda: {}  # it once took no arguments
+    cluster.scheduler.handlers["identity"] = lambda *, other: {}  # its arguments have changed
     outcome = run(f"solve {save(UNIQUE)} --scheduler {cluster.address}")
     assert outcome.status == 1
     assert outcome.err.endswith(f"needs the same versions: {difference}")
