@@ -33,7 +33,8 @@ UNSEEN = [
 UNUSED_MODULES = [
     "readline",  # it is under the GPL
     *("_hashlib", "_ssl"),  # hashlib does without OpenSSL
-    *("_uuid", "curses", "pkg_resources", "setuptools", "tkinter", "PIL._imagingtk"),
+    *("_uuid", "curses", "pkg_resources", "setuptools", "tkinter"),
+    *(f"PIL._imaging{part}" for part in ("cms", "ft", "tk")),
     *(f"pygame.{name}" for name in ("midi", "mixer", "mixer_music", "pypm", "sndarray")),
 ]
 UNUSED_FILES = re.compile(
