@@ -6,17 +6,20 @@ from libc.stdlib cimport free
 from libc.string cimport memset
 
 from ..allowance cimport Allowance
-from ..bits cimport Word, set_bit
+from ..bits cimport Word, has_bit, set_bit
 from ..board cimport (ABSENT, ACROSS, BULB, CROSS, DOWN, Board, Count, add_cell, build_board,
                       free_board)
 from ..compiled cimport CompiledPuzzle
-from ..groups cimport Group, lowest_member
-from ..literal cimport holds, opposite
+from ..groups cimport list_members
+from ..literal cimport holds, opposite, variable_of
 from ..memory cimport Arena, reserve, take
-from .guide cimport as_known
+from .guide cimport Guide, as_known
 from .loop cimport (EXHAUSTED, FOUND, NO_MEMORY, PAUSED, Outcome, Search, assume, close_search,
                     forget, open_search, run_search)
 from .propagate cimport apply_count, propagate
+
+cdef enum:
+    FIRST_TURN = 3000  # the work on one term before the next has its turn
 
 
 @cython.final
@@ -34,6 +37,8 @@ cdef class RivalSearch:
     cdef const Count* counts  # the puzzle's own, all switched on
     cdef list batches
     cdef void* memory
+    cdef int* terms     # of the count in question, those not yet settled
+    cdef Word* varying  # the variables on which a rival has differed since the probe began
 
     def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None,
                   bytes solution not None):
@@ -54,6 +59,7 @@ cdef class RivalSearch:
             raise MemoryError
         self.memory = arena.base
         self.place_arrays(&arena)
+        memset(self.varying, 0, self.board.words * sizeof(Word))
         self.learn_solution(bulbs)
         self.settle()
 
@@ -84,25 +90,31 @@ cdef class RivalSearch:
 
         None if the allowance runs out, or if that takes more work than `patience`.
         """
-        cdef const Group* piece = &self.count(index).terms
-        cdef int64_t stop = self.search.state.work + patience
+        cdef int* terms = self.terms
+        cdef int size = list_members(&self.count(index).terms, terms), left, place
+        cdef int64_t stop = self.search.state.work + patience, turn = FIRST_TURN
         cdef Outcome outcome
-        cdef Word bits
-        while piece != NULL:
-            bits = piece.mask
-            while bits:
-                outcome = self.vary(lowest_member(piece, bits), stop, allowance)
-                if outcome != EXHAUSTED:
-                    return True if outcome == FOUND else None
-                bits &= bits - 1
-            piece = piece.next
+        while size:  # by turns, since one term may be slow to settle while another has a rival
+            left = 0
+            for place in range(size):
+                outcome = self.vary(terms[place], min(stop, self.search.state.work + turn),
+                                    allowance)
+                if outcome == FOUND:
+                    return True
+                terms[left] = terms[place]
+                left += outcome == PAUSED
+            if left and (self.search.state.work >= stop or allowance.is_spent):
+                return None
+            size, turn = left, 2 * turn
         return False
 
     def probe(self, int64_t patience, Allowance allowance not None):
         """Prove what can be proved of each beam with little work, for later questions to share."""
         cdef int beam
+        memset(self.varying, 0, self.board.words * sizeof(Word))
         for beam in range(self.board.cell_count, self.board.variable_count):
-            self.vary(beam, self.search.state.work + patience, allowance)
+            if not has_bit(self.varying, beam):
+                self.vary(beam, self.search.state.work + patience, allowance)
 
     def proven_marks(self):
         """The marks that every solution is so far known to have."""
@@ -129,9 +141,17 @@ cdef class RivalSearch:
             allowance.spend(search.state.work - before)
         if outcome == NO_MEMORY:
             raise MemoryError
+        if outcome == FOUND:
+            self.note_rival()
         assume(search, ABSENT)
         self.settle()
         return outcome
+
+    cdef void note_rival(self) noexcept:
+        cdef const Guide* guide = &self.search.guide
+        cdef int index
+        for index in range(guide.difference_count):
+            set_bit(self.varying, variable_of(self.search.state.trail[guide.differences[index]]))
 
     cdef int settle(self) except -1:
         self.require(propagate(&self.search.state, &self.search.clauses))
@@ -155,6 +175,8 @@ cdef class RivalSearch:
 
     cdef void place_arrays(self, Arena* arena) noexcept:
         self.search.guide.known = <Word*>take(arena, self.board.words * sizeof(Word))
+        self.terms = <int*>take(arena, self.board.cell_count * sizeof(int))
+        self.varying = <Word*>take(arena, self.board.words * sizeof(Word))
         self.search.guide.differences = <int*>take(
             arena, (self.board.variable_count + 1) * sizeof(int))
 

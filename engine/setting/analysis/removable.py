@@ -12,10 +12,11 @@ from lamplighter.engine.core.search.rivals import RivalSearch
 from lamplighter.engine.puzzle import Puzzle
 from lamplighter.engine.setting.clues import Clue, ClueKind, ScratchBoard
 
-_PATIENCE = 1_000_000
+_LEAST_PATIENCE = 1_000_000
 """The work spent looking for a rival near the solution, before a full search is used."""
-_PROBED_GROUPS = range(8, 16)  # group sizes; halving passes through exactly one of them
-_PROBING_PATIENCE = 1500
+_PATIENCE_PER_CELL = 5000  # on a large board, since the full search starts afresh on all of it
+_PROBED_GROUPS = {*range(8, 16), *range(32, 64)}  # group sizes; halving meets one of each range
+_PROBING_PATIENCE = 600
 
 
 class ClueTrials:
@@ -27,6 +28,7 @@ class ClueTrials:
         self._clues = clues
         self._scratch = scratch
         self._search = RivalSearch(puzzle.compiled, bytes(scratch.marks), solution)
+        self._patience = max(_LEAST_PATIENCE, _PATIENCE_PER_CELL * len(solution))
         self._taken: set[int] = set()
         # Totals spread each search over the whole board, so it pays to settle some of it first.
         self._has_totals = any(clue.kind in (ClueKind.ROW, ClueKind.COLUMN) for clue in clues)
@@ -58,7 +60,7 @@ class ClueTrials:
         allowance = self._scratch.allowance
         if allowance.is_spent:
             raise LimitReached
-        if (has_rival := self._search.has_rival(index, _PATIENCE, allowance)) is not None:
+        if (has_rival := self._search.has_rival(index, self._patience, allowance)) is not None:
             return has_rival
         trial = self._scratch.copy()
         trial.marks[:] = self._search.proven_marks()

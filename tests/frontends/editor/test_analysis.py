@@ -11,6 +11,7 @@ from lamplighter.engine import Game, generate
 from lamplighter.engine.explanation.grading import grade
 from lamplighter.engine.setting.analysis.findings import analyse, stages
 from lamplighter.engine.setting.clues import clues_of
+from lamplighter.puzzles.packs import catalogue
 from tests.support import reference
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
@@ -190,12 +191,19 @@ def spare_by_solving(record, clues, together):
 def test_removable_clues_agree_with_a_solve_for_each(variant, side, patience, monkeypatch):
     """With little patience, the search near the solution hands over to one of the whole board."""
     if patience is not None:
-        monkeypatch.setattr("lamplighter.engine.setting.analysis.removable._PATIENCE", patience)
+        module = "lamplighter.engine.setting.analysis.removable"
+        monkeypatch.setattr(f"{module}._LEAST_PATIENCE", patience)
+        monkeypatch.setattr(f"{module}._PATIENCE_PER_CELL", 0)
     for difficulty in ("easy", "expert"):
         puzzle = next(generate(variant, side, side, difficulty, seed=3))
         found, record = analyse(Game(puzzle)), puzzle.to_dict()
         assert found.removable == spare_by_solving(record, clues_of(puzzle), together=False)
         assert found.removable_together == spare_by_solving(record, found.removable, together=True)
+
+
+def test_a_beam_that_a_rival_has_changed_is_not_probed():
+    puzzle = next(p for p in catalogue.find("akagram-medium") if p.id == "akagram-medium-29")
+    assert not analyse(puzzle, budget=55_000).unfinished  # it takes 66,000 to probe every beam
 
 
 def test_the_work_on_removable_clues_grows_with_the_board_and_not_its_square():
