@@ -27,12 +27,13 @@ def cell_word(puzzle: Puzzle) -> str:
     return "square" if puzzle.regions else "cell"
 
 
+@lru_cache(maxsize=4096)  # an explanation names each cell several times
 def place(cell: Cell) -> str:
     return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=4096)  # an explanation names each cell several times
+@lru_cache(maxsize=4096)
 def short_place(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 

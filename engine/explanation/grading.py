@@ -1,11 +1,17 @@
 """Grades a puzzle by the hardest technique that it needs."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction.grader import hardest_needed
-from lamplighter.engine.explanation.techniques import LADDER, TECHNIQUES, technique_mask
+from lamplighter.engine.explanation.techniques import (
+    EVERY_TECHNIQUE,
+    LADDER,
+    TECHNIQUES,
+    technique_mask,
+)
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Difficulty, Puzzle
@@ -34,10 +40,12 @@ def grade(
     play no part; `explain` grades what they leave to do.
     """
     puzzle = as_position(puzzle, "grade").puzzle
-    hardest = hardest_needed(puzzle.compiled, technique_mask(techniques), Allowance(**limits))
+    allowed = EVERY_TECHNIQUE if techniques is TECHNIQUES else technique_mask(techniques)
+    hardest = hardest_needed(puzzle.compiled, allowed, Allowance(**limits))
     return None if hardest is None else grade_of(hardest)
 
 
+@cache
 def grade_of(rung: int) -> Grade:
     """The grade of a puzzle whose hardest technique has this place on the ladder."""
     technique = LADDER[rung]

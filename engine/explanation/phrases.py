@@ -25,9 +25,10 @@ class Phrases:
         self.cell = words.cell_word(puzzle)
 
     def name(self, fact: Fact) -> str:
-        if fact.rule is not None:
-            return words.count_name(self._puzzle, fact.rule)
-        return stretch(fact) if fact.cell is None else words.short_place(fact.cell)
+        cell, rule = fact.cell, fact.rule
+        if cell is None:
+            return stretch(fact) if rule is None else words.count_name(self._puzzle, rule)
+        return words.short_place(cell) if rule is None else words.wall_name(cell, rule.target)
 
     def total_along(self, beam: Fact) -> tuple[Count, ...]:
         """The total of the row or column in which a beam lies, if that is shown."""
@@ -46,8 +47,8 @@ class Phrases:
 
     def need(self, fact: Fact) -> str:
         """What a count or a cell still needs, such as "two more bulbs"."""
-        more = " more" if fact.bulbs else ""
-        return f"{amount(fact.need)}{more} {self.bulb}{'s' if fact.need > 1 else ''}"
+        more, need = " more" if fact.bulbs else "", fact.need
+        return f"{amount(need)}{more} {self.bulb}{'s' if need > 1 else ''}"
 
     def needs(self, fact: Fact) -> str:
         return f"{self.name(fact)} needs {self.need(fact)}"

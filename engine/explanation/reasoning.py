@@ -3,12 +3,11 @@
 import threading
 from collections.abc import Iterable
 from functools import partial
-from operator import attrgetter
 from typing import NamedTuple
 
 from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.deduction.cell_lists import cells_named
 from lamplighter.engine.core.deduction.cell_lists import cells_of as cells_of
-from lamplighter.engine.core.deduction.cell_lists import merged
 from lamplighter.engine.core.deduction.step_reader import StepReader
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.techniques import CODES, TECHNIQUES
@@ -19,7 +18,6 @@ Placement = tuple[int, int, Mark]
 """A row and a column, counted from 0, and the mark that goes there."""
 MARK_NAMES = (Mark.CROSS, Mark.BULB)
 """The marks, in the order of the core's literals."""
-_CELLS = attrgetter("cells")
 
 
 class Fact(NamedTuple):
@@ -87,12 +85,10 @@ class Reasoning(NamedTuple):
 
     @property
     def cells(self) -> tuple[Cell, ...]:
-        if self.bulb:
-            return merged(self.marks, (self.bulb,))
         parts = self.facts + self.chain
         for case in self.cases:
             parts += (case.ruined,)
-        return merged(self.marks, *map(_CELLS, parts))
+        return cells_named(self.marks, parts, self.bulb)
 
 
 def placements(literals: Iterable[int], columns: int) -> tuple[Placement, ...]:

@@ -1,12 +1,13 @@
 """The steps of a solution. A step's reasoning and its sentence are made when first asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import repeat
 from typing import Any, overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.deduction.cell_lists import as_records
+from lamplighter.engine.core.deduction.cell_lists import cell_records, mark_records
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.phrases import Phrases
 from lamplighter.engine.explanation.reasoning import (
@@ -36,8 +37,6 @@ class Deductions:
         self.puzzle = puzzle
         self._first_marks = marks
         self.core = Walkthrough(puzzle.compiled, marks, allowance, is_first_enough, wanted)
-        self.phrases = Phrases(puzzle)
-        self._reader: ReasoningReader | None = None
 
     def steps(self, lit_steps: bool = True) -> "Steps":
         count = self.core.step_count
@@ -48,10 +47,13 @@ class Deductions:
             return Steps(self, range(count))
         return Steps(self, [index for index in range(count) if self.core.technique(index)])
 
-    def reasoning(self, index: int) -> Reasoning:
-        if self._reader is None:
-            self._reader = ReasoningReader(self.puzzle, self.core)
-        return self._reader.read(index)
+    @cached_property
+    def reader(self) -> ReasoningReader:
+        return ReasoningReader(self.puzzle, self.core)
+
+    @cached_property
+    def phrases(self) -> Phrases:
+        return Phrases(self.puzzle)
 
     def marks_after(self, count: int) -> bytes:
         """The board after so many steps. Light is left uncrossed, unless the last step cast it."""
@@ -107,18 +109,12 @@ class Step:
     def reasoning(self) -> Reasoning:
         """Its reasoning as data, from which its sentence and its frames are made."""
         if self._read is None:
-            self._read = self._deductions.reasoning(self._index)
+            self._read = self._deductions.reader.read(self._index)
         return self._read
 
     def to_dict(self) -> dict[str, Any]:
         """The step as the `explain` command writes it in JSON, where places count from 1."""
-        reasoning = self.reasoning
-        return {
-            "technique": reasoning.technique,
-            "text": sentence(self._deductions.phrases, reasoning),
-            "marks": as_records(reasoning.marks),
-            "cells": as_records(reasoning.cells),
-        }
+        return _record(self, shares_cells=False)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and (self._deductions, self._index) == (
@@ -169,3 +165,19 @@ class Steps(Sequence[Step]):
 
     def __repr__(self) -> str:
         return f"<{words.quantity(len(self), 'step')}>"
+
+
+def records_to_write(steps: Iterable[Step]) -> list[dict[str, Any]]:
+    """What each step's `to_dict` gives, sooner. They share their cells, so never change those."""
+    return [_record(step, True) for step in steps]
+
+
+def _record(step: Step, shares_cells: bool) -> dict[str, Any]:
+    deductions = step._deductions
+    reasoning = step._read or deductions.reader.read(step._index)
+    return {
+        "technique": reasoning.technique,
+        "text": sentence(deductions.phrases, reasoning),
+        "marks": mark_records(reasoning.marks),
+        "cells": cell_records(reasoning.cells, shares_cells),
+    }

@@ -72,6 +72,8 @@ TECHNIQUES = {technique.code: technique for technique in LADDER}
 CODES = tuple(TECHNIQUES)
 RUNG_OF = {code: rung for rung, code in enumerate(TECHNIQUES)}
 """Each technique's place on the ladder, by which the core knows it."""
+EVERY_TECHNIQUE = (1 << len(LADDER)) - 1
+"""The mask of them all."""
 
 
 def technique_mask(codes: Iterable[str]) -> int:

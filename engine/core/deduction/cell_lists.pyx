@@ -1,7 +1,7 @@
 # cython: boundscheck=True
 """Lists of cells as Python takes them. An explanation makes several for each of its steps."""
 
-from cpython.ref cimport Py_INCREF
+from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
 from libc.stdlib cimport free, malloc, qsort
 
@@ -10,46 +10,78 @@ from ..board cimport MAX_SIDE
 cdef enum:
     FEW = 32  # up to here, sorting by insertion is quicker
 
+# Each cell's pair and its shared record are made once and kept, by the cell's key.
+cdef PyObject* PAIRS[MAX_SIDE * MAX_SIDE]
+cdef PyObject* RECORDS[MAX_SIDE * MAX_SIDE]
 
-def merged(*groups):
-    """The cells that any of these tuples of cells or placements name, in reading order."""
+
+def cells_named(tuple marks not None, tuple parts not None, cell=None):
+    """In reading order: the cells of these placements, the `cells` of each part, and one more."""
+    cdef list groups = [part.cells for part in parts]
+    groups.append(marks if cell is None else (cell,) + marks)
     cdef Py_ssize_t most = 0
-    cdef int size = 0, kept = 0, index
+    cdef int size = 0, unique = 0, index
     cdef tuple group, entry
     for group in groups:
         most += len(group)
-    cdef int* numbers = new_numbers(most)
+    cdef int* keys = new_numbers(most)
     try:
         for group in groups:
             for entry in group:
-                numbers[size] = <int>entry[0] * MAX_SIDE + <int>entry[1]
+                keys[size] = key_of(entry)
                 size += 1
-        sort_numbers(numbers, size)
+        sort_numbers(keys, size)
         for index in range(size):
-            if index == 0 or numbers[index] != numbers[kept - 1]:
-                numbers[kept] = numbers[index]
-                kept += 1
-        return as_cells(numbers, kept, MAX_SIDE)
+            if index == 0 or keys[index] != keys[unique - 1]:
+                keys[unique] = keys[index]
+                unique += 1
+        return as_cells(keys, unique, MAX_SIDE)
     finally:
-        free(numbers)
+        free(keys)
 
 
 def cells_of(marks, wanted=None):
     """The cells of these placements, or of those whose mark is the wanted one."""
     cdef tuple mark
-    return [(mark[0], mark[1]) for mark in marks if wanted is None or mark[2] == wanted]
+    return [pair_at(key_of(mark)) for mark in marks if wanted is None or mark[2] == wanted]
 
 
-def as_records(tuple entries not None):
-    """Cells or placements as JSON has them, where rows and columns count from 1."""
+def mark_records(tuple marks not None):
+    """Placements as JSON has them, where rows and columns count from 1."""
+    cdef tuple mark
+    return [{"row": <int>mark[0] + 1, "column": <int>mark[1] + 1, "mark": mark[2]._value_}
+            for mark in marks]
+
+
+def cell_records(tuple cells not None, bint are_shared):
+    """Cells as JSON has them. Shared records are quicker, and must never be changed."""
     cdef list records = []
-    cdef tuple entry
-    for entry in entries:
-        record = {"row": <int>entry[0] + 1, "column": <int>entry[1] + 1}
-        if len(entry) > 2:
-            record["mark"] = entry[2]._value_
-        records.append(record)
+    cdef tuple cell
+    cdef int key
+    for cell in cells:
+        key = key_of(cell)
+        if RECORDS[key] == NULL:
+            RECORDS[key] = kept({"row": key // MAX_SIDE + 1, "column": key % MAX_SIDE + 1})
+        records.append(<dict>RECORDS[key] if are_shared else (<dict>RECORDS[key]).copy())
     return records
+
+
+cdef inline int key_of(tuple cell) except -1:
+    cdef unsigned int row = cell[0], column = cell[1]
+    if row >= MAX_SIDE or column >= MAX_SIDE:
+        raise ValueError("no board has such a cell")
+    return row * MAX_SIDE + column
+
+
+cdef inline object pair_at(int key):
+    if PAIRS[key] == NULL:
+        PAIRS[key] = kept((key // MAX_SIDE, key % MAX_SIDE))
+    return <object>PAIRS[key]
+
+
+cdef inline PyObject* kept(value) noexcept:
+    Py_INCREF(value)
+    return <PyObject*>value
 
 
 cdef int* new_numbers(Py_ssize_t size) except NULL:
@@ -65,7 +97,7 @@ cdef tuple as_cells(const int* numbers, int size, int columns):
     cdef tuple cells = PyTuple_New(size)
     cdef int index
     for index in range(size):
-        cell = (numbers[index] // columns, numbers[index] % columns)
+        cell = pair_at(numbers[index] + numbers[index] // columns * (MAX_SIDE - columns))
         Py_INCREF(cell)
         PyTuple_SetItem(cells, index, cell)
     return cells

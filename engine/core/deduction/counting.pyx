@@ -31,8 +31,6 @@ cdef enum:
     NEVER_CLAIMED = WHOLE_DEMAND * MOST_DEMANDS + 1  # the share of a bulb that has no demand left
     MOST_PARTS = MOST_DEMANDS + MOST_BULBS
     MOST_OPTIONS = MOST_COUNTS + 2 * MAX_SIDE
-    COUNT_BITS = 48  # how the bits of a bulb's `claimants` are shared out
-    OWN_BITS = 16
 
 cdef enum Goal:
     ANY          # the first argument
@@ -79,7 +77,6 @@ cdef struct Search:
     Goal goal
     int most_demands  # falls to the size of the best argument so far
     int most_bulbs
-    int most_spread
     int most_uses     # of one supply
     Sums sums
     Part* chosen[<int>MOST_PARTS]
@@ -126,11 +123,8 @@ cdef void bar_parts(Search* search) noexcept nogil:
     cdef Worksheet* sheet = search.sheet
     cdef const Shape* shape = search.shape
     cdef Part* part
-    cdef int supplies = 0, index
+    cdef int index
     search.most_bulbs = shape.most_bulbs
-    for index in range(sheet.count_end):
-        supplies |= sheet.listed[index].kind & shape.supplies
-    search.most_spread = INT_MAX if supplies & ~WALLS else shape.most_bulbs
     for index in range(sheet.beam_end):
         part = sheet.listed[index]
         if search.goal != IN_ORDER:
@@ -139,43 +133,32 @@ cdef void bar_parts(Search* search) noexcept nogil:
                              | (part.amount == 0))
         part.bars[SUPPLY] = (part.kind & shape.supplies == 0) | (part.amount > shape.most_bulbs)
     for index in range(sheet.bulb_count):
-        note_claims(search, sheet.bulbs[index])
+        note_share(sheet.bulbs[index])
     search.work_left -= sheet.beam_end // 2
 
 
-cdef void bar_counts(Search* search) noexcept nogil:
-    """Go on with no count left as a demand, so with one bulb for each demand."""
-    search.most_bulbs = min(search.most_bulbs, search.most_demands)
-    if search.most_spread != INT_MAX:
-        search.most_spread = search.most_bulbs
-
-
-cdef inline void note_claims(const Search* search, Place* bulb) noexcept nogil:
-    """Note the demands that are left for a bulb, and its least share. Nothing may be chosen."""
+cdef inline void note_share(Place* bulb) noexcept nogil:
+    """Note a bulb's least share of the demands that are left. Nothing may be chosen."""
     cdef const Part* part
     cdef int most_need = 0, index
-    bulb.claimants = <Word>1 << (COUNT_BITS + bulb.cell % OWN_BITS)
     for index in range(bulb.count_count):
         part = bulb.counts[index]
-        if not part.bars[DEMAND]:
-            most_need = max(most_need, part.amount)
-            bulb.claimants |= <Word>1 << part.subject % COUNT_BITS
+        most_need = max(most_need, part.amount * (part.bars[DEMAND] == 0))
     part = bulb.first_dark
     while most_need == 0 and part != NULL:
-        most_need, part = may_demand(search, part), part.next
+        most_need, part = may_demand(part), part.next
     bulb.share = WHOLE_DEMAND // most_need if most_need else NEVER_CLAIMED
 
 
-cdef inline bint may_demand(const Search* search, const Part* part) noexcept nogil:
-    return ((part.bars[DEMAND] == 0) & (part.spread <= search.most_spread)
-            & (part.owners[0].uses != 0) & (part.owners[1].uses != 0))
+cdef inline bint may_demand(const Part* part) noexcept nogil:
+    return (part.bars[DEMAND] == 0) & (part.owners[0].uses != 0) & (part.owners[1].uses != 0)
 
 
 cdef void start_from_due_parts(Search* search) noexcept nogil:
     """Every argument has a part that is due. One that turns out to start none is due no more."""
     cdef Worksheet* sheet = search.sheet
     cdef uint8_t bit = search.shape.bit
-    cdef int due = 0, counts_left = 0, index, role
+    cdef int due = 0, index, role
     cdef Part* part
     bar_parts(search)
     for index in range(sheet.dark_end):
@@ -185,10 +168,7 @@ cdef void start_from_due_parts(Search* search) noexcept nogil:
     for role in range(2):
         for index in range(sheet.dark_end if role == DEMAND else sheet.count_end):
             part = sheet.listed[index]
-            if index == sheet.count_end and counts_left == 0:
-                bar_counts(search)
             if not (part.due[role] & bit or is_all_due and role == DEMAND):
-                counts_left += not part.bars[DEMAND]
                 continue
             search.has_found = False
             if start_from(search, part, role):
@@ -209,11 +189,11 @@ cdef void start_in_order(Search* search) noexcept nogil:
     for index in range(sheet.count_end):
         if start_from(search, sheet.listed[index], DEMAND):
             return
-    bar_counts(search)
+    search.most_bulbs = min(search.most_bulbs, search.most_demands)  # a dark cell needs one
     while True:
         first = NULL
         for index in range(sheet.count_end, sheet.dark_end):
-            if (may_demand(search, sheet.listed[index])
+            if (may_demand(sheet.listed[index])
                     and (first == NULL or sheet.listed[index] < first)):
                 first = sheet.listed[index]
         if first == NULL or start_from(search, first, DEMAND):
@@ -223,13 +203,13 @@ cdef void start_in_order(Search* search) noexcept nogil:
 cdef inline bint start_from(Search* search, Part* part, int role) noexcept nogil:
     """Try a first part, and bar it from the rest of the search. True to end that."""
     cdef int index
-    if part.bars[SUPPLY] > 0 if role == SUPPLY else not may_demand(search, part):
+    if part.bars[SUPPLY] > 0 if role == SUPPLY else not may_demand(part):
         return False
     if try_part(search, part, role):
         return True
     part.bars[role] += 1
     for index in range(part.amount):
-        note_claims(search, part.bulbs[index])
+        note_share(part.bulbs[index])
     return False
 
 
@@ -319,8 +299,6 @@ cdef inline bint extend(Search* search) noexcept nogil:
     cdef Word bits
     if search.work_left < 0:
         return True
-    if search.sums.unclaimed and lacks_demands(search):
-        return False
     if search.goal == IN_ORDER:
         return extend_in_order(search)
     for word in range(search.sums.first_word, search.sums.last_word + 1):
@@ -372,23 +350,6 @@ cdef bint extend_in_order(Search* search) noexcept nogil:
     return consider(search)
 
 
-cdef inline bint lacks_demands(const Search* search) noexcept nogil:
-    """Whether the unclaimed bulbs have too few counts in common for the demands still to come."""
-    cdef int left = search.most_demands - search.sums.demands, apart = 0, word
-    cdef Word taken = 0, common = ~(<Word>0), bits, is_apart
-    cdef const Place* bulb
-    for word in range(search.sums.first_word, search.sums.last_word + 1):
-        bits = overcovered(&search.lanes[word]) & search.lanes[word].bulbs
-        while bits:
-            bulb = &search.places[64 * word + lowest_bit(bits)]
-            common &= bulb.claimants
-            is_apart = -<Word>(taken & bulb.claimants == 0)
-            taken |= bulb.claimants & is_apart
-            apart += bulb.cover & is_apart
-            bits &= bits - 1
-    return (apart > left) | ((left == 1) & (common == 0))
-
-
 cdef inline int list_supplies(const Search* search, const Place* place, int spare,
                               Part** supplies) noexcept nogil:
     """Write the supplies of a candidate whose bulbs take up `spare` shares at most; count them."""
@@ -396,16 +357,20 @@ cdef inline int list_supplies(const Search* search, const Place* place, int spar
     cdef Part* part
     for index in range(2):
         supplies[size] = part = place.beams[index]
-        if not part.bars[SUPPLY]:
-            size += (room > 0) & (part.bulb.share * (part.bulb.cover >= 0) <= spare)
+        size += (part.bars[SUPPLY] == 0) & (room > 0) & (added_share(part.bulb) <= spare)
     for index in range(place.count_count if search.sums.counts < search.shape.most_counts else 0):
         supplies[size] = part = place.counts[index]
         if not part.bars[SUPPLY] and part.amount <= room:
             shares = 0
             for member in range(part.amount):
-                shares += part.bulbs[member].share * (part.bulbs[member].cover >= 0)
+                shares += added_share(part.bulbs[member])
             size += shares <= spare
     return size
+
+
+cdef inline int added_share(const Place* bulb) noexcept nogil:
+    """What one more supply with this bulb would add to the unclaimed shares."""
+    return bulb.share * (bulb.cover >= 0)
 
 
 cdef inline int list_demands(const Search* search, const Place* bulb,
@@ -419,7 +384,7 @@ cdef inline int list_demands(const Search* search, const Place* bulb,
     part = bulb.first_dark
     while part != NULL:
         demands[size] = part
-        size += may_demand(search, part)
+        size += may_demand(part)
         part = part.next
     return size
 

@@ -28,7 +28,6 @@ cdef struct Part:  # a dark cell, beam or count, as a demand or a supply
     Part* twin        # would cancel it in the other role: a count itself, a beam and its owner
     Part* owners[2]   # of a dark cell's beams. They have fewer lighters, so they are chosen first
     Part* next        # the next dark cell that the same bulb lights
-    int spread        # at least how many beams and walls it takes to cover it
     int size
     int subject
     int kind
@@ -44,7 +43,6 @@ cdef struct Place:  # a candidate
     # The rest is only for a bulb of the solution.
     int cover
     int share         # the least part of a demand that it takes up
-    Word claimants    # a bit for itself and for each count that may demand it, hashed
     Part* first_dark  # of the dark cells that it alone lights
 
 cdef struct Lane:  # one word of the candidates
@@ -54,6 +52,7 @@ cdef struct Lane:  # one word of the candidates
 cdef struct Worksheet:
     Part* parts      # by subject
     Part unused      # stands for no part; it is barred and counts as chosen
+    Place no_bulb    # stands for the bulb of a beam that has none
     Part** listed    # those that may take part: the counts, the dark cells and then the beams
     int count_end
     int dark_end

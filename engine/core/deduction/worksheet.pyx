@@ -4,7 +4,6 @@ In a solution, each demand of an argument gets just what it needs, and each supp
 beam without a bulb is no supply, and a cell that two bulbs light is no demand.
 """
 
-from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from ..bits cimport has_bit, low_bits, lowest_bit
@@ -30,7 +29,8 @@ cdef Worksheet* place_worksheet(const Board* board, Arena* arena) noexcept nogil
     sheet.bulbs = <Place**>take(arena, (MOST_COUNTS + 1) * cells * sizeof(Place*))
     sheet.numbers = <int*>take(arena, cells * sizeof(int))
     sheet.lanes = <Lane*>take(arena, (cells // 64 + 1) * sizeof(Lane))
-    sheet.pieces = <Piece*>take(arena, PIECES_PER_CELL * cells * sizeof(Piece))
+    cdef size_t pieces = min(PIECES_PER_CELL * cells, subjects * (cells // 64 + 1))
+    sheet.pieces = <Piece*>take(arena, pieces * sizeof(Piece))
     sheet.batch = <int*>take(arena, cells * sizeof(int))
     return placed
 
@@ -44,12 +44,12 @@ cdef void fill_worksheet(Worksheet* sheet, Position* position, bint is_first) no
     if is_first:
         memset(&sheet.unused, 0, sizeof(Part))
         sheet.unused.uses = sheet.unused.bars[0] = sheet.unused.bars[1] = 1
-        sheet.unused.bulb = sheet.places
+        memset(&sheet.no_bulb, 0, sizeof(Place))
         for subject in range(board.variable_count + board.count_count):
             sheet.parts[subject].size = sheet.parts[subject].amount = 0
     open_counts(sheet, position)
     for subject in range(board.cell_count, board.variable_count):
-        clear_part(&sheet.parts[subject], subject)
+        clear_part(sheet, subject)
     sheet.bulb_count = 0
     memset(sheet.lanes, 0, (board.cell_count // 64 + 1) * sizeof(Lane))
     for index in range((board.cell_count + 63) >> 6):
@@ -69,8 +69,10 @@ cdef void fill_worksheet(Worksheet* sheet, Position* position, bint is_first) no
     position.work += 4 * size + board.beam_count // 4
 
 
-cdef inline void clear_part(Part* part, int subject) noexcept nogil:
-    part.cells.mask, part.cells.next, part.bulb = 0, NULL, NULL
+cdef inline void clear_part(Worksheet* sheet, int subject) noexcept nogil:
+    cdef Part* part = &sheet.parts[subject]
+    part.cells = Piece(0, NULL, 0)
+    part.bulb, part.twin = &sheet.no_bulb, &sheet.unused
     part.subject, part.uses, part.bars[1] = subject, 0, 1
 
 
@@ -97,11 +99,11 @@ cdef inline void open_counts(Worksheet* sheet, const Position* position) noexcep
             continue
         sheet.listed[sheet.count_end] = part = &sheet.parts[board.variable_count + count]
         sheet.count_end += 1
-        clear_part(part, board.variable_count + count)
+        clear_part(sheet, board.variable_count + count)
         measure(part, need + position.tallies[count].spare, need)
         end += need
         part.bulbs = end  # it falls as the bulbs are listed
-        part.kind, part.spread = kind_of_count(board, count), 1
+        part.kind = kind_of_count(board, count)
         part.twin, part.owners[0], part.owners[1] = part, &sheet.unused, &sheet.unused
 
 
@@ -129,7 +131,7 @@ cdef inline Piece* add_place(Worksheet* sheet, const Position* position, int cel
     sheet.lanes[number >> 6].bulbs |= <Word>1 << (number & 63)
     for index in range(2):
         part = place.beams[index]
-        part.bulb, part.bulbs, part.twin = place, &part.bulb, &sheet.unused
+        part.bulb, part.bulbs = place, &part.bulb
         part.kind, part.amount, part.size = BEAMS, 1, position.room[part.subject]
     for index in range(place.count_count):
         place.counts[index].bulbs -= 1
@@ -162,14 +164,13 @@ cdef inline Piece* add_dark_cells(Worksheet* sheet, const Position* position, Pl
     cdef Part** link = &bulb.first_dark
     cdef Part* beam
     cdef Part* dark
-    sheet.parts[bulb.cell].twin = &sheet.unused
     for axis in range(2):
         beam = bulb.beams[axis]
         for index in range(list_members(&beam_of(board, beam.subject).cells, cells)):
             cell = cells[index]
             crossing, dark = board.cells[cell].beams[1 - axis], &sheet.parts[cell]
             if position.room[crossing] >= LIT or (
-                    sheet.parts[crossing].bulb != NULL and cell != bulb.cell):
+                    sheet.parts[crossing].bulb != &sheet.no_bulb and cell != bulb.cell):
                 continue
             across = position.room[crossing] - is_candidate(position, cell)
             if axis == 0 or cell != bulb.cell:
@@ -178,7 +179,6 @@ cdef inline Piece* add_dark_cells(Worksheet* sheet, const Position* position, Pl
                 sheet.dark_end += 1
                 dark.subject, dark.kind, dark.uses, dark.twin = cell, DARK_CELLS, 0, &sheet.unused
                 dark.bulb, dark.bulbs = bulb, &dark.bulb
-                dark.spread = spread_of(board, bulb, cell, across)
                 measure(dark, beam.size + across, 1)
                 spare = join_beams(sheet, position, dark, spare)
             if across == 0 and beam.twin == &sheet.unused:
@@ -189,24 +189,12 @@ cdef inline Piece* add_dark_cells(Worksheet* sheet, const Position* position, Pl
     return spare
 
 
-cdef inline int spread_of(const Board* board, const Place* bulb, int cell,
-                          int across) noexcept nogil:
-    """At least how many beams and walls it takes to cover a dark cell's lighters.
-
-    The beam across has no bulb, so each lighter in it needs a supply of its own. The bulb needs
-    one more, unless a wall at the dark cell's corner is beside both it and one of those.
-    """
-    cdef int distance = abs(cell - bulb.cell)
-    cdef bint may_share = (bulb.count_count > 0) & ((distance == 1) | (distance == board.columns))
-    return 1 if distance == 0 else 1 + across - may_share
-
-
 cdef inline void note_owners(Worksheet* sheet, const Board* board, Part* dark) noexcept nogil:
     cdef Part* beam
     cdef int axis
     for axis in range(2):
         beam = &sheet.parts[board.cells[dark.subject].beams[axis]]
-        dark.owners[axis] = &sheet.unused if beam.bulb == NULL or beam.twin == dark else beam.twin
+        dark.owners[axis] = &sheet.unused if beam.twin == dark else beam.twin
         dark.owners[axis].due[0] |= dark.due[0]  # the search cannot start from this one
     if dark.owners[0] != dark.owners[1]:
         dark.due[0] = 0

@@ -9,7 +9,7 @@ from lamplighter.engine.core.deduction.grader import hardest_needed
 from lamplighter.engine.core.solving.job import solve
 from lamplighter.engine.explanation.grading import grade_of
 from lamplighter.engine.explanation.rating import rating_from
-from lamplighter.engine.explanation.techniques import TECHNIQUES, technique_mask
+from lamplighter.engine.explanation.techniques import EVERY_TECHNIQUE
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.marks import as_rows
 from lamplighter.engine.position import Position, as_position
@@ -133,7 +133,7 @@ def _ambiguous_findings(
 
 
 def _unique_findings(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> Iterator[Analysis]:
-    hardest = hardest_needed(puzzle.compiled, technique_mask(TECHNIQUES), scratch.allowance)
+    hardest = hardest_needed(puzzle.compiled, EVERY_TECHNIQUE, scratch.allowance)
     if hardest is None and scratch.allowance.is_spent:
         return
     grade = None if hardest is None else grade_of(hardest)

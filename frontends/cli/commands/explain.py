@@ -21,7 +21,7 @@ from lamplighter.engine import (
     words,
 )
 from lamplighter.engine.interface.basics import Count, CountKind
-from lamplighter.engine.interface.explaining import Frame, frames_of
+from lamplighter.engine.interface.explaining import Frame, frames_of, records_to_write
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
@@ -98,13 +98,12 @@ class ExplainTask(ReportTask):
         ):
             fields["solution"] = solution
         if self.format == "csv":
-            return fields | {"step_count": len(explanation.steps)}
-        return fields | {"steps": [self._fields_of(game.puzzle, s) for s in explanation.steps]}
-
-    def _fields_of(self, puzzle: Puzzle, step: Step) -> Fields:
-        fields = step.to_dict()
+            fields["step_count"] = len(explanation.steps)
+            return fields
+        fields["steps"] = records_to_write(explanation.steps)
         if self._has_frames:
-            fields["frames"] = [_frame_fields(puzzle, frame) for frame in frames_of(step)]
+            for record, step in zip(fields["steps"], explanation.steps, strict=True):
+                record["frames"] = [_frame_fields(game.puzzle, frame) for frame in frames_of(step)]
         return fields
 
 

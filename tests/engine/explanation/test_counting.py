@@ -177,4 +177,6 @@ def test_the_corpus_is_finished_with_few_what_ifs(shared, name, most_what_ifs):
         explanation = explain(game)
         assert explanation.status == "solved" or game.solve().status != "unique"
         what_ifs += sum(TECHNIQUES[step.technique].is_what_if for step in explanation.steps)
+        short_counts = (step for step in explanation.steps if step.technique == "C14")
+        assert all(step.reasoning.demand_count > 2 for step in short_counts)  # or it is a pair
     assert what_ifs <= most_what_ifs

@@ -27,13 +27,13 @@ DIGESTS = {
     "mixed": "de7cfae94fa2a79c",
     "diagonals": "79441a46e31cabf7",
     "rings": "c6c4af2e5ad0cb64",
-    "pinwheels": "2f8e07532d316228",
-    "lattices": "4990171668ac9514",
-    "motif": "c1cc345db2196567",
-    "blocks": "eaecf201a29ff776",
+    "pinwheels": "ee4bf3c86297ba00",
+    "lattices": "7be22a450dc7ab54",
+    "motif": "c4984625fc6ee9f2",
+    "blocks": "7b85c25ade08dc7b",
     "bars": "0a1a52e291b8ea56",
     "stars": "436bd7fdaec3a966",
-    "snakes": "638213c1a2d4e99c",
+    "snakes": "8ad6e4a0cce28f92",
 }
 
 

@@ -14,7 +14,7 @@ DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
     "classic": "6a7d397514f34119",
     "akagram": "bb04bc3b92f2ce42",
-    "regional": "c8850535d77d2f2b",
+    "regional": "5abf17725497a071",
 }
 
 
