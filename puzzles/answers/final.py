@@ -9,8 +9,11 @@ import re
 from contextlib import suppress
 
 from lamplighter.engine import Cell, Puzzle
+from lamplighter.puzzles.answers import wording
 from lamplighter.puzzles.answers.grids import Drawn, boards_in, in_lines
-from lamplighter.puzzles.answers.places import Listed, lists_in
+from lamplighter.puzzles.answers.places import Listed, as_bare_places, lists_in
+
+Bulbs = frozenset[Cell]
 
 _THOUGHT = re.compile(r"(?i)<(/?)(?:think|thinking|thought|reasoning|scratchpad)>")
 _TAG = re.compile(r"(?i)<(/?)(?:final[_ -]?)?(?:answer|solution)>")
@@ -18,21 +21,11 @@ _FINAL = r"final (?:answer|solution|grid|board)"
 _HEADING = re.compile(rf"(?im)\b{_FINAL}(?: is)?\**:\**|^[#* ]{{0,9}}{_FINAL}\**$")
 _KEYS = ("final_answer", "answer", "solution", "bulbs", "lights")
 _LEAD = 200  # the characters before a board or list that may say what it is
+_COUNT = re.compile(rf"(?i)(?:{_FINAL}[^\n\d]{{0,12}})?\\boxed\{{[1-9]\d?\}}")  # of the bulbs
 
-_IS_ANSWER = re.compile(r"(?i)(?:answer|solution)(?:.* is)?\W*$").search
-_IS_BULBS = re.compile(
-    r"(?i)answer|solution|bulb|lights|lamp|lantern|plac|coordinates|positions|row \| col|^$"
-).search
-_IS_REMARK = re.compile(
-    r"(?i)wall|clue|dark|empty|cross|check|verif|adjacent|neighbo|n[o']t\b"
-    r"|\b(?:lit|has|column \d)\b"
-).search
-_IS_ASIDE = re.compile(
-    r"(?i)for (?:comparison|reference)|example(?!.*valid)|would be (?:wrong|incorrect)"
-    r"|(?:earlier|previously),? I (?:had|tried)"
-    r"|(?:earlier|previous|first|failed|wrong) (?:attempt|try|guess)(?: was| had been)?[\W\d]*$"
-).search
-_IS_RIVAL = re.compile(r"(?i)\W*(?:or|alternatively)\b").match
+_WITHDRAWN = "The text withdraws or amends its answer, and gives no whole one after that."
+_IN_PARTS = "The text names more places after its answer, which may be bulbs too."
+_RIVALS = "The text gives more than one answer, and chooses none."
 
 
 class UnreadableError(ValueError):
@@ -40,32 +33,67 @@ class UnreadableError(ValueError):
 
 
 def final_answer(text: str, puzzle: Puzzle) -> Drawn | Listed:
-    """The last board or list of bulbs in the part of the text that is marked as the answer."""
+    """The one board or list of bulbs that stands at the end of the text."""
     text = _after_thinking(text)
-    part, is_enclosed = _marked_part(_unwrapped(text))
-    part = in_lines(part, puzzle)
-    boards = list(boards_in(part, puzzle))
-    found: dict[frozenset[Cell], Drawn | Listed] = {}  # those that still stand, by their bulbs
-    end = earlier = 0
-    answers: list[Drawn | Listed] = [*boards, *lists_in(part, text, puzzle)]
-    for answer in sorted(answers, key=lambda one: one.start):
-        lead = _lead(part[max(end, answer.start - _LEAD) : answer.start])
-        end, bulbs = answer.end, _bulbs_of(answer)
-        is_remark = isinstance(answer, Listed) and not _lists_the_bulbs(answer, part, lead, earlier)
-        if bulbs and not (is_remark or _IS_ASIDE(lead)):
-            if not (is_enclosed or _IS_RIVAL(lead)):
-                found.clear()
-            found[bulbs], earlier = answer, len(bulbs)
-    if len(found) > 1:
-        raise UnreadableError("The text gives more than one answer, and chooses none.")
-    if found:
-        return found.popitem()[1]
-    if len(boards) == 1 and not re.search(r"(?<!`)\b[A-Za-z][a-z]{2}", part):
+    *parts, is_marked = _marked_part(_COUNT.sub("", _unwrapped(text)))
+    part, rest = (as_bare_places(in_lines(each, puzzle)) for each in parts)
+    whole = f"{part}\nthe end.\n{rest}" if rest else part
+    boards = list(boards_in(whole, puzzle))
+    drawn = {at for one in boards if len(one.rows[0]) > 2 for at in range(one.start, one.end)}
+    lists = (one for one in lists_in(whole, text, puzzle) if one.start not in drawn)  # as B1 may be
+    answers: list[Drawn | Listed] = [*boards, *lists]
+    if answer := _standing(answers, whole, len(part) if is_marked else 0, puzzle):
+        return answer
+    if len(answers) == len(boards) == 1 and not re.search(r"(?<!`)\b[A-Za-z][a-z]{2}", part):
         return boards[0]  # an empty board, and nothing else
     if boards and not any(map(_bulbs_of, boards)):
         raise UnreadableError("The text has the puzzle, but no bulbs.")
     size = f"{puzzle.rows}x{puzzle.columns}"
     raise UnreadableError(f"The text does not end in a {size} board or a list of bulbs.")
+
+
+def _standing(
+    answers: list[Drawn | Listed], text: str, marked: int, puzzle: Puzzle
+) -> Drawn | Listed | None:
+    """The last whole answer, if nothing casts doubt on it. The text is marked up to `marked`."""
+    last, doubt, is_firm, start, end = None, "", False, 0, 0
+    named: Bulbs = frozenset()  # the bulbs of the last answer, and those named since
+    for answer in sorted(answers, key=lambda one: one.start):
+        lead = _lead(text[max(end, answer.start - _LEAD) : answer.start])
+        before, bulbs = text[start : answer.start], _bulbs_of(answer)
+        after = text[answer.end : answer.end + _LEAD] if isinstance(answer, Listed) else ""
+        sentence = re.split(r"[.!?\n]", after)[0]
+        start, end, is_aside = answer.start, answer.end, wording.is_aside(lead)
+        if wording.withdraws(before.replace(lead, "") if is_aside else before):
+            doubt = _WITHDRAWN
+        if not bulbs or is_aside or wording.rejects(lead):
+            start = end + len(sentence) * bool(is_aside)
+            continue
+        is_announced = bool(wording.announces_answer(lead))
+        if isinstance(answer, Listed):
+            clause = lead.rpartition(", ")[2]
+            are_bulbs = is_announced or (
+                wording.speaks_of_bulbs(lead) and not wording.is_remark(clause)
+            )
+            if not (are_bulbs and _is_whole(answer, lead, after, named, doubt == _WITHDRAWN)):
+                is_new = any(puzzle.is_open(*cell) for cell in bulbs - named)
+                if is_new and (are_bulbs or not wording.is_remark(f"{lead}){sentence}")):
+                    doubt = doubt or _IN_PARTS
+                    named |= bulbs if are_bulbs else set()
+                continue
+        if marked and start > marked and not (last or doubt == _WITHDRAWN):
+            break  # what is marked as the answer is none
+        is_same = bool(last and bulbs == _bulbs_of(last))
+        is_contested = is_firm and doubt != _WITHDRAWN and (marked or not is_announced)
+        is_stage = bulbs < named and 4 * len(bulbs) < 3 * len(named) and not is_announced
+        if last and not is_same and (is_contested or is_stage or wording.is_rival(lead)):
+            doubt = _RIVALS
+        elif doubt != _RIVALS or is_announced:
+            is_firm = is_announced or start < marked or (is_firm and is_same)
+            last, named, doubt = answer, bulbs, ""
+    if last and (doubt := _WITHDRAWN if wording.withdraws(text[start:]) else doubt):
+        raise UnreadableError(doubt)
+    return last
 
 
 def _after_thinking(text: str) -> str:
@@ -87,26 +115,24 @@ def _unwrapped(text: str) -> str:
     return text
 
 
-def _marked_part(text: str) -> tuple[str, bool]:
-    """What the last tags, box or heading mark as the answer, and whether it has a marked end."""
-    parts = [(0, len(text), False)]
+def _marked_part(text: str) -> tuple[str, str, bool]:
+    """What the last tags, box or heading mark as the answer, what follows, and whether any do."""
+    parts = [(0, len(text))]
     tags = [*_TAG.finditer(text)]
     for tag, after in zip(tags, [*tags[1:], None], strict=False):
         end = after.start() if after else len(text)
         is_whole = bool(after and after[1])
         if not tag[1] and (is_whole or not after) and text[tag.end() : end].strip(" .\n"):
-            parts.append((tag.end(), end, is_whole))
+            parts.append((tag.end(), end))
     if (box := text.rfind("\\boxed{")) >= 0:
         start = box + len("\\boxed{")
-        parts.append((start, _closing_brace(text, start), True))
+        parts.append((start, _closing_brace(text, start)))
     for heading in [*_HEADING.finditer(text)][-1:]:
-        start, end, is_enclosed = max(parts)
-        is_inside = start <= heading.start() < end
+        start, end = max(parts)
         if not re.search(r"\babove\b", text[heading.end() : heading.end() + 40]):
-            rest = (end, is_enclosed) if is_inside else (len(text), False)
-            parts.append((heading.end(), *rest))
-    start, end, is_enclosed = max(parts)
-    return text[start:end], is_enclosed
+            parts.append((heading.end(), end if start <= heading.start() < end else len(text)))
+    start, end = max(parts)
+    return text[start:end], text[end:], start > 0
 
 
 def _closing_brace(text: str, start: int) -> int:
@@ -119,15 +145,15 @@ def _closing_brace(text: str, start: int) -> int:
 
 
 def _lead(text: str) -> str:
-    """The sentence that a text ends in, unless a full stop and a new line have closed it."""
+    """The sentence that a text ends in, unless it is closed and does not point ahead."""
     text = re.sub(r"(?i)```\w*|\brow \d+:", "", text)
-    if re.search(r"[a-z)][.!?] *\n[\W\d]*$", text):
-        return ""
     sentences = re.split(r"(?<=[a-z)][.!?])\s|\n", text)
-    return next((each for each in reversed(sentences) if re.search(r"[A-Za-z]{2}", each)), "")
+    lead = next((each for each in reversed(sentences) if re.search(r"[A-Za-z]{2}", each)), "")
+    is_closed = re.search(r"[a-z)][.!?] *\n(?:[\W\d]|[A-Z]\d)*$", text)
+    return "" if is_closed and not re.search(r"(?i)\b(?:following|below|here is)\b", lead) else lead
 
 
-def _bulbs_of(answer: Drawn | Listed) -> frozenset[Cell]:
+def _bulbs_of(answer: Drawn | Listed) -> Bulbs:
     """Its bulbs, with any sign that is not known: such a board is no copy of the puzzle."""
     if isinstance(answer, Listed):
         return frozenset(answer.cells)
@@ -137,12 +163,17 @@ def _bulbs_of(answer: Drawn | Listed) -> frozenset[Cell]:
     )
 
 
-def _lists_the_bulbs(answer: Listed, text: str, lead: str, earlier: int) -> bool:
-    """Whether places are given as the answer, and are not a remark about some cells."""
-    count, after = len(answer.cells), text[answer.end : answer.end + _LEAD]
+def _is_whole(answer: Listed, lead: str, after: str, named: Bulbs, is_retry: bool) -> bool:
+    """Whether a list of bulbs is given as all of them, after those that were named before."""
+    bulbs = _bulbs_of(answer)
     ends_sentence = re.match(r"[^\w\n]*(?:[.\n]|\Z|\w+[- ](?:index|based))", after)
-    is_long = 2 * count > earlier and (count > 1 or not lead)
-    if _IS_ANSWER(lead):
+    is_long = 4 * len(bulbs) > 3 * len(named) and (len(bulbs) > 1 or not lead)
+    if answer.is_unclear or wording.amends(lead):
+        return False
+    if wording.announces_answer(lead):
         return bool(ends_sentence) or is_long
-    is_bulbs = _IS_BULBS(lead) and not _IS_REMARK(lead.rpartition(", ")[2])
-    return bool(is_bulbs and is_long and (ends_sentence or (lead and count > 2)))
+    keeps_all = bulbs >= named if named else not wording.goes_on(lead)
+    starts_anew = is_retry and (bulbs & named or ":" in lead) and not wording.goes_on(lead)
+    return bool(
+        is_long and (keeps_all or starts_anew) and (ends_sentence or (lead and len(bulbs) > 2))
+    )

@@ -24,7 +24,9 @@ _INNER_LIST = re.compile(r"\[([^][]*)\]")
 _STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
 _PARTS = re.compile(r"[/`]|</?[a-z_]+>|(?<=[^\W\d_]{2})\**:\**(?= )")
 _LABEL = re.compile(r"(?i)^[-*| ]*(?:row ?|r)\d+\b\**[:.)=|]?\**|^\d+[:)]|^\d+\. (?=\S{3})")
-_COMMENT = re.compile(r"\s(?:[←→✓✔✅]|<-|->|// |\(|(?:# )?[A-Za-z](?![xo]{2})[a-z]{3}|r\d+$).*")
+_COMMENT = re.compile(
+    r"\s(?:[←→✓✔✅]|<-|->|// |# ?row|\(|(?:# )?[A-Za-z](?![xo]{2})[a-z]{3}|r\d+$).*"
+)
 _BORDER = re.compile(r"[─━═]|\+---|--\+|\| ?:?--+:? ?\||:-+:|^[][(){}, ]*$")
 _PROSE = re.compile(r"[A-Za-z](?![xo]{2})[a-z]{2}|[a-z]:$|[(\[]\d+, ?\d+[)\]]")
 
@@ -42,7 +44,13 @@ def in_lines(text: str, puzzle: Puzzle) -> str:
     text = re.sub(r"(?:\\\\n?|\\n|<br ?/?>)[ \t]*\n?", "\n", text)
     text = re.sub(r"\\([a-z]+)", lambda name: _LATEX_SIGNS.get(name[1], name[0]), text)
     text = _LATEX.sub(r"\1", text).replace("&", "|")
+    text = re.sub(
+        r"""(?<=[]"'])(,?) +(?:#|//) ?[A-Za-z]{3}.*""", r"\1", text
+    )  # a program's comment
     text = _INNER_LIST.sub(_list_in_lines, text)
+    if puzzle.regions:
+        lettered = rf"(?m)(?:^(?: *+(?:[A-Z]\*?|[#\d])(?!\S)){{{puzzle.columns}}} *$\n?)+"
+        text = re.sub(lettered, _without_letters, text)
     sign = f"[{re.escape(''.join(sorted(_SIGNS - {*':░█'})))}]"
     row = f"{sign}{{{puzzle.columns}}}"
     gap = r"""["'`]?(?:[,;/|] ?| / | )["'`]?"""
@@ -54,6 +62,15 @@ def in_lines(text: str, puzzle: Puzzle) -> str:
         return "\n".join(["", *rows, "and"]) if len(rows) == puzzle.rows else found[0]
 
     return re.sub(run, split, text) if puzzle.columns > 2 else text
+
+
+def _without_letters(board: re.Match[str]) -> str:
+    """A map of the regions with a * after each letter that has a bulb, as a plain board."""
+    return (
+        re.sub(r"[A-Z](\*)?", lambda cell: cell[1] or ".", board[0])
+        if "*" in board[0]
+        else board[0]
+    )
 
 
 def _list_in_lines(found: re.Match[str]) -> str:
@@ -103,7 +120,9 @@ def _tables_in(text: str, puzzle: Puzzle) -> Iterator[tuple[int, int, Table]]:
 def _cells_of(line: str, columns: int) -> list[str]:
     """The cells of a line, or none if it is no row of about this width."""
     line = _COMMENT.sub("", line[: 12 * columns + 200])
-    if len(line) < columns - _SLACK or _PROSE.search(line):
+    if (bold := re.fullmatch(r"\*\*(.+)\*\*", line)) and len(row_of(bold[1]).cells) == columns:
+        line = bold[1]
+    if len(line) < max(columns - _SLACK, min(columns, 2)) or _PROSE.search(line):
         return []
     if len(line) != columns and re.fullmatch(r"-{3,}|={3,}|\*{3}", line):
         return []

@@ -39,14 +39,19 @@ def read_answer(puzzle: Puzzle, answer: object) -> Reading:
     """An answer in free text, or a list, an array or a mapping, which is read as its JSON."""
     answer = answer.tolist() if hasattr(answer, "tolist") else answer
     exact = read_grid(puzzle, None if answer != answer else answer)  # pandas has NaN for none
-    if not {problem.kind for problem in exact.problems} & {"shape", "changed"}:
+    if exact.rows is not None and all(problem.kind != "changed" for problem in exact.problems):
         return exact
     try:
+        if exact.problems[0].kind == "missing":
+            raise UnreadableError(exact.problems[0].text)
         found = final_answer(_as_text(answer), puzzle)
+        if isinstance(found, Drawn):
+            drawn = read_grid(puzzle, found.rows)
+            if drawn.rows is None or not {*"".join(drawn.rows)} <= {*".*#01234"}:
+                raise UnreadableError(drawn.problems[-1 if drawn.rows else 0].text)
+            return drawn
     except UnreadableError as error:
         return Reading(puzzle, None, [Problem("unreadable", str(error), ())])
-    if isinstance(found, Drawn):
-        return read_grid(puzzle, found.rows)
     rows = [list(row) for row in puzzle.grid]
     for row, column in found.cells:
         if not (0 <= row < puzzle.rows and 0 <= column < puzzle.columns):

@@ -38,6 +38,11 @@ class Board:
     def places(self, form="({}, {})", base=1, gap=", "):
         return gap.join(form.format(r + base, c + base) for r, c in self.bulbs)
 
+    def by_row(self):
+        columns = [[str(c + 1) for r, c in self.bulbs if r == n] for n in range(len(self.rows))]
+        notes = [f"columns {' and '.join(each)}" if each else "none" for each in columns]
+        return "\n".join(f"Row {n}: {note}" for n, note in enumerate(notes, 1))
+
     def heading(self, form="{}", gap=" "):
         return gap.join(form.format(n + 1) for n in range(self.puzzle.columns))
 
@@ -145,6 +150,24 @@ FORMS = {
     "r1c2": lambda b: f"The lanterns go on {b.places('r{}c{}')}.",
     "R1C2": lambda b: b.places("R{}C{}", gap=" "),
     "in words": lambda b: "Bulbs:\n" + b.places("1. Row {}, Column {}", gap="\n"),
+    "rows in bold": lambda b: b.grid(line="**{}**"),
+    "spaced rows in bold": lambda b: b.grid("L", gap=" ", line="Row {n}: **{}**"),
+    "python with comments": lambda b: (
+        "board = [\n" + "".join(f"  {row},  # row {n}\n" for n, row in enumerate(b.cells())) + "]"
+    ),
+    "letters for columns": lambda b: (
+        "Lamps: " + ", ".join(f"{chr(65 + c)}{r + 1}" for r, c in b.bulbs)
+    ),
+    "letters for rows": lambda b: (
+        "Rows are lettered. Lamps: " + " ".join(f"{chr(97 + r)}{c + 1}" for r, c in b.bulbs)
+    ),
+    "columns of each row": lambda b: f"The bulbs:\n{b.by_row()}",
+    "items by region": lambda b: b.places("* Courtyard K: ({}, {})", gap="\n"),
+    "items with notes": lambda b: "Bulbs:\n" + b.places("1. ({},{}): covers (1,2)", gap="\n"),
+    "two lists": lambda b: (
+        "Sure bulbs: " + b.places(base=0).replace("), ", "). The other bulbs are ", 1)
+    ),
+    "boxed count": lambda b: f"{b.plain}\nThat makes $\\boxed{{{len(b.bulbs)}}}$ bulbs.",
     "list of rows": lambda b: b.cells("L"),
     "list of pairs": lambda b: b.bulbs,
 }
@@ -155,6 +178,10 @@ SETTINGS = {
     "after a list": "Try bulbs at {others}.\nThat fails. Once more.\n\n{answer}",
     "after thinking": "<think>\n<answer>{other}</answer>\n</think>\n{answer}",
     "before an old attempt": "{answer}\n\nFor comparison, my first attempt was:\n{other}",
+    "after a withdrawn tag": "<answer>{others}</answer> My mistake.\n\n{answer}",
+    "after a withdrawn heading": "Final answer:\n{other}\nThat isn't valid.\n\n{answer}",
+    "before a bad alternative": "{answer}\n\nOne alternative that fails is:\n{other}",
+    "before faults denied": "{answer}\n\nThere are no conflicts or errors, and nothing is missing.",
     "before a check": (
         "{answer}\n\nCheck:\n- The 2 at (1, 3) has bulbs at (1, 2), (1, 4) and (2, 3).\n"
         "- Row 1 has its bulb at r1c1.\n- Walls: (2, 2), (3, 4), (1, 3), (4, 4)."
@@ -211,6 +238,16 @@ def test_only_the_final_answer_counts_whether_it_is_right_or_wrong(setting):
         "<answer>\n{wrong}\n\n{right}\n</answer>",
         "<answer>\n{wrong}\n\n{right}\n\n{right}\n</answer>",
         "Either\n{wrong}\nor\n{right}",
+        "{right}\nPut one on r1c2 too, and on r2c1, r3c1 and r3c3.",
+        "{right}\nNow shift the last bulb one to the left.",
+        "<answer>{right}</answer> Hmm, that cannot be it.",
+        "{wrong}\nThis breaks a rule.",
+        "{wrong}\nThe following does not work.\n{right}",
+        "<answer>{wrong}</answer>\nAs a picture:\n{right}",
+        "Candidate A:\n{wrong}\nCandidate B:\n{right}",
+        "Place bulbs at r1c1 and r1c4. Place bulbs at r2c3 and r3c2.",
+        "The 2 forces r1c4. The rest of the bulbs go at r1c1, r2c3 and r3c2.",
+        "Bulbs: (1, 1), (1, 4), (2, 3), (3,",
         "It is\n{right}\n\nAlternatively:\n{wrong}",
     ],
 )
@@ -223,13 +260,13 @@ def test_a_text_without_one_final_answer_is_unreadable(text):
 @pytest.mark.parametrize(
     ("last", "kind"),
     [
-        ("*.2*\n.#*.", "shape"),
-        ("*.2*\n.#*\n.*.0", "shape"),
-        ("*.2*\n.#*.\n.*.0\n*.2*\n.#*.\n.*.0", "shape"),
+        ("*.2*\n.#*.", "unreadable"),
+        ("*.2*\n.#*\n.*.0", "unreadable"),
+        ("*.2*\n.#*.\n.*.0\n*.2*\n.#*.\n.*.0", "unreadable"),
         ("*.2*\n.#*.\n.*.1", "changed"),
         ("*.2*\n..*.\n.*.0", "changed"),
-        ("*.2*\n.#*?\n.*.0", "changed"),
-        ("%.2.\n.#%.\n.%.0", "changed"),
+        ("*.2*\n.#*?\n.*.0", "unreadable"),
+        ("%.2.\n.#%.\n.%.0", "unreadable"),
         ("Answer: (1, 1)", "wall"),
         ("L.2L\n.LL.\n.L.0", "on_wall"),
         ("Bulbs: (1, 1), (1, 4), (2, 3), (3, 2), (9, 9)", "shape"),
@@ -242,6 +279,12 @@ def test_a_faulty_last_answer_does_not_fall_back_on_a_right_one(last, kind):
     text = f"Maybe:\n*.2*\n.#*.\n.*.0\nOn second thoughts.\n\n{last}"
     assert kinds(PUZZLES[0], text)[0] == kind
     assert score(PUZZLES[0], text) < 1
+
+
+def test_a_map_of_the_regions_may_have_a_star_for_each_bulb():
+    puzzle = Puzzle(["...", "..#"], regions=[[0, 0, 1], [0, 0, None]])
+    assert kinds(puzzle, "A A B*\nA* A #") == []
+    assert kinds(puzzle, "A* A B*\nA A #")[0] == "clash"
 
 
 def test_pairs_count_from_0_if_only_that_keeps_them_off_the_walls():
@@ -285,9 +328,11 @@ def test_a_search_that_runs_out_gives_no_credit_but_a_right_answer_needs_none():
     assert score(right.puzzle, right.rows, budget=0) == 1
 
 
-@pytest.mark.parametrize("odd", [None, float("nan"), 7, b"*", {"a": object()}, [[[]]], "\ud800\0"])
+@pytest.mark.parametrize(
+    "odd", [None, "", [], float("nan"), 7, b"*", {"a": object()}, [[[]]], "\ud800\0"]
+)
 def test_any_value_gets_a_verdict(odd):
-    assert kinds(PUZZLES[0], odd) in (["missing"], ["unreadable"])
+    assert kinds(PUZZLES[0], odd) == ["unreadable"]
 
 
 @pytest.mark.parametrize(
