@@ -22,6 +22,12 @@ from lamplighter.puzzles.formats.puzzlink import other_genre
 from lamplighter.puzzles.reading import row_lists
 from lamplighter.puzzles.reading.links import links_in
 
+REPLY_NAME = re.compile(
+    r"(?i)(?!expected|correct|gold|reference|true|target)(?:.*[ _.-])?"
+    r"(?:answer|response|repl(?:y|ie)|completion|output|pred(?:iction)?|generation|guess|message)s?"
+    r"(?:[ _.-](?:text|grid|\d+))?|(?:model|llm|predicted|generated)[ _.-]?(?:text|grid|solution)"
+)
+"""The keys that hold what a model wrote. An empty one is kept, lest the `solution` be judged."""
 ANSWER_NAME = re.compile(
     r"(?i)(?<!re)solution|answer|(?<!un)solved|expected|result|output"
     r"|(?<![a-z])marks|moves|bulbs|^(?:sol|ans)$"

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lamplighter.puzzles.base import Entry, ReadError
+from lamplighter.puzzles.reading.data_sets import REPLY_NAME
 
 AS_JSON = {b"encoding": b"json"}
 """The metadata of a column whose values have no one type, and are kept as JSON text."""
@@ -17,7 +18,7 @@ _BUFFER = 1 << 20  # bytes; without one, each column of a row group is read whol
 
 
 def read_parquet(file: IO[bytes]) -> Iterator[Entry]:
-    """A JSON record for each row. A null is an absent key, but for an `answer`."""
+    """A JSON record for each row. A null is an absent key, but for a reply such as `answer`."""
     number = 0
     try:
         table = pq.ParquetFile(
@@ -25,12 +26,13 @@ def read_parquet(file: IO[bytes]) -> Iterator[Entry]:
         )
         fields = [field for field in table.schema_arrow if not field.name.startswith("__index_")]
         encoded = {field.name for field in fields if field.metadata == AS_JSON}
+        replies = {field.name for field in fields if REPLY_NAME.fullmatch(field.name)}
         for batch in table.iter_batches(_ROWS_AT_ONCE, use_threads=False):
             for row in batch.select([field.name for field in fields]).to_pylist():
                 record = {
                     key: json.loads(value) if key in encoded and value else value
                     for key, value in row.items()
-                    if value is not None or key == "answer"
+                    if value is not None or key in replies
                 }
                 yield 0, "jsonl", _encode(record), f"row {(number := number + 1)}"
     except (pa.ArrowException, OSError, ValueError, KeyError, OverflowError) as error:

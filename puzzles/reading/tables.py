@@ -12,7 +12,7 @@ from lamplighter.engine.interface.basics import LABELS
 from lamplighter.puzzles.base import Entry, ReadError
 from lamplighter.puzzles.formats import jsonl
 from lamplighter.puzzles.reading import literals
-from lamplighter.puzzles.reading.data_sets import ANSWER_NAME, BOARD_NAME, entries_in
+from lamplighter.puzzles.reading.data_sets import ANSWER_NAME, BOARD_NAME, REPLY_NAME, entries_in
 from lamplighter.puzzles.reading.lines import Lines
 
 _PUZZLE_COLUMN = re.compile(rf"{BOARD_NAME.pattern}|\w*(?:url|link)|task|game_id|input|akari")
@@ -65,8 +65,7 @@ def record_of(heading: Sequence[str], row: Sequence[str]) -> str:
         raise ReadError(f"it has {len(row)} cells, but the heading has {len(keys)}")
     pairs = zip(keys, row, strict=False)
     record = {key: _value(key, text) for key, text in pairs if key and text.strip()}
-    if "answer" in keys:  # an empty one is no answer, and no reason to judge the `solution`
-        record.setdefault("answer", None)
+    record |= {key: None for key in keys if key not in record and REPLY_NAME.fullmatch(key)}
     return jsonl.encode(record)
 
 
@@ -104,6 +103,7 @@ def _value(key: str, text: str) -> Any:
             return json.loads(text)
         if key == "answer":
             return text
+        text = re.sub(r"\barray\((\[[^][]*\])(?:,\s*dtype=\w+)?\)", r"\1", text)
         return literals.parse(re.sub(r"(?<=[\d.ne]) +(?=[\dnN][^']*$)", ",", text)) or text
     if key in ("marks", "solution") and "\n" not in text:
         return text.split("/")

@@ -54,8 +54,31 @@ def test_free_text_is_judged_and_scored_and_the_answer_key_is_never_taken_for_it
     records = [{"grid": GRID, "solution": ["..*", "*1#"], "answer": text} for text in answers]
     run(f"convert -o answers.{ending}", save(*records))
     outcome = run(f"verify answers.{ending} --format jsonl")
-    assert outcome.field("status") == ["right", "wrong", "unreadable", "wrong", "wrong"]
+    assert outcome.field("status") == ["right", "wrong", "unreadable", "unreadable", "unreadable"]
     assert (outcome.field("score"), outcome.status) == ([1, 0.75, 0, 0, 0], 1)
+
+
+@pytest.mark.parametrize("ending", ["jsonl", "csv", "parquet"])
+@pytest.mark.parametrize("key", ["response", "Completion", "model_output", "predictions"])
+def test_a_reply_under_another_key_is_an_error_even_if_it_is_empty(run, key, ending):
+    pytest.importorskip("pyarrow")
+    records = [{"grid": GRID, "solution": ["..*", "*1#"], key: text} for text in ("r1c1", None)]
+    run(f"convert -o replies.{ending}", save(*records))
+    outcome = run(f"verify replies.{ending} --format jsonl")
+    assert (outcome.field("status"), outcome.status) == (["error", "error"], 1)
+    assert all(key in error and "rename" in error for error in outcome.field("error"))
+
+
+def test_the_result_names_the_key_that_was_judged(run):
+    right = ["..*", "*1#"]
+    keys = [
+        {"answer": right, "reply": ""},
+        {"solution": right, "attempts": 3},
+        {"marks": right},
+        {},
+    ]
+    outcome = run("verify --format jsonl", save(*({"grid": GRID} | each for each in keys)))
+    assert outcome.field("judged") == ["answer", "solution", "marks", None]
 
 
 def test_every_solution_is_right_and_nothing_else():

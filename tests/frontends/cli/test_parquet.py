@@ -21,6 +21,12 @@ pandas = pytest.importorskip("pandas")
 
 from lamplighter.frontends.cli.output import parquet  # noqa: E402
 
+STORED = [
+    {"id": "a", "grid": ["..1", "#.."], "marks": ["*x1", "#.."], "title": "Café", "note": 7},
+    {"id": "b", "grid": ["..", ".#"], "row_totals": [1, None], "column_totals": [None, 1]},
+    {"id": "c", "grid": [".#", ".."], "regions": [[0, None], [1, 1]], "note": {"by": ["x"]}},
+]
+
 
 @pytest.fixture
 def small_groups(monkeypatch):
@@ -35,9 +41,16 @@ def test_every_variant_comes_back_whole_through_us_and_through_pandas(run, small
     assert run("convert a.parquet --to jsonl").records == records
     table = pandas.read_parquet("a.parquet")
     assert [lamplighter.Game.from_dict(row).to_dict() for _, row in table.iterrows()] == records
+    table.to_csv("a.csv")
+    assert run("convert a.csv --to jsonl").records == records
     table[table.index % 3 > 0].to_parquet("b.parquet")
     kept = [record for index, record in enumerate(records) if index % 3]
     assert run("convert b.parquet --to jsonl").records == kept
+
+
+def test_a_stored_file_opens_whole(run):
+    stored = Path(__file__).with_name("stored") / "version-1.parquet"
+    assert run("convert --to jsonl", str(stored)).records == STORED
 
 
 @pytest.mark.parametrize("command", ["convert", "explain --keep-record", "check --keep-record"])
@@ -91,7 +104,7 @@ def test_another_programs_table_is_read_and_a_null_answer_is_none(run):
     }
     pandas.DataFrame(rows).to_parquet("a.parquet")
     outcome = run("verify a.parquet --keep-record --format jsonl")
-    assert outcome.field("status") == ["right", "wrong", "error"]
+    assert outcome.field("status") == ["right", "unreadable", "error"]
     assert outcome.records[0].items() >= {"day": "2020-01-02", "image": "/w=="}.items()
     assert outcome.records[2]["error"].startswith("a.parquet, row 3: ")
 
@@ -157,18 +170,20 @@ def test_a_split_has_its_shares_and_keeps_all_turns_of_a_puzzle_together(run):
     ]
     turned = [rng.choice([*turns_and_mirrorings(puzzle)]) for puzzle in puzzles]
     source = save(*(puzzle.to_dict() for puzzle in puzzles + turned))
-    split = "--split train=6,valid=1.5,test=2.5"
+    split = "--split train=60,valid=15,test=25"
     records = run(f"convert {split} --to jsonl", source).records
     parts = [record["split"] for record in records]
     assert parts[:600] == parts[600:]
     assert Counter(parts[:600]) == pytest.approx({"train": 360, "valid": 90, "test": 150}, abs=35)
     only = run(f"convert {split} --only test --to jsonl", source).records
     assert only == [record for record in records if record["split"] == "test"]
+    reordered = run("convert --split test=.25,train=.6,valid=.15 --to jsonl", source)
+    assert reordered.records == records
 
 
 def test_a_split_is_the_same_in_every_release_and_keeps_an_older_one(run):
     entry = {"grid": ["..2.", ".#..", "...0"], "split": "old"}
-    [record] = run("convert --split a=1,b=1,c=1,d=1 --to jsonl", save(entry)).records
+    [record] = run("convert --split a=25,b=25,c=25,d=25 --to jsonl", save(entry)).records
     assert record == entry | {
         "split": "d",
         "original_split": "old",
@@ -184,7 +199,8 @@ def test_a_split_is_the_same_in_every_release_and_keeps_an_older_one(run):
         "--split a=1,a=2",
         "--split a=1,b=0",
         "--only a",
-        "--split a=1,b=1",
+        "--split a=50,b=50",
+        "--split a=80,b=10 --only a",
     ],
 )
 def test_a_split_that_makes_no_sense_is_a_wrong_call(run, options):
