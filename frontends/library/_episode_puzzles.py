@@ -1,8 +1,8 @@
 """Where an environment's puzzles come from: the generator, or a source."""
 
 import os
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, cycle, islice
 from typing import Any
 
 import numpy as np
@@ -13,37 +13,21 @@ from lamplighter.engine.interface.generating import Recipe, make_puzzle
 from lamplighter.engine.interface.learning import turns_and_mirrorings
 
 Size = tuple[int, int]
-_FEWEST_KEPT = 128  # puzzles
+_AT_ONCE = 64  # random numbers, since NumPy is slow to give one
 
 
 class GeneratedPuzzles:
-    """New puzzles without end. Making one takes as long as many episodes, so they are reused.
+    """New puzzles without end. Each is played `plays` times running, turned or mirrored anew."""
 
-    Each of the first `boards` episodes has a new puzzle, and then one episode in every `plays`.
-    The others draw one of the latest, turned or mirrored.
-    """
-
-    def __init__(self, recipe: Recipe, boards: int, plays: int) -> None:
+    def __init__(self, recipe: Recipe, plays: int) -> None:
         self.size = recipe.rows, recipe.columns
-        self._recipe, self._boards, self._plays = recipe, boards, plays
-        self._latest: deque[Puzzle] = deque(maxlen=8 * max(boards, _FEWEST_KEPT))
-        self._episodes = 0
+        self._recipe, self._plays = recipe, plays
 
-    def restart(self) -> None:
-        self._latest.clear()
-        self._episodes = 0
-
-    def draw(self, rng: np.random.Generator, count: int) -> Iterator[Puzzle]:
-        for number in rng.integers(1 << 62, size=count).tolist():
-            self._episodes += 1
-            if self._episodes > self._boards and self._episodes % self._plays:
-                yield self._latest[number % len(self._latest)]
-                continue
+    def series(self, rng: np.random.Generator) -> Iterator[Puzzle]:
+        for number in _numbers(rng, 1 << 62):
             puzzle = make_puzzle(self._recipe, number)
-            if self._plays > 1:
-                turns = turns_and_mirrorings(puzzle)
-                self._latest += (turn for turn in turns if turn.rows == puzzle.rows)
-            yield puzzle
+            turns = (turn for turn in turns_and_mirrorings(puzzle) if turn.rows == puzzle.rows)
+            yield from islice(chain([puzzle], cycle(turns)), self._plays)
 
 
 class GivenPuzzles:
@@ -56,14 +40,18 @@ class GivenPuzzles:
         self.size = size or (max(p.rows for p in puzzles), max(p.columns for p in puzzles))
         self._puzzles = [padded(puzzle, self.size) for puzzle in puzzles]
 
-    def restart(self) -> None:
-        """A draw depends on no earlier one."""
+    def series(self, rng: np.random.Generator) -> Iterator[Puzzle]:
+        return map(self._puzzles.__getitem__, _numbers(rng, len(self._puzzles)))
 
-    def draw(self, rng: np.random.Generator, count: int) -> Iterator[Puzzle]:
-        return map(self._puzzles.__getitem__, rng.integers(len(self._puzzles), size=count).tolist())
+
+def _numbers(rng: np.random.Generator, end: int) -> Iterator[int]:
+    while True:
+        yield from rng.integers(end, size=_AT_ONCE).tolist()
 
 
 def _puzzles_in(source: Any) -> Iterator[Puzzle]:
+    if hasattr(source, "iterrows"):  # a pandas table, which would iterate over its columns' names
+        source = source.to_dict("records")
     if isinstance(source, Game | Puzzle | Mapping):
         yield as_game(source, "source").puzzle
     elif isinstance(source, Iterable) and not (

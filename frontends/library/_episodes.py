@@ -1,6 +1,7 @@
 """Episodes on many boards at once. Both environments are views of this."""
 
 import operator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ class Episodes:
         self.puzzles: GeneratedPuzzles | GivenPuzzles
         if source is None:
             recipe = Recipe(variant or "classic", *(sides or (10, 10)), difficulty or "easy")
-            self.puzzles = GeneratedPuzzles(recipe, count, plays)
+            self.puzzles = GeneratedPuzzles(recipe, plays)
         elif variant or difficulty:
             raise ValueError("variant and difficulty are for new puzzles, and not for a source")
         else:
@@ -58,6 +59,7 @@ class Episodes:
         self._faults = np.frombuffer(self._arrays.faults, np.int32)
         self._first_faults, self._steps = np.ones(count), np.zeros(count, np.int64)
         self._playing: dict[int, Puzzle] = {}
+        self._series: dict[int, Iterator[Puzzle]] = {}
         self.has_ended = np.ones(count, np.bool_)
 
         low, high = np.full_like(self.planes[0], -1), np.full_like(self.planes[0], cells)
@@ -66,11 +68,15 @@ class Episodes:
         self.observation_space = spaces.Box(low, high, dtype=np.int16)
         self.action_space: spaces.Discrete[np.int64] = spaces.Discrete(cells)
 
-    def start(self, which: Flags, rng: np.random.Generator, puzzle: Any = None) -> None:
+    def seed(self, board: int, rng: np.random.Generator) -> None:
+        """Draw a board's puzzles with this from now on."""
+        self._series[board] = self.puzzles.series(rng)
+
+    def start(self, which: Flags, puzzle: Any = None) -> None:
         """Begin an episode on each of these boards, with this puzzle or else with the next."""
         boards = np.flatnonzero(which).tolist()
         if puzzle is None:
-            puzzles = list(self.puzzles.draw(rng, len(boards)))
+            puzzles = [self._next_puzzle(board) for board in boards]
         else:
             puzzles = [padded(as_game(puzzle, "reset").puzzle, self.puzzles.size)] * len(boards)
         for board, drawn in zip(boards, puzzles, strict=True):
@@ -107,6 +113,13 @@ class Episodes:
         columns, marks = self.puzzles.size[1], enumerate(self._arrays.marks())
         return [Game(self._playing[at], as_rows(symbols, columns)) for at, symbols in marks]
 
+    def _next_puzzle(self, board: int) -> Puzzle:
+        if (
+            puzzle := next(self._series.get(board, iter(())), None)
+        ) is None:  # or an error ended it
+            self.seed(board, np.random.default_rng())
+        return puzzle or next(self._series[board])
+
     def _check_started(self) -> None:
         if len(self._playing) < len(self.has_ended):
             raise ResetNeeded("call reset first")
@@ -116,4 +129,6 @@ def _sides(size: Any) -> Size:
     if np.shape(size) not in ((), (2,)) or np.asarray(size).dtype.kind not in "iu":
         raise ValueError(f"size is a number, or the rows and the columns, not {size!r}")
     rows, columns = np.broadcast_to(size, 2).tolist()
+    if min(rows, columns) < 1:
+        raise ValueError(f"size must be at least 1, not {size!r}")
     return rows, columns

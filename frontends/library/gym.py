@@ -10,10 +10,10 @@ board earns 1 and ends the episode. Both environments take these keywords:
 variant      classic, akagram or regional, for new puzzles. The default is classic.
 difficulty   Their grade. The default is easy.
 size         A side, or (rows, columns). The default is 10, or the largest in the source.
-plays        How many episodes there are to each new puzzle. The others reuse one of the latest,
-             turned or mirrored. The default is 1, or 64 in a vector environment.
-source       What `lamplighter.load` takes, or games, puzzles or records, to draw from in place of
-             new puzzles. Marks are ignored, and smaller boards are padded with walls.
+plays        How many episodes running a board has each new puzzle, turned or mirrored anew.
+             The default is 1, or 4 in a vector environment.
+source       What `lamplighter.load` takes, or games, puzzles, records or a pandas table, to draw
+             from. Marks are ignored, and smaller boards are padded with walls.
 max_steps    When an episode is truncated. The default is twice the cells.
 shaping      Each step also earns this times the share of the empty board's faults that it mends,
              or loses as much for those that it makes. A fault is a cell that is dark or in a beam
@@ -22,9 +22,11 @@ judge_moves  Whether `info["move"]` says forced, harmless, fatal, lost or unknow
 budget       The steps of search for judging one move, after which it is unknown.
 render_mode  ansi or rgb_array.
 
-`reset(options={"puzzle": puzzle})` starts on that game, puzzle or record.
+`reset(options={"puzzle": puzzle})` starts on that game, puzzle or record. A vector environment's
+`seed` is a list with one for each board, or a number that stands for seed, seed + 1 and so on.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -66,8 +68,8 @@ class AkariEnv(gymnasium.Env[Planes, np.int64]):
         super().reset(seed=seed)
         episodes = self._episodes
         if seed is not None:
-            episodes.puzzles.restart()
-        episodes.start(np.ones(1, np.bool_), self.np_random, (options or {}).get("puzzle"))
+            episodes.seed(0, self.np_random)
+        episodes.start(np.ones(1, np.bool_), (options or {}).get("puzzle"))
         return episodes.planes[0].copy(), {"action_mask": episodes.masks[0].copy()}
 
     def step(self, action: int | np.integer[Any]) -> tuple[Planes, float, bool, bool, Info]:
@@ -90,7 +92,7 @@ class AkariVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         num_envs: int = 1,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        plays: int = 64,
+        plays: int = 4,
         max_episode_steps: int | None = None,
         **keywords: Any,
     ) -> None:
@@ -109,15 +111,22 @@ class AkariVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         """A copy of each board as it stands."""
         return self._episodes.games()
 
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Planes, Info]:
-        super().reset(seed=seed)
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Planes, Info]:
         episodes, options, every = self._episodes, options or {}, np.ones(self.num_envs, np.bool_)
         which = np.asarray(options.get("reset_mask", every))
         if which.shape != every.shape or which.dtype != every.dtype:
             raise ValueError("reset_mask needs True or False for each board")
-        if seed is not None:
-            episodes.puzzles.restart()
-        episodes.start(which, self.np_random, options.get("puzzle"))
+        if isinstance(seed, int | np.integer):
+            super().reset(seed=int(seed))
+            seed = range(seed, seed + self.num_envs)
+        if seed is not None and len(seed) != self.num_envs:
+            raise ValueError(f"{self.num_envs} boards need as many seeds, not {len(seed)}")
+        for board, own in enumerate(() if seed is None else seed):
+            if own is not None and which[board]:
+                episodes.seed(board, np.random.default_rng(own))
+        episodes.start(which, options.get("puzzle"))
         return episodes.planes.copy(), _entry("action_mask", episodes.masks, every)
 
     def step(self, actions: ArrayLike) -> tuple[Planes, NDArray[np.float64], Flags, Flags, Info]:
@@ -135,7 +144,7 @@ class AkariVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
             last_info |= _entry("move", kinds, to_start) if episodes.judges_moves else {}
             info |= _entry("final_obs", last, to_start) | _entry("final_info", last_info, to_start)
         if to_start.any():
-            episodes.start(to_start, self.np_random)
+            episodes.start(to_start)
         info |= _entry("action_mask", episodes.masks, np.ones_like(to_start))
         return episodes.planes.copy(), rewards, terminated, truncated, info
 

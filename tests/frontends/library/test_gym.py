@@ -178,13 +178,29 @@ def puzzles_played(envs, seed, episodes):
 def test_a_seed_decides_the_puzzles_and_new_ones_keep_coming(monkeypatch):
     made, make = [], _episode_puzzles.make_puzzle
     monkeypatch.setattr(_episode_puzzles, "make_puzzle", lambda *a: made.append(a) or make(*a))
-    envs = gymnasium.make_vec(ID, 4, size=(7, 9), difficulty="medium", plays=8)
+    envs = gymnasium.make_vec(ID, 4, size=(7, 9), difficulty="medium", plays=4)
     played = puzzles_played(envs, 1, 20)
-    assert len(made) == len({puzzle.canonical_fingerprint for puzzle in played}) == 4 + 80 // 8
-    assert len({puzzle.fingerprint for puzzle in played}) > 2 * len(made)
+    assert len(made) - 4 == len({puzzle.canonical_fingerprint for puzzle in played}) == 80 // 4
+    assert len({puzzle.fingerprint for puzzle in played}) == 80
     assert {lamplighter.grade(puzzle).difficulty for puzzle in played} == {"medium"}
     assert puzzles_played(envs, 1, 20) == played
-    assert not {*puzzles_played(envs, 2, 20)} & {*played}
+    assert not {*puzzles_played(envs, 5, 20)} & {*played}
+
+
+@pytest.mark.parametrize("seed", [3, [7, 2, 7]])
+def test_seeds_give_each_board_what_gymnasiums_own_vector_gives_it(seed):
+    ours, theirs = (gymnasium.make_vec(ID, 3, mode, size=7, plays=2) for mode in (None, "sync"))
+    for each in (seed, None, None, [None, 9, None]):
+        assert data_equivalence(ours.reset(seed=each), theirs.reset(seed=each))
+    with pytest.raises(ValueError, match="3 boards need as many seeds"):
+        ours.reset(seed=[1, 2])
+
+
+def test_a_pandas_table_is_a_source():
+    records = [SMALL, {"grid": ["....", "....", "...#"], "row_totals": [1, 1, None]}]
+    envs = gymnasium.make_vec(ID, 40, source=pytest.importorskip("pandas").DataFrame(records))
+    envs.reset(seed=0)
+    assert {game.puzzle for game in envs.games} == {*map(Puzzle.from_dict, records)}
 
 
 def test_one_environment_has_a_new_puzzle_for_every_episode():
@@ -225,6 +241,7 @@ def test_pictures_show_each_board_as_it_stands():
     [
         ({"variant": "hex"}, "variant"),
         ({"size": "10x10"}, "size is a number"),
+        ({"size": 0}, "size must be at least 1"),
         ({"plays": 0}, "plays must be at least 1"),
         ({"source": []}, "no puzzles"),
         ({"source": SMALL, "size": 3}, "is 3x4, and does not fit"),
