@@ -14,16 +14,17 @@ from lamplighter.puzzles.answers.grids import Drawn, boards_in, in_lines
 from lamplighter.puzzles.answers.places import Listed, as_bare_places, lists_in
 
 Bulbs = frozenset[Cell]
+Found = Drawn | Listed
 
 _THOUGHT = re.compile(r"(?i)<(/?)(?:think|thinking|thought|reasoning|scratchpad)>")
 _TAG = re.compile(r"(?i)<(/?)(?:final[_ -]?)?(?:answer|solution)>")
 _FINAL = r"final (?:answer|solution|grid|board)"
 _HEADING = re.compile(rf"(?im)\b{_FINAL}(?: is)?\**:\**|^[#* ]{{0,9}}{_FINAL}\**$")
-_KEYS = ("final_answer", "answer", "solution", "bulbs", "lights")
+_KEYS = ("final_answer", "final", "answer", "solution", "bulbs", "lights")
 _LEAD = 200  # the characters before a board or list that may say what it is
 _COUNT = re.compile(rf"(?i)(?:{_FINAL}[^\n\d]{{0,12}})?\\boxed\{{[1-9]\d?\}}")  # of the bulbs
 
-_WITHDRAWN = "The text withdraws or amends its answer, and gives no whole one after that."
+_WITHDRAWN = "The words after the last whole answer may withdraw or amend it."
 _IN_PARTS = "The text names more places after its answer, which may be bulbs too."
 _RIVALS = "The text gives more than one answer, and chooses none."
 
@@ -32,16 +33,16 @@ class UnreadableError(ValueError):
     """A text has no one final answer. The message says why."""
 
 
-def final_answer(text: str, puzzle: Puzzle) -> Drawn | Listed:
+def final_answer(text: str, puzzle: Puzzle) -> Found:
     """The one board or list of bulbs that stands at the end of the text."""
     text = _after_thinking(text)
     *parts, is_marked = _marked_part(_COUNT.sub("", _unwrapped(text)))
     part, rest = (as_bare_places(in_lines(each, puzzle)) for each in parts)
-    whole = f"{part}\nthe end.\n{rest}" if rest else part
+    whole = f"{part}\ndone.\n{rest}" if rest else part
     boards = list(boards_in(whole, puzzle))
     drawn = {at for one in boards if len(one.rows[0]) > 2 for at in range(one.start, one.end)}
     lists = (one for one in lists_in(whole, text, puzzle) if one.start not in drawn)  # as B1 may be
-    answers: list[Drawn | Listed] = [*boards, *lists]
+    answers: list[Found] = [*boards, *lists]
     if answer := _standing(answers, whole, len(part) if is_marked else 0, puzzle):
         return answer
     if len(answers) == len(boards) == 1 and not re.search(r"(?<!`)\b[A-Za-z][a-z]{2}", part):
@@ -52,47 +53,44 @@ def final_answer(text: str, puzzle: Puzzle) -> Drawn | Listed:
     raise UnreadableError(f"The text does not end in a {size} board or a list of bulbs.")
 
 
-def _standing(
-    answers: list[Drawn | Listed], text: str, marked: int, puzzle: Puzzle
-) -> Drawn | Listed | None:
+def _standing(answers: list[Found], text: str, marked: int, puzzle: Puzzle) -> Found | None:
     """The last whole answer, if nothing casts doubt on it. The text is marked up to `marked`."""
-    last, doubt, is_firm, start, end = None, "", False, 0, 0
+    last: Found | None = None
     named: Bulbs = frozenset()  # the bulbs of the last answer, and those named since
+    doubt, since, start, end = "", "", 0, 0  # `since` is what was said after it, up to `start`
     for answer in sorted(answers, key=lambda one: one.start):
         lead = _lead(text[max(end, answer.start - _LEAD) : answer.start])
-        before, bulbs = text[start : answer.start], _bulbs_of(answer)
-        after = text[answer.end : answer.end + _LEAD] if isinstance(answer, Listed) else ""
-        sentence = re.split(r"[.!?\n]", after)[0]
-        start, end, is_aside = answer.start, answer.end, wording.is_aside(lead)
-        if wording.withdraws(before.replace(lead, "") if is_aside else before):
-            doubt = _WITHDRAWN
+        is_aside, is_announced = wording.is_aside(lead), wording.announces_answer(lead)
+        before = text[start : answer.start].replace(lead if is_aside else "", "")
+        since, doubt = since + before, _WITHDRAWN if wording.withdraws(before) else doubt
+        start, end, bulbs = answer.start, answer.end, _bulbs_of(answer)
+        after = text[end : end + _LEAD] if isinstance(answer, Listed) else ""
+        tail = re.split(r"[.!?\n]", after)[0]
         if not bulbs or is_aside or wording.rejects(lead):
-            start = end + len(sentence) * bool(is_aside)
+            start = end + len(tail if is_aside else "")
             continue
-        is_announced = bool(wording.announces_answer(lead))
         if isinstance(answer, Listed):
-            clause = lead.rpartition(", ")[2]
-            are_bulbs = is_announced or (
-                wording.speaks_of_bulbs(lead) and not wording.is_remark(clause)
-            )
+            are_bulbs = is_announced or wording.leads_to_bulbs(lead)
             if not (are_bulbs and _is_whole(answer, lead, after, named, doubt == _WITHDRAWN)):
-                is_new = any(puzzle.is_open(*cell) for cell in bulbs - named)
-                if is_new and (are_bulbs or not wording.is_remark(f"{lead}){sentence}")):
-                    doubt = doubt or _IN_PARTS
-                    named |= bulbs if are_bulbs else set()
+                runs_on = isinstance(last, Listed) and not re.search(r"[.\n]", since[:_LEAD])
+                is_remark = not (are_bulbs or runs_on) and wording.is_remark(f"{lead}({tail}")
+                if not is_remark and any(puzzle.is_open(*cell) for cell in bulbs - named):
+                    doubt, named = doubt or _IN_PARTS, named | bulbs if are_bulbs else named
                 continue
-        if marked and start > marked and not (last or doubt == _WITHDRAWN):
+        if marked and start > marked and not last and doubt != _WITHDRAWN:
             break  # what is marked as the answer is none
-        is_same = bool(last and bulbs == _bulbs_of(last))
-        is_contested = is_firm and doubt != _WITHDRAWN and (marked or not is_announced)
+        replaces = doubt == _WITHDRAWN or (not marked and (is_announced or bulbs >= named))
         is_stage = bulbs < named and 4 * len(bulbs) < 3 * len(named) and not is_announced
-        if last and not is_same and (is_contested or is_stage or wording.is_rival(lead)):
+        if (
+            last
+            and bulbs != _bulbs_of(last)
+            and (is_stage or wording.is_rival(lead) or not replaces)
+        ):
             doubt = _RIVALS
         elif doubt != _RIVALS or is_announced:
-            is_firm = is_announced or start < marked or (is_firm and is_same)
-            last, named, doubt = answer, bulbs, ""
-    if last and (doubt := _WITHDRAWN if wording.withdraws(text[start:]) else doubt):
-        raise UnreadableError(doubt)
+            last, named, doubt, since, start = answer, bulbs, "", "", end
+    if last and (doubt or not wording.upholds(since + text[start:])):
+        raise UnreadableError(doubt or _WITHDRAWN)
     return last
 
 
@@ -132,6 +130,8 @@ def _marked_part(text: str) -> tuple[str, str, bool]:
         if not re.search(r"\babove\b", text[heading.end() : heading.end() + 40]):
             parts.append((heading.end(), end if start <= heading.start() < end else len(text)))
     start, end = max(parts)
+    if re.search(r"(?:\}|</\w+>)\W*or\b.{0,30}$", text[max(0, start - _LEAD) : start]):
+        raise UnreadableError(_RIVALS)
     return text[start:end], text[end:], start > 0
 
 
@@ -153,7 +153,7 @@ def _lead(text: str) -> str:
     return "" if is_closed and not re.search(r"(?i)\b(?:following|below|here is)\b", lead) else lead
 
 
-def _bulbs_of(answer: Drawn | Listed) -> Bulbs:
+def _bulbs_of(answer: Found) -> Bulbs:
     """Its bulbs, with any sign that is not known: such a board is no copy of the puzzle."""
     if isinstance(answer, Listed):
         return frozenset(answer.cells)

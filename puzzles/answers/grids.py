@@ -59,7 +59,7 @@ def in_lines(text: str, puzzle: Puzzle) -> str:
 
     def split(found: re.Match[str]) -> str:
         rows = re.findall(row, found[0])
-        return "\n".join(["", *rows, "and"]) if len(rows) == puzzle.rows else found[0]
+        return "\n".join(["", *rows, "done "]) if len(rows) == puzzle.rows else found[0]
 
     return re.sub(run, split, text) if puzzle.columns > 2 else text
 

@@ -66,7 +66,7 @@ class VerifyTask(ReportTask):
 
     def describe(self, game: Game, fields: Fields) -> str:
         lines = [f"- {printable(problem['text'])}\n" for problem in fields["problems"]]
-        return "".join(lines) + "Judged: solution\n" * (fields["judged"] == "solution")
+        return "".join(lines) + ("Judged: solution\n" if fields["judged"] == "solution" else "")
 
     def has_failed(self, fields: Fields) -> bool:
         return bool(fields["problems"])

@@ -181,7 +181,7 @@ SETTINGS = {
     "after a withdrawn tag": "<answer>{others}</answer> My mistake.\n\n{answer}",
     "after a withdrawn heading": "Final answer:\n{other}\nThat isn't valid.\n\n{answer}",
     "before a bad alternative": "{answer}\n\nOne alternative that fails is:\n{other}",
-    "before faults denied": "{answer}\n\nThere are no conflicts or errors, and nothing is missing.",
+    "before faults denied": "{answer}\n\nThere are no conflicts. Let me know what to change.",
     "before a check": (
         "{answer}\n\nCheck:\n- The 2 at (1, 3) has bulbs at (1, 2), (1, 4) and (2, 3).\n"
         "- Row 1 has its bulb at r1c1.\n- Walls: (2, 2), (3, 4), (1, 3), (4, 4)."
@@ -241,6 +241,11 @@ def test_only_the_final_answer_counts_whether_it_is_right_or_wrong(setting):
         "{right}\nPut one on r1c2 too, and on r2c1, r3c1 and r3c3.",
         "{right}\nNow shift the last bulb one to the left.",
         "<answer>{right}</answer> Hmm, that cannot be it.",
+        "{right}\nThe top corner could do with a lamp.",
+        "{right}\nNon, pas du tout.",
+        "Perhaps\n{right}\nbut I also like\n{wrong}",
+        "{right}\nAll is well, but for row 2.",
+        "<answer>{wrong}</answer> or else <answer>{right}</answer>",
         "{wrong}\nThis breaks a rule.",
         "{wrong}\nThe following does not work.\n{right}",
         "<answer>{wrong}</answer>\nAs a picture:\n{right}",
