@@ -8,14 +8,14 @@ from urllib.parse import unquote
 
 from lamplighter.engine import Game, Puzzle
 from lamplighter.engine.errors import shown
-from lamplighter.engine.interface.basics import Runs
+from lamplighter.engine.interface.basics import Runs, cut_rows
 from lamplighter.puzzles import borders
 from lamplighter.puzzles.base import CannotHoldError, ReadError, ReadOptions, Written
 from lamplighter.puzzles.cells import (
     board_size,
     dropped_marks,
+    game_of,
     has_counted_regions,
-    record_of,
     refuse_totals,
 )
 from lamplighter.puzzles.guesses import Guess, check_no_extra_rules, confirmed
@@ -98,14 +98,14 @@ def other_genre(kind: str, genre: str, offset: int = 0) -> ReadError:
 def _read_classic(body: str, rows: int, columns: int) -> dict[str, Any]:
     size = rows * columns
     cells, used = _CODE.expand(body, size)
-    if rest := body[used:]:
+    if used < len(body) and (rest := body[used:]) != "/":
         if len(cells) < size and rest.strip(_AFTER_BOARD):
             raise ReadError(f"{shown(rest[0])} is not a cell in a puzz.link link")
         _check_end(rest, rows, columns)
     # A number may bring open cells from past the end. A run of them never does.
     if len(cells) == size or (len(cells) > size and body[used - 1] not in _RUNS):
-        return record_of(cells[:size], columns)
-    game = Game.from_dict(record_of(cells[:size].ljust(size, "."), columns))
+        return {"grid": cut_rows(cells[:size], columns)}
+    game = game_of(cells[:size].ljust(size, "."), columns)
     doubt = "it may be cut short" if len(cells) < size else "its size may be wrong"
     whole = write(game).text.strip().removeprefix(PREFIX)
     guess = Guess("the board is whole", f"write it as {whole}", lambda: [game])

@@ -60,23 +60,28 @@ def draw_board(
     Cells are shaded where `lit`, which has a byte for each, is not 0,
     and `highlights` are put in brackets.
     """
-    glyphs = _UNICODE if terminal.encoding == "utf-8" else _ASCII
+    puzzle = getattr(puzzle, "compiled", puzzle)  # whose members are read without a Python call
     if puzzle.regions or puzzle.row_totals or puzzle.column_totals:
-        frame = _frame(puzzle.rows, puzzle.columns, glyphs.lines, has_coordinates, puzzle)
+        frame = _frame(puzzle.rows, puzzle.columns, terminal, has_coordinates, puzzle)
     else:
-        frame = _plain_frame(puzzle.rows, puzzle.columns, glyphs.lines, has_coordinates)
+        frame = _plain_frame(puzzle.rows, puzzle.columns, terminal, has_coordinates)
     symbols = marks if isinstance(marks, bytes) else "".join(marks or puzzle.grid).encode()
     if highlights:
         states, width = bytearray(lit or len(symbols)), puzzle.columns
         for row, column in highlights:
             states[row * width + column] = HIGHLIGHTED
         lit = bytes(states)
-    return _faces(glyphs, terminal.has_colour).fill(frame, symbols, lit)
+    return _faces(terminal).fill(frame, symbols, lit)
+
+
+def _glyphs_for(terminal: Terminal) -> _Glyphs:
+    return _UNICODE if terminal.encoding == "utf-8" else _ASCII
 
 
 @cache
-def _faces(glyphs: _Glyphs, has_colour: bool) -> Faces:
+def _faces(terminal: Terminal) -> Faces:
     """Three characters for each state of a cell."""
+    glyphs, has_colour = _glyphs_for(terminal), terminal.has_colour
 
     def paint(text: str, colour: str) -> str:
         return f"\x1b[{colour}m{text}\x1b[m" if has_colour else text
@@ -94,9 +99,10 @@ def _faces(glyphs: _Glyphs, has_colour: bool) -> Faces:
 
 
 def _frame(
-    rows: int, columns: int, glyphs: str, has_coordinates: bool, puzzle: Rules | None = None
+    rows: int, columns: int, terminal: Terminal, has_coordinates: bool, puzzle: Rules | None = None
 ) -> str:
     """All of a board but its cells. `puzzle` has the regions and totals, if there are any."""
+    glyphs = _glyphs_for(terminal).lines
     if puzzle and puzzle.regions:
         lines = _with_borders(puzzle, glyphs)
         rows_at, pitch = range(1, len(lines), 2), 4

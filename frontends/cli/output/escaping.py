@@ -12,7 +12,11 @@ _ACTIVE = (
 )
 _ESCAPES = {code: ascii(chr(code))[1:-1] for code in _ACTIVE}
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-_HARMLESS_ANYWHERE = bytes(range(0x20, 0x7F)).translate(None, b'"=+-@')
+# For each byte: ! if it needs escaping or quoting, = if it may start a formula, and else a space.
+_KINDS = bytes(
+    ord("!" if code in _ESCAPES or code == ord('"') else "=" if code in b"=+-@" else " ")
+    for code in range(256)
+)
 
 
 def printable(text: str) -> str:
@@ -29,10 +33,9 @@ def spreadsheet_text(text: str) -> str:
 def are_harmless(values: list[Any]) -> bool:
     """Whether all are ASCII text that `spreadsheet_text` leaves as it is, with no double quote."""
     try:
-        text = "\n".join(["", *values]).encode("ascii")
+        kinds = "".join(values).encode("ascii").translate(_KINDS)
     except (TypeError, UnicodeError):
         return False
-    rest = text.translate(None, _HARMLESS_ANYWHERE)
-    if len(rest.translate(None, b"=+-@")) != len(values):  # more than the line ends
+    if b"!" in kinds:
         return False
-    return len(rest) == len(values) or not re.search(rb"\n *[=+@-]", text)
+    return b"=" not in kinds or not re.search(r"\n *[=+@-]", "\n".join(["", *values]))

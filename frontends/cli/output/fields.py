@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Fields = dict[str, Any]
 LARGEST_EXACT_FLOAT = 2**53
 _CHARACTERS_BEFORE_MSGSPEC = 300_000
+_MANY_ROWS = 200  # at once, which only a long source gives
 
 # Only ASCII comes out, so JSON is safe on any terminal and in any encoding. `default` is for the
 # dates in a spreadsheet.
@@ -34,7 +35,8 @@ class _JsonLines:
 
     def __call__(self, rows: list[Fields], *, has_raw_floats: bool = False) -> str:
         """msgspec spells NaN, and floats below 0.0001 or from 1e16, in its own way."""
-        if self._characters > _CHARACTERS_BEFORE_MSGSPEC and not has_raw_floats:
+        is_repaid = self._characters > _CHARACTERS_BEFORE_MSGSPEC or len(rows) > _MANY_ROWS
+        if is_repaid and not has_raw_floats:
             with suppress(UnicodeEncodeError):  # half a surrogate pair
                 text = self._encoder.encode_lines(rows).decode()
                 if text.isascii() and "\x7f" not in text:

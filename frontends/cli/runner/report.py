@@ -183,4 +183,4 @@ def _write_unless_too_long(buffer: StringIO, text: str) -> None:
 
 
 def heading(name: str, title: str | None, status: str) -> str:
-    return f"{printable(f'{name} ({title})' if title else name)}: {status!s}\n"
+    return printable(f"{name} ({title})" if title else name) + ": " + status + "\n"
