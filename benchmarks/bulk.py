@@ -8,10 +8,11 @@ They are shuffled, and repeated under new ids to make up each job's count, which
 multiplies. No command keeps anything from one puzzle to the next.
 `--other` is the `lamplighter` of another installation, such as an earlier release, to compare with.
 
-Runs go from a file to a file and take turns, and the fastest counts. Start-up, which is the time
-for one puzzle, is taken off, except for the jobs on one large board. Costs are CPU time. The gain
-from `--jobs` is wall time, so it needs idle cores; the command's own share of the CPU time, which
-bounds it, does not. Memory is that of the command and its workers together. This needs Linux.
+Runs go from a file to a file and take turns, and the fastest counts. To leave out start-up, late
+imports and the workers' included, a run on a twentieth of the puzzles is taken off, except for the
+jobs on one large board. Costs are CPU time. The gain from `--jobs` is wall time, so it needs idle
+cores; the command's own share of the CPU time, which bounds it, does not. Memory is that of the
+command and its workers together. This needs Linux.
 """
 
 import argparse
@@ -53,26 +54,26 @@ class Job(NamedTuple):
 GENERATE = "generate --difficulty hard --seed 1 --format jsonl --size"
 JOBS = {
     "solve to JSON Lines": Job("solve --format jsonl", 300_000),
-    "solve from links": Job("solve --format jsonl", 50_000, "puzzlink"),
-    "solve from game IDs": Job("solve --format jsonl", 50_000, "tatham"),
+    "solve from links": Job("solve --format jsonl", 100_000, "puzzlink"),
+    "solve from game IDs": Job("solve --format jsonl", 100_000, "tatham"),
     "solve from one-line forms": Job("solve --format jsonl", 20_000, "line"),
     "solve from our text": Job("solve --format jsonl", 20_000, "text"),
-    "solve to CSV": Job("solve --format csv", 80_000),
-    "solve to text": Job("solve --format text", 50_000),
+    "solve to CSV": Job("solve --format csv", 200_000),
+    "solve to text": Job("solve --format text", 100_000),
     "solve --keep-record": Job("solve --format jsonl --keep-record", 40_000),
-    "check to JSON Lines": Job("check --format jsonl", 8000),
-    "check to CSV": Job("check --format csv", 8000),
-    "check to text": Job("check --format text", 8000),
-    "check half played": Job("check --format jsonl", 8000, "half played"),
-    "hint to JSON Lines": Job("hint --format jsonl", 10_000),
-    "hint to CSV": Job("hint --format csv", 10_000),
-    "hint to text": Job("hint --format text", 10_000),
-    "hint half played": Job("hint --format jsonl", 10_000, "half played"),
-    "explain to CSV": Job("explain --format csv", 6000),
-    "explain to JSON Lines": Job("explain --format jsonl", 1000),
-    "analyse": Job("analyse --format jsonl", 2000),
+    "check to JSON Lines": Job("check --format jsonl", 16_000),
+    "check to CSV": Job("check --format csv", 16_000),
+    "check to text": Job("check --format text", 16_000),
+    "check half played": Job("check --format jsonl", 16_000, "half played"),
+    "hint to JSON Lines": Job("hint --format jsonl", 20_000),
+    "hint to CSV": Job("hint --format csv", 20_000),
+    "hint to text": Job("hint --format text", 20_000),
+    "hint half played": Job("hint --format jsonl", 20_000, "half played"),
+    "explain to CSV": Job("explain --format csv", 16_000),
+    "explain to JSON Lines": Job("explain --format jsonl", 2000),
+    "analyse": Job("analyse --format jsonl", 6000),
     "convert to links": Job("convert --to puzzlink", 30_000),
-    "convert from pictures": Job("convert --to jsonl", 24, "pictures"),
+    "convert from pictures": Job("convert --to jsonl", 60, "pictures"),
     "generate": Job(f"{GENERATE} 10", 1500, "count"),
     "generate --style mixed": Job(f"{GENERATE} 10 --style mixed", 300, "count"),
     "generate Regional": Job(f"{GENERATE} 10 --variant regional", 300, "count"),
@@ -155,10 +156,10 @@ def run(words: list[str], answers: Path) -> Run:
     return Run(usage.ru_utime + usage.ru_stime, own, seconds, max(megabytes), digest)
 
 
-def without_start_up(whole: list[Run], single: list[Run]) -> Run:
-    """The least of each time, less that of one puzzle."""
+def without_start_up(whole: list[Run], short: list[Run]) -> Run:
+    """The least of each time, less that of the short run."""
     times = (
-        min(each[field] for each in whole) - min((each[field] for each in single), default=0)
+        min(each[field] for each in whole) - min((each[field] for each in short), default=0)
         for field in range(3)
     )
     return Run(*times, *min(whole)[3:])
@@ -171,7 +172,7 @@ def rate_of_solve_many(records: list[dict[str, object]], threads: int) -> float:
 
 
 def print_row(name: str, count: int, runs: dict[str, Run]) -> None:
-    ours, count = runs["ours"], max(1, count - 1)
+    ours = runs["ours"]
     row = f"{name:26}{1e6 * ours.cpu_seconds / count:13,.1f}{ours.megabytes:5.0f}"
     if other := runs.get("other"):
         row += f"{1e6 * other.cpu_seconds / count:13,.1f}"
@@ -208,6 +209,7 @@ def main() -> None:
         if not re.search(given.only, name) or (job.source == "pictures" and not pictures):
             continue
         count = max(2, round(job.count * given.scale)) if job.count > 1 else 1
+        few = max(1, count // 20) if count > 1 else 0
         calls = {"ours": (OURS, 1)}
         calls |= {"other": (given.other, 1)} if given.other else {}
         calls |= {"shared": (OURS, given.jobs)} if min(given.jobs, count) > 1 else {}
@@ -215,13 +217,13 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             sources = [
                 source_words(job.source, size, Path(folder, str(size)), puzzles, pictures)
-                for size in dict.fromkeys((count, 1))
+                for size in filter(None, (count, few))
             ]
             for entrant, (program, jobs) in [*calls.items()] * given.rounds:
                 for source, found in zip(sources, runs[entrant], strict=False):
                     words = [program, *job.command.split(), *source, "--quiet", f"--jobs={jobs}"]
                     found.append(run(words, Path(folder, "answers")))
-        print_row(name, count, {entrant: without_start_up(*runs[entrant]) for entrant in runs})
+        print_row(name, count - few, {each: without_start_up(*runs[each]) for each in runs})
 
     if re.search(given.only, "solve_many"):
         records = [puzzle.to_dict() for puzzle in islice(cycle(puzzles), IN_MEMORY)]
