@@ -8,12 +8,15 @@ from lamplighter.puzzles.registry import FORMATS
 COMMENT = r"\s*(?:#(?!\d)|//|;|%|```)"
 PLAIN_LINKS = re.compile(
     r"(?P<puzzlink>(?:(?:https?://(?:puzz\.link/p|pzv\.jp/p\.html)\?)?"
-    r"(?:akari|lightup)/\d+/\d+/[\w.]*+/?\n)++)"
-    r"|(?P<tatham>(?:[1-9]\d*x\d+:\w++\n)++)"
-    r"|(?P<line>(?:lamplighter\d+/[\w%=/:-]*+\n)++)",
+    r"(?:akari|lightup)/\d+/\d+/[\w.]*+/?\n){1,400}+)"
+    r"|(?P<tatham>(?:[1-9]\d*x\d+:\w++\n){1,400}+)"
+    r"|(?P<line>(?:lamplighter\d+/[\w%=/:-]*+\n){1,400}+)",
     re.ASCII,
 )
-"""Lines that are each one link or game ID of a common kind. `lastgroup` names their format."""
+"""Lines that are each one link or game ID of a common kind. `lastgroup` names their format.
+
+The boards of 400 links fit in the processor's cache.
+"""
 
 _LONGEST_PROSE = 5000  # characters; trying every place in a longer line would be slow
 _BETWEEN_WORDS = r"""(?:[\s,"'`<>|]|(?<!&amp);)+"""

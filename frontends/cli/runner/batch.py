@@ -16,7 +16,7 @@ from lamplighter.frontends.cli.output.destination import open_output, refuse_to_
 from lamplighter.frontends.cli.output.progress import ProgressBar, count_and_time, wants_progress
 from lamplighter.frontends.cli.output.writer import Output
 from lamplighter.frontends.cli.runner import open_pool, run_in_order
-from lamplighter.frontends.cli.runner.chunks import WORKER_DIED, Deadline, PartlyDone
+from lamplighter.frontends.cli.runner.chunks import WORKER_DIED, PartlyDone
 from lamplighter.frontends.cli.settings import Parallelism, RunSettings, Sources
 from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.items import Block, Item
@@ -103,10 +103,10 @@ class PuzzleTask:
 
     def _answer_block(self, block: Block) -> PartlyDone:
         """The answers that come quickly, and the rest as items, so that none waits for long."""
-        end, deadline = monotonic() + BLOCK_SECONDS, Deadline(2 * BLOCK_SECONDS)
-        start, answers = thread_time(), self.answer_together(block, deadline)
+        soon, deadline = _WorkLimit(BLOCK_SECONDS), _WorkLimit(2 * BLOCK_SECONDS)
+        answers = self.answer_together(block, deadline)
         for index in [index for index, answer in enumerate(answers) if answer is None]:
-            if index and monotonic() > end:
+            if index and soon.is_set():
                 break
             answer = self._answer_or_error(block.part(index, block.records[index]), deadline)
             if deadline.has_passed:
@@ -115,9 +115,20 @@ class PuzzleTask:
         else:
             return PartlyDone(self.joined(answers), [])
         # After one slow puzzle more may follow, and in a block each would be begun twice.
-        is_slow = deadline.has_passed and thread_time() > start + BLOCK_SECONDS  # not just held up
-        size = 1 if is_slow else max(1, index // 2)
+        size = 1 if deadline.has_passed else max(1, index // 2)
         return PartlyDone(self.joined(answers[:index]), block.split(index, size))
+
+
+class _WorkLimit:
+    """A `Cancel` that is set after some seconds of this thread's work, however busy the machine."""
+
+    def __init__(self, seconds: float) -> None:
+        self._earliest, self._end = monotonic() + seconds, thread_time() + seconds
+        self.has_passed = False
+
+    def is_set(self) -> bool:
+        self.has_passed = monotonic() > self._earliest and thread_time() > self._end  # cheap first
+        return self.has_passed
 
 
 def run_batch(task: PuzzleTask, sources: Sources, settings: RunSettings) -> int:
