@@ -37,7 +37,7 @@ from lamplighter.frontends.cli.output.destination import (
     writing_to,
 )
 from lamplighter.frontends.cli.output.fields import Fields, as_json, csv_line
-from lamplighter.frontends.cli.runner.batch import ERROR
+from lamplighter.frontends.cli.runner.task import ERROR
 from lamplighter.frontends.files import PendingFile
 from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.extras import extra_advice

@@ -24,14 +24,14 @@ from lamplighter.frontends.cli.output.records import (
     PuzzleWriter,
     other_keys,
 )
-from lamplighter.frontends.cli.runner.batch import (
+from lamplighter.frontends.cli.runner.batch import run_batch
+from lamplighter.frontends.cli.runner.task import (
     ERROR,
     NOT_PICKED,
     Answer,
     PuzzleTask,
     StreamedAnswer,
     Write,
-    run_batch,
 )
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.base import CannotHoldError

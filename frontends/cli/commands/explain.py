@@ -25,8 +25,9 @@ from lamplighter.engine.interface.explaining import Frame, frames_of, records_to
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
-from lamplighter.frontends.cli.runner.batch import Answer, StreamedAnswer, Write, run_batch
+from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask, heading
+from lamplighter.frontends.cli.runner.task import Answer, StreamedAnswer, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
 

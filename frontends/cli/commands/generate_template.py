@@ -20,7 +20,8 @@ from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError, tell
 from lamplighter.frontends.cli.output.fields import cell_fields
 from lamplighter.frontends.cli.output.records import PuzzleWriter
-from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, run_batch
+from lamplighter.frontends.cli.runner.batch import run_batch
+from lamplighter.frontends.cli.runner.task import ERROR, Answer, PuzzleTask
 from lamplighter.frontends.cli.settings import RunSettings
 from lamplighter.puzzles.base import CannotHoldError, Written
 from lamplighter.puzzles.reading.items import Item

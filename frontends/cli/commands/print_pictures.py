@@ -15,8 +15,9 @@ from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.destination import writing_to
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields
-from lamplighter.frontends.cli.runner.batch import ERROR, Answer, run_batch
+from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask
+from lamplighter.frontends.cli.runner.task import ERROR, Answer
 from lamplighter.frontends.cli.settings import Destination, ReportSettings
 from lamplighter.frontends.printing.board import board_picture
 from lamplighter.frontends.printing.entries import FLAWS

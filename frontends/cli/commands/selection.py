@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lamplighter.engine import Difficulty, words
 from lamplighter.frontends.cli.commands.splitting import Split
-from lamplighter.frontends.cli.runner.batch import DUPLICATE, NOT_PICKED, Answer, StreamedAnswer
+from lamplighter.frontends.cli.runner.task import DUPLICATE, NOT_PICKED, Answer, StreamedAnswer
 
 
 class Candidate(NamedTuple):

@@ -19,8 +19,9 @@ from lamplighter.engine.interface.drawing import draw_board
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import LARGEST_EXACT_FLOAT, Fields, as_json
-from lamplighter.frontends.cli.runner.batch import Answer, StreamedAnswer, Write, run_batch
+from lamplighter.frontends.cli.runner.batch import run_batch
 from lamplighter.frontends.cli.runner.report import ReportTask, heading
+from lamplighter.frontends.cli.runner.task import Answer, StreamedAnswer, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Block, Item
 

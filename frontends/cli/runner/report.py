@@ -15,7 +15,7 @@ from lamplighter.engine.interface.drawing import Terminal, draw_board
 from lamplighter.frontends.cli.output.escaping import printable
 from lamplighter.frontends.cli.output.fields import Fields, csv_line, csv_rows, json_lines
 from lamplighter.frontends.cli.output.records import RECORD_KEYS, other_keys
-from lamplighter.frontends.cli.runner.batch import ERROR, Answer, PuzzleTask, StreamedAnswer, Write
+from lamplighter.frontends.cli.runner.task import ERROR, Answer, PuzzleTask, StreamedAnswer, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Block, Item
 

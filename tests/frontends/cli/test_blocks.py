@@ -9,8 +9,9 @@ import pytest
 
 from lamplighter.engine import Game, Puzzle, Step, words
 from lamplighter.engine.core.drawing import text as drawing
+from lamplighter.frontends.cli.commands.solve import SolveTask
 from lamplighter.frontends.cli.output import fields
-from lamplighter.frontends.cli.runner import batch
+from lamplighter.frontends.cli.runner import task
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats import jsonl, puzzlink
 from lamplighter.puzzles.reading import text
@@ -157,7 +158,7 @@ def test_odd_links_among_many_are_answered_as_they_are_alone(run, monkeypatch, c
 @pytest.mark.usefixtures("early_blocks")
 @pytest.mark.parametrize("seconds", [0, 0.0003])
 def test_a_block_that_runs_out_of_time_goes_on_where_it_stopped(run, monkeypatch, seconds):
-    monkeypatch.setattr(batch, "BLOCK_SECONDS", seconds)
+    monkeypatch.setattr(task, "BLOCK_SECONDS", seconds)
     for source in (save_odd_lines("in.jsonl", 8), save(*links_of("tatham", 300), name="ids")):
         assert_as_alone(run, monkeypatch, f"check {source}")
 
@@ -165,7 +166,7 @@ def test_a_block_that_runs_out_of_time_goes_on_where_it_stopped(run, monkeypatch
 @pytest.fixture
 def calls(monkeypatch):
     """Starts a list of a function's calls. Blocks get all the time that they need."""
-    monkeypatch.setattr(batch, "BLOCK_SECONDS", 60)
+    monkeypatch.setattr(task, "BLOCK_SECONDS", 60)
 
     def watch(owner, name):
         found, function = [], getattr(owner, name)
@@ -180,8 +181,10 @@ def calls(monkeypatch):
 @pytest.mark.parametrize("format", ["jsonl", "puzzlink", "tatham", "line"])
 def test_many_puzzles_are_solved_together(run, calls, format, output):
     source, alone = save(*links_of(format, 100)), calls(Game, "solve")
+    judged = calls(SolveTask, "has_failed")
     assert "100 puzzles" in run(f"solve {source} --format {output}").err
     assert len(alone) == 1
+    assert len(judged) < 10
 
 
 def test_a_bad_record_costs_a_block_only_itself(run, calls):
@@ -212,6 +215,13 @@ def test_checking_a_classic_board_builds_no_counts_and_repeats_no_wording(run, c
     outcome = run("check --format jsonl", source)
     assert outcome.field("problems")[4][0]["text"] == "The 2 at r1c1 has no bulbs but needs 2."
     assert len(worded) <= 1
+
+
+def test_the_fields_of_a_cell_are_made_once_and_only_for_json(run, calls):
+    assert fields.cell_fields((3, 4)) is fields.cell_fields((3, 4))
+    made = calls(fields, "cell_fields")
+    assert "dark" in run("check --format csv", save(UNIQUE)).out
+    assert made == []
 
 
 def test_a_hint_is_put_into_words_only_for_why(run, monkeypatch):
