@@ -37,6 +37,7 @@ cdef set HARMLESS_KEYS = harmless_keys
 cdef enum:
     BEYOND_REACH = MAX_SIDE * MAX_SIDE + 1
     INVALID = -2
+    UNSEEN = -3
     KNOWN_SLOTS = 512
 
 # Python keeps one object for each small number, so its address tells its value without a branch.
@@ -392,34 +393,30 @@ cdef tuple as_integers(tuple totals):
 
 
 cdef int read_regions(CompiledPuzzle puzzle, list rows, int* places) except -1:
-    """Renumber the regions as they appear, and count them. `places` starts at ABSENT.
-
-    Walls and borders fall at random, so nothing here branches on them.
-    """
+    """Renumber the regions as they appear, and count them. `places` is indexed from ABSENT."""
     cdef const char* cells = puzzle.cells
     cdef int* region_of = puzzle.region_of
     cdef int* numbers = puzzle.numbers
-    cdef Py_ssize_t columns = puzzle.columns, row, cell, index, count = 0
+    cdef Py_ssize_t columns = puzzle.columns, row, cell, index, number, place, count = 0
     cdef int cell_count = puzzle.rows * columns, is_odd = 0
     for row in range(puzzle.rows):
         entries = as_list("regions", rows[row], columns, row)
         if not read_known_numbers(entries, region_of + row * columns, columns):
             for index in range(columns):
                 region_of[row * columns + index] = whole_number(entries[index])
-    for cell in range(cell_count):
+    for cell in range(cell_count):  # walls fall at random, so this does not branch on them
+        places[cell] = UNSEEN
         is_odd |= <unsigned>(region_of[cell] + 1) > <unsigned>(cell_count & -(cells[cell] == OPEN))
     if is_odd:
         return read_odd_regions(puzzle, rows)
-    for cell in range(cell_count - 1, -1, -1):
-        places[region_of[cell]] = cell  # for now, the region's first cell
     places[ABSENT] = ABSENT
     for cell in range(cell_count):
-        numbers[count] = region_of[cell]
-        count += places[region_of[cell]] == cell
-    for index in range(count):
-        places[numbers[index]] = index
-    for cell in range(cell_count):
-        region_of[cell] = places[region_of[cell]]
+        number = region_of[cell]
+        if (place := places[number]) == UNSEEN:
+            places[number] = place = count
+            numbers[count] = number
+            count += 1
+        region_of[cell] = place
     return count
 
 

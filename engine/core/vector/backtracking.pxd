@@ -113,7 +113,7 @@ cdef inline Progress apply_rules(Planes planes, Workspace* space, const Layout* 
     else:
         skip_walls(planes)
     if has_regions:
-        apply_regions(planes, &space.regions, layout.columns)
+        apply_regions(planes, &space.regions)
     cdef Vector changes = place_new_crosses(planes, True)
     light_dark_cells(planes)
     if has_only_walls:

@@ -10,7 +10,7 @@ from ..bits cimport Index, Word, popcount
 from ..board cimport ABSENT, ACROSS, DOWN, Layout
 from ..memory cimport Arena, take
 from .beams cimport cast_through
-from .lanes cimport LANE_BITS, VECTOR_WORDS, Vector, load, repeat, store
+from .lanes cimport LANE_BITS, LANES, VECTOR_WORDS, Vector, load, repeat, store
 from .planes cimport (BULBS, CANDIDATES, CLAIMED, FAULTS, FORWARD, JOINED, NEW_BULBS, NEW_CROSSES,
                       SCRATCH, TIGHT_CELLS, Planes, direction_of, plane, size_of)
 from .symbols cimport read_bits
@@ -21,9 +21,10 @@ cdef enum:  # the planes that regions read and write, as words
     FULL_ACROSS  # can spare no stretch across
     FULL_DOWN
     FORCED       # can spare no candidate
-    FULL_BOTH_WAYS
     MET
+    FULL_BOTH_WAYS
     BROKEN_REGIONS
+    FINISHED_REGIONS  # are met, and have no candidates
     # What is counted:
     BULB_WORDS, CANDIDATE_WORDS
     FIRST_WORDS  # the first candidate of each stretch: across and down
@@ -38,12 +39,13 @@ cdef struct Region:  # one piece of it, and through that the rest
     Region* next
     int start  # the word of a plane at which the mask begins
     int total
+    Word window   # the same cells, if they lie within four lanes of a board of one vector; or 0
+    Index offset  # where those lanes begin, in bytes
 
 cdef struct Regions:
     Region* pieces
-    Region** lists  # of the unmet ones: the present list, and then one for each decision
+    Region** lists  # of the unmet ones, each up to a NULL: the present one, then the decisions'
     Index room      # in each list
-    Index unmet_count
     Word* words
     char* joins     # for each cell, JOINED as two bits
 
@@ -84,10 +86,10 @@ cdef inline void read_regions(Regions* regions, Planes planes, const Layout* lay
         heads[index].total = layout.region_totals[index]
         regions.lists[count] = &heads[index]
         count += layout.region_totals[index] != ABSENT
-    regions.unmet_count = count
+    regions.lists[count] = NULL
     for index in range(size_of(planes)):
         y, x = index // planes.wide, index % planes.wide
-        for lane in range((columns - x + planes.wide - 1) // planes.wide):
+        for lane in range((columns - x + planes.wide - 1) // planes.wide - 1, -1, -1):
             word, cell = index * VECTOR_WORDS + (lane >> 2), y * columns + lane * planes.wide + x
             start, bit = word & -PIECE_WORDS, (<Word>1) << ((lane & 3) * LANE_BITS)
             while cell < cells:
@@ -97,8 +99,12 @@ cdef inline void read_regions(Regions* regions, Planes planes, const Layout* lay
                     open_piece(region, start, spare)
                     spare += 1
                 region.mask[word - start] |= bit
+                if has_windows(planes):
+                    region.offset = 2 * min(lane, LANES - 4)  # its first lane comes last
                 cell += planes.tall * columns
                 bit <<= 1
+    for index in range(count if has_windows(planes) else 0):
+        find_window(regions.lists[index])
     clear_words(planes, words_in(planes, regions, BULB_WORDS), WORD_PLANES - BULB_WORDS)
     find_joins(regions.joins, planes, layout, dealt)
 
@@ -107,7 +113,26 @@ cdef inline void open_piece(Region* piece, Index start, Region* rest) noexcept n
     cdef Index word
     for word in range(PIECE_WORDS):
         piece.mask[word] = 0
-    piece.start, piece.next = start, rest
+    piece.start, piece.next, piece.offset = start, rest, 0
+
+
+cdef inline bint has_windows(Planes planes) noexcept nogil:
+    return VECTOR_WORDS == PIECE_WORDS and size_of(planes) == 1
+
+
+cdef inline void find_window(Region* region) noexcept nogil:
+    """Most regions are narrow, and are counted in one word that is loaded from between two."""
+    cdef Index word, cells = 0
+    for word in range(PIECE_WORDS):
+        cells += popcount(region.mask[word])
+    region.window = word_at(region.mask, region.offset)
+    region.window &= -<Word>(popcount(region.window) == cells)
+
+
+cdef inline Word word_at(const Word* words, Index offset) noexcept nogil:
+    cdef Word word
+    memcpy(&word, <const char*>words + offset, sizeof(Word))
+    return word
 
 
 cdef inline void find_joins(char* joins, Planes planes, const Layout* layout,
@@ -128,18 +153,19 @@ cdef inline void find_joins(char* joins, Planes planes, const Layout* layout,
 
 
 cdef inline void keep_unmet(Regions* regions, Index depth) noexcept nogil:
-    regions.lists[regions.unmet_count] = NULL
-    memcpy(regions.lists + (depth + 1) * regions.room, regions.lists,
-           (regions.unmet_count + 1) * sizeof(Region*))
+    copy_list(regions.lists + (depth + 1) * regions.room, regions.lists)
 
 
 cdef inline void restore_unmet(Regions* regions, Index depth) noexcept nogil:
-    cdef Region** kept = regions.lists + (depth + 1) * regions.room
-    cdef Index count = 0
-    while kept[count] != NULL:
-        regions.lists[count] = kept[count]
-        count += 1
-    regions.unmet_count = count
+    copy_list(regions.lists, regions.lists + (depth + 1) * regions.room)
+
+
+cdef inline void copy_list(Region** target, Region** source) noexcept nogil:
+    cdef Index index = 0
+    while source[index] != NULL:
+        target[index] = source[index]
+        index += 1
+    target[index] = NULL
 
 
 cdef inline void clear_words(Planes planes, Word* words, Index plane_count) noexcept nogil:
@@ -153,7 +179,7 @@ cdef inline Vector cells_of(Planes planes, const Regions* regions, int name,
     return load(words_in(planes, regions, name) + index * VECTOR_WORDS)
 
 
-cdef inline void apply_regions(Planes planes, Regions* regions, Index columns) noexcept nogil:
+cdef inline void apply_regions(Planes planes, Regions* regions) noexcept nogil:
     cdef Index index
     cdef Vector both_ways, candidates
     for index in range(size_of(planes)):
@@ -164,12 +190,7 @@ cdef inline void apply_regions(Planes planes, Regions* regions, Index columns) n
     store_firsts(planes, words_in(planes, regions, FIRST_WORDS + ACROSS), ACROSS)
     store_firsts(planes, words_in(planes, regions, FIRST_WORDS + DOWN), DOWN)
     clear_words(planes, regions.words, BULB_WORDS)
-    if size_of(planes) == 1 and columns <= 8:
-        sort_regions(planes, regions, 2)
-    elif size_of(planes) == 1 and columns <= 12:
-        sort_regions(planes, regions, 3)
-    else:
-        sort_regions(planes, regions, PIECE_WORDS)
+    sort_regions(planes, regions)
     for index in range(size_of(planes)):
         candidates = plane(planes, CANDIDATES)[index]
         both_ways = cells_of(planes, regions, FULL_BOTH_WAYS, index)
@@ -191,39 +212,47 @@ cdef inline void store_firsts(Planes planes, Word* words, int axis) noexcept nog
         store(words + index * VECTOR_WORDS, candidates[index] & ~later[index])
 
 
-cdef inline void sort_regions(Planes planes, Regions* regions, Index used) noexcept nogil:
-    """Add each unmet region to the plane that says what it forces. A piece uses so many words."""
+cdef inline void sort_regions(Planes planes, Regions* regions) noexcept nogil:
+    """Add each unmet region to the plane that says what it forces."""
     cdef Word* words = regions.words
     cdef Region** unmet = regions.lists
     cdef Region** kept = unmet
     cdef Region* region
-    cdef Index index, need, across, down, verdict
-    for index in range(regions.unmet_count):  # with no branch that would be mispredicted
-        region = kept[0] = unmet[index]
-        need = region.total - count_in(planes, region, words, BULB_WORDS, used)
-        across = count_in(planes, region, words, FIRST_WORDS + ACROSS, used) - need
-        down = count_in(planes, region, words, FIRST_WORDS + DOWN, used) - need
-        verdict = FULL_ACROSS * (across == 0) + FULL_DOWN * (down == 0)
-        if <size_t>need > 1 or (across | down) < 0:
+    cdef Index need, across, down, verdict
+    while (region := unmet[0]) != NULL:  # its branches seldom change, so they cost little
+        unmet += 1
+        if has_windows(planes) and region.window:
+            need = region.total - count_window(region, words, BULB_WORDS)
+            across = count_window(region, words, FIRST_WORDS + ACROSS) - need
+            down = count_window(region, words, FIRST_WORDS + DOWN) - need
+        else:
+            need = region.total - count_in(planes, region, words, BULB_WORDS)
+            across = count_in(planes, region, words, FIRST_WORDS + ACROSS) - need
+            down = count_in(planes, region, words, FIRST_WORDS + DOWN) - need
+        verdict = FULL_ACROSS * (across == 0) + FULL_DOWN * (down == 0) + MET * (need == 0)
+        if (need | across | down | 1 - need) < 0:
             if (need | across | down) < 0:
                 verdict = BROKEN_REGIONS
-            elif verdict == FORCED and need < count_in(planes, region, words, CANDIDATE_WORDS,
-                                                       used):
+            elif verdict == FORCED and need < count_in(planes, region, words, CANDIDATE_WORDS):
                 verdict = FULL_BOTH_WAYS
-        verdict = max(verdict, MET * (need == 0))
         add_cells(planes, region, words, verdict)
+        kept[0] = region
         kept += need != 0
-    regions.unmet_count = kept - unmet
+    kept[0] = NULL
+
+
+cdef inline Index count_window(const Region* region, const Word* words, Index name) noexcept nogil:
+    return popcount(region.window & word_at(words + name * PIECE_WORDS, region.offset))
 
 
 # Where a plane is one piece long, the loops over pieces fold away.
 
-cdef inline Index count_in(Planes planes, const Region* piece, const Word* words, Index name,
-                           Index used) noexcept nogil:
+cdef inline Index count_in(Planes planes, const Region* piece, const Word* words,
+                           Index name) noexcept nogil:
     cdef Index length = words_of(planes), count = 0, word, start
     while True:
         start = name * length + (0 if length == PIECE_WORDS else piece.start)
-        for word in range(used):
+        for word in range(PIECE_WORDS):
             count += popcount(piece.mask[word] & words[start + word])
         if length == PIECE_WORDS or (piece := piece.next) == NULL:
             return count
@@ -246,12 +275,12 @@ cdef inline void find_tight_regions(Planes planes, Regions* regions) noexcept no
     """Mark the regions that could spare just one candidate when they were last counted."""
     cdef Word* words = regions.words
     cdef const Region* region
-    cdef Index index, possible
+    cdef Index index = 0, possible
     clear_words(planes, words_in(planes, regions, FULL_ACROSS), 1)  # it is free now
-    for index in range(regions.unmet_count):
-        region = regions.lists[index]
-        possible = (count_in(planes, region, words, BULB_WORDS, PIECE_WORDS)
-                    + count_in(planes, region, words, CANDIDATE_WORDS, PIECE_WORDS))
+    while (region := regions.lists[index]) != NULL:
+        index += 1
+        possible = (count_in(planes, region, words, BULB_WORDS)
+                    + count_in(planes, region, words, CANDIDATE_WORDS))
         add_cells(planes, region, words, FULL_ACROSS * (possible == region.total + 1))
     for index in range(size_of(planes)):
         plane(planes, TIGHT_CELLS)[index] |= cells_of(planes, regions, FULL_ACROSS, index)
