@@ -57,6 +57,7 @@ class Download:
         os.environ.update(home_at(Path.cwd()))
         path = WINDOWS_SYSTEM if sys.platform == "win32" else "/usr/bin:/bin:/usr/sbin"
         self._environment = os.environ | home_at(inside) | display | {"PATH": path}
+        self._sky_of_the_desktop = share_of_sky()
 
     def start(self, *words, **options):
         return subprocess.Popen([*self._prefix, *words], env=self._environment, **options)
@@ -79,17 +80,20 @@ class Download:
     @contextmanager
     def window(self, *words):
         """Run a program, and give the desktop once the game is drawn. Then kill it."""
-        wait_until(lambda: not game_is_drawn())
+        wait_until(lambda: not self._game_is_drawn())
         started = time.monotonic()
         with self.start(*words) as game:
             try:
-                wait_until(lambda: game.poll() is not None or game_is_drawn())
+                wait_until(lambda: game.poll() is not None or self._game_is_drawn())
                 assert game.poll() is None
                 print(f"  first frame after {time.monotonic() - started:.2f} s")
                 (desktop := this_desktop()).find_window()
                 yield desktop
             finally:
                 game.kill()
+
+    def _game_is_drawn(self):
+        return share_of_sky() > self._sky_of_the_desktop + 0.01
 
     def game(self, *words):
         return self.window(self.folder / "lamplighter-game", *words)
@@ -106,10 +110,10 @@ def this_desktop():
     return desktops.Windows() if sys.platform == "win32" else desktops.MacOS()
 
 
-def game_is_drawn():
-    """Whether much of the screen has the colour of the game's sky."""
+def share_of_sky():
+    """How much of the screen has the colour of the game's sky."""
     screen = numpy.asarray(ImageGrab.grab().convert("RGB"), dtype=numpy.int16)[::8, ::8]
-    return (abs(screen - DARK.sky) <= 6).all(axis=2).mean() > 0.01
+    return (abs(screen - DARK.sky) <= 6).all(axis=2).mean()
 
 
 def saved_game():
