@@ -1,7 +1,8 @@
 """Turns the scene of a board into a picture made of shapes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from lamplighter.engine import Cell, Game, Puzzle
 from lamplighter.engine.interface.basics import CountState
@@ -18,6 +19,7 @@ from lamplighter.frontends.scene.places import TOTAL, gutters_of
 GRID_LINE = 0.025
 BORDER = 0.09
 UNTINTED_BORDER = 0.13  # where nothing else tells courtyards apart
+GAP, GAP_STARTS = 0.18, (0.08, 0.41, 0.74)  # in a dashed grid line
 TOTALS_MARGIN = 0.9
 MARGIN = 0.3  # round a board that is a picture of its own
 LEAST_CONTRAST = 2.5  # of a border's weight to a grid line's
@@ -32,7 +34,14 @@ def bounds(puzzle: Puzzle) -> Box:
     return Box(-left, -top, left + puzzle.columns + BORDER / 2, top + puzzle.rows + BORDER / 2)
 
 
-def board_picture(game: Game, *, is_lit: bool, inks: Inks = COLOUR, thinnest: float = 0) -> Picture:
+def board_picture(
+    game: Game,
+    *,
+    is_lit: bool,
+    inks: Inks = COLOUR,
+    thinnest: float = 0,
+    highlighted: Sequence[Cell] = (),
+) -> Picture:
     """The picture of a game. With `is_lit`, as in play: bulbs shine, and broken rules show.
 
     No line is thinner than `thinnest` cells.
@@ -46,6 +55,7 @@ def board_picture(game: Game, *, is_lit: bool, inks: Inks = COLOUR, thinnest: fl
     thin = max(GRID_LINE, thinnest)
     thick = max(BORDER if inks.tints else UNTINTED_BORDER, LEAST_CONTRAST * thin)
     thick = thick if puzzle.regions else BORDER
+    is_dashed = thick > UNTINTED_BORDER and not is_lit  # or the grid would rival the borders
     frame = Box(0, 0, puzzle.columns, puzzle.rows).inset(-BORDER / 2)
     borders = [_line(*ends, thick) for ends in scene.layout.borders.lines()]
     if thick > BORDER:
@@ -53,10 +63,12 @@ def board_picture(game: Game, *, is_lit: bool, inks: Inks = COLOUR, thinnest: fl
     outside = courtyards.cells_outside(puzzle) if scene.layout.shades else []
     shapes: tuple[Shape, ...] = (
         *_floor(cells, is_lit, inks),
-        *([Stamps(icons.stipple(inks.grid), outside)] if outside else []),
+        *([Boxes(_runs(highlighted), inks.highlight)] if highlighted else []),
         Boxes(list(_grid_lines(puzzle, thin)), inks.grid),
+        *([Boxes(list(_gaps(puzzle)), PAPER)] if is_dashed else []),
+        *([Stamps(icons.stipple(inks.grid), outside)] if outside else []),
         Boxes(walls + borders, inks.ink),
-        *_marks(cells, inks, is_lit=is_lit, has_lanterns=bool(puzzle.regions)),
+        *_marks(cells, inks, thinnest, is_lit=is_lit, has_lanterns=bool(puzzle.regions)),
         *_totals(scene, inks),
         *_numbers(cells, inks),
         *(
@@ -110,12 +122,22 @@ def _grid_lines(puzzle: Puzzle, weight: float) -> Iterator[Box]:
         yield _line((column, 0), (column, puzzle.rows), weight)
 
 
-def _marks(cells: _Cells, inks: Inks, *, is_lit: bool, has_lanterns: bool) -> Iterator[Stamps]:
-    icon = icons.lantern if has_lanterns else icons.bulb
+def _gaps(puzzle: Puzzle) -> Iterator[Box]:
+    """Stripes across the board, which cut its grid lines into dashes."""
+    for start in GAP_STARTS:
+        yield from (Box(0, row + start, puzzle.columns, GAP) for row in range(puzzle.rows))
+        yield from (Box(column + start, 0, GAP, puzzle.rows) for column in range(puzzle.columns))
+
+
+def _marks(
+    cells: _Cells, inks: Inks, thinnest: float, *, is_lit: bool, has_lanterns: bool
+) -> Iterator[Stamps]:
+    icon = partial(icons.lantern, thinnest=thinnest) if has_lanterns else icons.bulb
+    glass = inks.glass if is_lit or has_lanterns else inks.unlit_glass
     if crosses := [cell for cell in cells if cells[cell].symbol == "x"]:
         yield Stamps(icons.cross(inks.faint), crosses)
     if bulbs := [cell for cell in cells if cells[cell].symbol == "*"]:
-        yield Stamps(icon(inks.ink, inks.glass if is_lit else inks.unlit_glass), bulbs)
+        yield Stamps(icon(inks.ink, glass), bulbs)
         yield Stamps(
             icon(inks.ink, inks.wrong), [cell for cell in bulbs if cells[cell].is_clashing]
         )

@@ -1,6 +1,7 @@
 """A PDF of puzzles: its front pages if it has any, the puzzles, and their solutions if wanted."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, islice
@@ -19,7 +20,7 @@ from lamplighter.frontends.printing.pdf_fonts import PdfFonts
 from lamplighter.frontends.printing.pdf_picture import set_fill
 from lamplighter.frontends.printing.pdf_text import LEADING, PdfText, TextBlock, TextStyle
 from lamplighter.frontends.printing.plain_text import plain
-from lamplighter.frontends.printing.rule_pages import RulePages
+from lamplighter.frontends.printing.rule_pages import NAMES, RulePages
 from lamplighter.frontends.printing.rules import rules_in_brief
 from lamplighter.frontends.printing.sections import divided
 from lamplighter.frontends.scene.geometry import Box
@@ -78,13 +79,12 @@ class Booklet:
         solved_on = {n: page.number for page in pages if not page.section for n, _ in page.numbered}
         has_titles = any(entry.title for entry in entries)
         is_variant_known = len(variants) == 1 and bool(self._title or options.is_book)
+        figures = {p.number: self._captioned(p, has_titles, not is_variant_known) for p in pages}
+        self._match_cells(pages, figures)
         for page in pages:
             self._blank_pages(page.number - 1)
-            if page.section:
-                foot = _where_solved(page, solved_on) if options.is_book else ""
-                self._puzzle_page(page, foot, has_titles, not is_variant_known)
-            else:
-                self._solution_page(page)
+            foot = _where_solved(page, solved_on) if page.section and options.is_book else ""
+            self._board_page(page, figures[page.number], foot)
         if paper.is_bound:
             self._blank_pages(self.page_count + self.page_count % 2)
             self.warnings += paper.binding_warnings(self.page_count) if options.is_book else ()
@@ -123,15 +123,16 @@ class Booklet:
         """It is drawn if there is a title or this is a book. The file's properties say the same."""
         title, author = self._title or UNTITLED, plain(self._options.author)
         kinds = words.listed(variant.capitalize() for variant in variants)
-        subtitle, is_book = f"{words.quantity(count, 'puzzle')} · {kinds}", self._options.is_book
+        subtitles = words.quantity(count, "Akari (Light Up) puzzle"), kinds
+        is_book = self._options.is_book
         self._canvas.setCreator("Lamplighter")
         self._canvas.setTitle(title)
         self._canvas.setAuthor(author)
-        self._canvas.setSubject(subtitle)
+        self._canvas.setSubject(" · ".join(subtitles))
         if self._title or is_book:
             with self._page() as area:
                 if not self._front.title_page(
-                    title, subtitle, author, variants[0], area, not is_book
+                    title, subtitles, author, variants[0], area, not is_book
                 ):
                     self.warnings.append("the title or the author is cut short on the title page")
 
@@ -148,7 +149,7 @@ class Booklet:
         area = self._options.paper.area().cut_bottom(FOOT_HEIGHT)[1]
         teacher, rules = RulePages(self._text, self._figures, self._options.inks, area), {}
         for variant in variants:
-            name = "How to play" + f" {variant.capitalize()}" * (variants != [Variant.CLASSIC])
+            name = f"How to play {'Akari' if variants == [Variant.CLASSIC] else NAMES[variant]}"
             puzzles = [entry.puzzle for entry in entries if entry.puzzle.variant is variant]
             rules[name] = flow.on_pages(teacher.strips(name, puzzles), area.height)
 
@@ -169,25 +170,18 @@ class Booklet:
                     flow.draw_strips(strips, inside.x, inside.y)
                     self._foot("", inside)
 
-    def _puzzle_page(self, page: Page, foot: str, has_badges: bool, names_variant: bool) -> None:
-        figures = [
-            CaptionedBoard(
-                entry.game if self._options.has_marks else Game(entry.puzzle),
-                number if has_badges else None,
-                entry.title or f"Puzzle {number}",
-                entry.details(names_variant=names_variant),
-            )
-            for number, entry in page.numbered
-        ]
-        cells = self._board_page(page, figures, "Puzzle", foot)
-        self.warnings += [
-            f"{entry.name}: its cells are only {cell / MM:.1f} mm wide on paper"
-            for entry, cell in zip(page.entries, cells, strict=True)
-            if cell < layout.LEGIBLE_CELL
-        ]
-
-    def _solution_page(self, page: Page) -> None:
-        figures = [
+    def _captioned(self, page: Page, has_badges: bool, names_variant: bool) -> list[CaptionedBoard]:
+        if page.section:
+            return [
+                CaptionedBoard(
+                    entry.game if self._options.has_marks else Game(entry.puzzle),
+                    number if has_badges else None,
+                    entry.title or f"Puzzle {number}",
+                    entry.details(names_variant=names_variant),
+                )
+                for number, entry in page.numbered
+            ]
+        return [
             CaptionedBoard(
                 entry.solved,
                 None,
@@ -196,16 +190,35 @@ class Booklet:
             )
             for number, entry in page.numbered
         ]
-        self._board_page(page, figures, "Solution", "")
 
-    def _board_page(
-        self, page: Page, figures: Sequence[CaptionedBoard], noun: str, foot: str
-    ) -> list[float]:
-        """Draw a page of boards, and return the size of each one's cells."""
+    def _match_cells(self, pages: Sequence[Page], figures: dict[int, list[CaptionedBoard]]) -> None:
+        """Give boards of one size the same cells throughout a section, and in the solutions."""
+        alike = defaultdict(list)
+        for page in (page for page in pages if page.entries):
+            part = page.section and page.section.name, self._paper_for(page).size
+            cells = self._figures.cells(figures[page.number], *self._setting(page))
+            for index, (entry, cell) in enumerate(zip(page.entries, cells, strict=True)):
+                alike[part, entry.puzzle.rows, entry.puzzle.columns].append((cell, page, index))
+        for boards in alike.values():
+            least = min(cell for cell, *_ in boards)
+            for _, page, index in boards:
+                on_page = figures[page.number]
+                on_page[index] = on_page[index]._replace(largest_cell=least)
+
+    def _setting(self, page: Page) -> tuple[layout.Arrangement, Box, layout.Spacing]:
+        """The grid for a page's boards, the area that it fills, and its spacing."""
         paper, spacing = self._paper_for(page), layout.PUZZLES if page.section else layout.SOLUTIONS
         rules = self._foot_rules(page.entries, paper) if page.section else None
+        _, area = _board_area(paper.area(page.number), rules).cut_top(page.heading_height)
+        if grid := layout.arrange(page.boards, page.places, area, spacing):
+            return grid, area, spacing
+        raise PaperError(f"this paper has no room for {page.places} on a page")
+
+    def _board_page(self, page: Page, figures: Sequence[CaptionedBoard], foot: str) -> None:
+        paper = self._paper_for(page)
+        rules = self._foot_rules(page.entries, paper) if page.section else None
         with self._page(paper) as inside:
-            span = _span(noun, page.first, len(figures))
+            span = _span("Puzzle" if page.section else "Solution", page.first, len(figures))
             section = page.section.name if page.section else ""
             if page.heading_height:
                 self._bookmark(_section_heading(page)[0])
@@ -218,15 +231,16 @@ class Booklet:
             self._foot(foot, inside)
             if rules:
                 self._text.draw(rules, inside.x, inside.bottom - FOOT_HEIGHT - rules.height)
-            heading, area = _board_area(inside, rules).cut_top(page.heading_height)
             if page.heading_height:
+                heading, _ = _board_area(inside, rules).cut_top(page.heading_height)
                 self._front.section_heading(*_section_heading(page), heading)
-            if not figures:
-                return []
-            grid = layout.arrange(page.boards, page.places, area, spacing)
-            if grid is None:
-                raise PaperError(f"this paper has no room for {page.places} on a page")
-            return self._figures.draw_all(figures, grid, area, spacing)
+            if figures:
+                self._figures.draw_all(figures, *self._setting(page))
+        self.warnings += [
+            f"{entry.name}: its cells are only {figure.largest_cell / MM:.1f} mm wide on paper"
+            for entry, figure in zip(page.entries, figures, strict=True)
+            if page.section and figure.largest_cell < layout.LEGIBLE_CELL
+        ]
 
     def _paper_for(self, page: Page) -> Paper:
         paper = self._options.paper

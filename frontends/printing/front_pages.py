@@ -33,7 +33,13 @@ class FrontPages:
         self._text, self._figures, self._inks = text, figures, inks
 
     def title_page(
-        self, title: str, subtitle: str, author: str, variant: Variant, area: Box, has_rules: bool
+        self,
+        title: str,
+        subtitles: Sequence[str],
+        author: str,
+        variant: Variant,
+        area: Box,
+        has_rules: bool,
     ) -> bool:
         """Returns whether the title and the author are whole."""
         scale = min(1, area.width / FULL_SIZE[0], area.height / FULL_SIZE[1])
@@ -44,8 +50,8 @@ class FrontPages:
                 break
         top = area.y + area.height * 0.17 - name.height / 2
         text.draw(name, middle, top, 0.5)
-        below = text.fit(subtitle, TextStyle(16 * scale, inks.faint), area.width, 2)
-        text.draw(below, middle, top + name.height + 4 * MM * scale, 0.5)
+        below = [text.fit(x, TextStyle(16 * scale, inks.faint), area.width, 2) for x in subtitles]
+        text.draw_all(below, middle, top + name.height + 4 * MM * scale, 0.5)
 
         example, cell = solved_example(variant), EXAMPLE_CELL * scale
         board = bounds(example.puzzle)

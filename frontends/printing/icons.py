@@ -14,13 +14,14 @@ def bulb(outline: Colour, glass: Colour) -> CellShapes:
     )
 
 
-def lantern(outline: Colour, glass: Colour) -> CellShapes:
+def lantern(outline: Colour, glass: Colour, thinnest: float = 0) -> CellShapes:
+    rim = max(0.045, thinnest)
     return (
         Disc((0.5, 0.185), 0.055, outline),
         _trapezium(0.2, 0.07, 0.33, 0.27, outline),
         _trapezium(0.32, 0.23, 0.78, 0.17, outline),
         _trapezium(0.77, 0.21, 0.84, 0.21, outline),
-        _trapezium(0.365, 0.178, 0.735, 0.13, glass),
+        _trapezium(0.365, 0.223 - rim, 0.735, 0.175 - rim, glass),
     )
 
 

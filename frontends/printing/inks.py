@@ -13,9 +13,10 @@ class Inks(NamedTuple):
     faint: Colour
     """For crosses, letters and small print."""
     light: Colour
+    highlight: Colour
     glass: Colour
     unlit_glass: Colour
-    """Where no light is shown, as in a booklet's solutions."""
+    """Of a bulb where no light is shown. A solid lantern would look like a wall."""
     wrong: Colour
     wrong_on_wall: Colour
     tints: tuple[Colour, ...]
@@ -27,6 +28,7 @@ COLOUR = Inks(
     grid=(140, 140, 146),
     faint=(96, 96, 104),
     light=(255, 238, 160),
+    highlight=(255, 184, 130),
     glass=(255, 200, 40),
     unlit_glass=(255, 200, 40),
     wrong=(214, 40, 40),
@@ -44,13 +46,14 @@ COLOUR = Inks(
     ),
 )
 
-# A press makes grey out of dots, which fray thin lines and small type. So only light is grey.
+# A press makes grey out of dots, which fray thin lines and small type. So only floors are grey.
 _SOLID = (0, 0, 0)
 BLACK = Inks(
     ink=_SOLID,
     grid=_SOLID,
     faint=_SOLID,
     light=(217, 217, 217),
+    highlight=(166, 166, 166),
     glass=PAPER,
     unlit_glass=_SOLID,
     wrong=_SOLID,

@@ -1,6 +1,5 @@
 """Arranges boards on pages. Lengths are in points, and y runs down."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -99,45 +98,31 @@ def arrange(boards: BoardBounds, count: int, area: Box, spacing: Spacing) -> Arr
 
 
 def boards_per_page(boards: BoardBounds, first_area: Box, area: Box, spacing: Spacing) -> list[int]:
-    """How many boards go on each page: as many as fit well, but with the last two evened out.
+    """How many boards go on each page: as many as fit well.
 
-    The first page has an area of its own, and gets no board if that is too small for one.
+    The first page has an area of its own. It gets fewer boards, or none, rather than smaller ones.
     """
     counts: list[int] = []
     start = 0
     while start < len(boards):
-        room = area if counts else first_area
-        fewer = range(min(spacing.most, len(boards) - start), 0, -1)
-        fitting = (n for n in fewer if _coverage(boards[start : start + n], room, spacing))
-        counts.append(next(fitting, int(_fits_as_well(boards[start], room, area, spacing))))
-        start += counts[-1]
-    if len(counts) > 1 and counts[-2] > 1:
-        tail, room = boards[-counts[-2] - counts[-1] :], area if len(counts) > 2 else first_area
-
-        def lesser_coverage(count: int) -> float:
-            return min(
-                _coverage(tail[:count], room, spacing), _coverage(tail[count:], area, spacing)
-            )
-
-        count = max(
-            range(counts[-2], (len(tail) - 1) // 2, -1), key=lesser_coverage, default=counts[-2]
-        )
-        counts[-2:] = count, len(tail) - count
+        ahead = boards[start : start + spacing.most]
+        fewer = range(len(ahead), 0, -1)
+        count = next((n for n in fewer if _cell(ahead[:n], area, spacing) >= spacing.least_cell), 1)
+        if not counts and first_area != area:
+            least = GOOD_SHARE * _cell(ahead[:count], area, spacing)
+            least = max(least, spacing.least_cell) if count > 1 else least
+            if count == len(boards):  # no later page has to match them
+                least = min(least, spacing.least_cell)
+            fitting = (n for n in fewer[-count:] if _cell(ahead[:n], first_area, spacing) > least)
+            count = next(fitting, 0)
+        counts.append(count)
+        start += count
     return counts
 
 
-def _fits_as_well(board: Box, room: Box, area: Box, spacing: Spacing) -> bool:
-    """Whether a board on its own is about as large in this room as in the whole area."""
-    here, there = (arrange((board,), 1, each, spacing) for each in (room, area))
-    return room == area or bool(here and there and here.cells[0] >= GOOD_SHARE * there.cells[0])
-
-
-def _coverage(boards: Sequence[Box], area: Box, spacing: Spacing) -> float:
-    """The share of an area that these boards would cover, or 0 if they do not fit it well."""
-    found = arrange(tuple(boards), len(boards), area, spacing)
-    if found is None or min(found.cells) < spacing.least_cell:
+def _cell(boards: BoardBounds, area: Box, spacing: Spacing) -> float:
+    """The smallest cell of these boards on one page, or 0 if they have no room for captions."""
+    found = arrange(boards, len(boards), area, spacing)
+    if not found or (area.width + spacing.gap) / found.columns - spacing.gap < spacing.least_width:
         return 0
-    if (area.width + spacing.gap) / found.columns - spacing.gap < spacing.least_width:
-        return 0
-    sizes = zip(boards, found.cells, strict=True)
-    return sum(b.width * b.height * cell**2 for b, cell in sizes) / (area.width * area.height)
+    return min(found.cells)

@@ -82,10 +82,14 @@ def _heading_and_counts(
 def _pages(
     entries: Sequence[PrintedPuzzle], counts: Sequence[int], first: int, heading: float
 ) -> list[Page]:
-    return [
+    pages = [
         Page(first + start, entries[start:end], end - start, None, 0 if index else heading)
         for index, (start, end) in enumerate(pairwise(accumulate(counts, initial=0)))
     ]
+    if len(pages) > 1 and {*pages[-1].boards} <= {*pages[-2].boards}:
+        # The last few boards stand where those of the page before do.
+        pages[-1] = pages[-1]._replace(places=max(counts[-2:]))
+    return pages
 
 
 def _boards(entries: Sequence[PrintedPuzzle]) -> BoardBounds:

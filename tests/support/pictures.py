@@ -185,7 +185,7 @@ def book_of(games, options):
         variants = [v for v in Variant if any(game.puzzle.variant is v for game in games)]
         front = [solved_example(variants[0])] * ("--title" in options)
         for variant in variants if front and "--sections" in options else ():
-            front += [Game(EXAMPLES[variant]), *(game for _, game in worked_example(variant))]
+            front += [Game(EXAMPLES[variant]), *(stage.game for stage in worked_example(variant))]
         solved = [Game(x.puzzle, x.solve().solution) for x in games] * ("--solutions" in options)
         return book.read_bytes(), [*front, *games, *solved]
 

@@ -6,7 +6,11 @@ import shutil
 import pygame
 import pytest
 
-from lamplighter.engine import Difficulty, generate
+from lamplighter.engine import Difficulty, Variant, generate
+from lamplighter.frontends.printing.board import board_picture
+from lamplighter.frontends.printing.examples import solved_example
+from lamplighter.frontends.printing.inks import BLACK, PAPER
+from lamplighter.frontends.printing.shapes import Boxes, Stamps
 from tests.frontends.printing.test_pdf import (
     CLASSIC,
     REGIONAL,
@@ -107,8 +111,19 @@ def test_black_ink_never_names_a_colour(printed, monkeypatch):
         return set(re.findall(rb"((?:[\d.]+ )+(?:rg|RG|k|K|g|G))\s", content))
 
     monkeypatch.setattr("reportlab.rl_config.pageCompression", 0)
-    assert colours(*BOOK) == {b"0 g", b"1 g", b".85098 g"}
+    assert colours(*BOOK) == {b"0 g", b"1 g", b".85098 g", b".65098 g"}
     assert any(colour.endswith(b"rg") for colour in colours())
+
+
+def test_in_black_ink_a_small_board_has_open_lanterns_and_a_dashed_grid():
+    game = solved_example(Variant.REGIONAL)
+    small, large = (
+        board_picture(game, is_lit=False, inks=BLACK, thinnest=line).shapes for line in (0.07, 0.03)
+    )
+    lanterns = next(shape for shape in small if isinstance(shape, Stamps))
+    assert lanterns.icon[-1].colour == PAPER
+    has_gaps = [any(isinstance(s, Boxes) and s.colour == PAPER for s in x) for x in (small, large)]
+    assert has_gaps == [True, False]
 
 
 def test_sections_without_a_cover_keep_the_rules_at_the_foot(printed):
@@ -125,13 +140,25 @@ def test_boards_of_12x12_share_a_page(printed, paper, per_page):
     assert [page.count("12×12") for page in pages(run)] == [per_page] * (8 // per_page)
 
 
-@pytest.mark.parametrize("count", [1, 2, 5, 13, 14, 25])
-def test_no_page_of_solutions_is_half_empty(printed, count):
+@pytest.mark.parametrize("count", [1, 2, 5, 12])
+def test_solutions_that_fit_on_one_page_fill_it(printed, count):
     run = printed([walls(10)] * count, "--paper", "6x9in", "--solutions")
-    solutions = [number for number, text in enumerate(pages(run), 1) if "Solution" in text]
-    assert len(solutions) == -(-count // 12)
-    for number in solutions:
-        assert ink(run, number).count() > 0.5 * 360 * 531
+    (page,) = [number for number, text in enumerate(pages(run), 1) if "Solution" in text]
+    assert ink(run, page).count() > 0.5 * 360 * 531
+
+
+@pytest.mark.parametrize("options", [BOOK, ("--paper", "a4", "--sections", "--solutions")])
+def test_boards_of_one_size_have_one_cell_size_and_so_have_their_solutions(printed, options):
+    records = [walls(10, title="A long name " * (6 if n == 3 else 1)) for n in range(22)]
+    run = printed(records, *options, "--title", "Lamps")
+    widths = {True: [], False: []}
+    for number, text in enumerate(pages(run), 1):
+        if "A long name" in text:
+            boxes = ink(run, number).get_bounding_rects()
+            widths["10×10" in text] += [box.width for box in boxes if box.height > 80]
+    for alike in widths.values():
+        assert len(alike) == 22
+        assert max(alike) - min(alike) <= 1
 
 
 def test_untitled_puzzles_are_headed_by_their_number(printed):

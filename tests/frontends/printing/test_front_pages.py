@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import lamplighter
-from lamplighter.engine import Game, Puzzle, Variant, explain
+from lamplighter.engine import Game, Puzzle, Variant
 from lamplighter.frontends.cli.main import main
 from lamplighter.frontends.printing.examples import EXAMPLES, worked_example
 from tests.frontends.printing.test_book import BOOK, ink
@@ -78,10 +78,16 @@ def test_each_page_says_where_its_solutions_are(printed):
 
 @pytest.mark.parametrize("variant", Variant)
 def test_an_example_is_worked_to_its_end_and_needs_its_own_rules(variant):
-    puzzle, games = EXAMPLES[variant], [game for _, game in worked_example(variant)]
+    puzzle, games = EXAMPLES[variant], [stage.game for stage in worked_example(variant)]
     assert (puzzle.variant, Game(puzzle).solve().status) == (variant, "unique")
     assert [game.check().status for game in games] == [*["ok"] * (len(games) - 1), "complete"]
     assert (Game(Puzzle(puzzle.grid)).solve().status == "unique") == (variant == "classic")
+
+
+def test_an_example_marks_the_courtyard_that_a_step_speaks_of():
+    stages = list(worked_example(Variant.REGIONAL))
+    assert [len(stage.courtyard) for stage in stages] == [1, 0, 13, 0, 0]
+    assert all(("highlighted" in stage.text) == bool(stage.courtyard) for stage in stages)
 
 
 def test_each_variant_is_taught_in_its_own_words(printed):
@@ -90,7 +96,11 @@ def test_each_variant_is_taught_in_its_own_words(printed):
     )
     for text, (variant, puzzle) in zip(texts[3:], EXAMPLES.items(), strict=False):
         assert text.startswith(f"How to play {variant.capitalize()}")
-        assert explain(puzzle).steps[0].text in text
+        assert "Akari" in text
+        assert "Light Up" in text
+        assert next(worked_example(variant, "orange")).text in text
+        assert re.findall(r"row \d, column \d|courtyard at", text) == ["row 2, column 3"]
+        assert ("blank wall" in text) == (variant != "regional")
         assert ("bulb" in text, "lantern" in text) == (not puzzle.regions, bool(puzzle.regions))
         assert ("outside the board" in text) == bool(puzzle.row_totals)
     assert "Akagram" not in " ".join(pages(printed([REGIONAL], "--author", "Me")))
@@ -101,7 +111,7 @@ def test_users_text_is_whole_and_stays_text(printed):
     options = "--author", author, "--copyright", f"© One\nTwo {notice}…", "--copyright", "ISBN"
     run = printed([CLASSIC], *BOOK, "--title", title, *options)
     first, second, *_ = pages(run)
-    assert first == f"{title} 1 puzzle · Classic 1 2 2 2 {author}"
+    assert first == f"{title} 1 Akari (Light Up) puzzle Classic 1 2 2 2 {author}"
     assert second.startswith(f"{title} {author} © One Two {notice}… ISBN Every puzzle")
     assert re.search(rf"Author: +{re.escape(author)}\n", poppler("pdfinfo", run.path))
     assert printed([CLASSIC], *BOOK, "--copyright", notice * 9).status == 2
@@ -123,7 +133,7 @@ def test_the_outline_is_left_out_of_a_bound_book_unless_asked_for(printed):
         xml = poppler("pdftohtml", "-xml", "-stdout", "-i", path)
         return re.findall(r'<item page="(\d+)">(.*?)<', xml)
 
-    wanted = [("3", "Contents"), ("4", "How to play"), ("5", "Easy"), ("5", "Puzzle 1")]
+    wanted = [("3", "Contents"), ("4", "How to play Akari"), ("5", "Easy"), ("5", "Puzzle 1")]
     assert outline()[:4] == outline("--gutter", 0, "--bookmarks")[:4] == wanted
     assert outline("--gutter", 0) == []
 

@@ -149,7 +149,7 @@ def test_a_solution_that_is_not_found_in_time_fails_the_run(printed):
 
 def test_a_title_makes_a_cover_and_heads_every_page(printed):
     cover, *others = pages(printed([CLASSIC, REGIONAL], "--title", "Night", "--solutions"))
-    assert cover.startswith("Night 2 puzzles · Classic and Regional")
+    assert cover.startswith("Night 2 Akari (Light Up) puzzles Classic and Regional")
     assert [page.split()[0] for page in others] == ["Night", "Night"]
 
 

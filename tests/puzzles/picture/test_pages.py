@@ -97,6 +97,7 @@ def test_an_empty_table_beside_a_board_is_no_board():
         ("classic", "--paper 6x9in --per-page 6", None),
         ("akagram", "--paper a5 --title Lights --sections", 100),
         ("regional", "--paper 6x9in --per-page 6 --black", 100),
+        ("regional", "--paper 6x9in --black --title Lights --sections", None),
     ],
 )
 def test_our_books_read_back_exactly(variant, options, dpi):
