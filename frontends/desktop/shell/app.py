@@ -229,7 +229,11 @@ class App:
         if self.screen.is_overlay:
             beneath.lay_out(area)
             veil = [window_layers.Veil(area)] if frame else []
-            frame[:0] = [(widget, State()) for widget in (*beneath.widgets, *veil)]
+            behind = [*beneath.widgets, *veil]
+            if self.screen.shows_opener and (opener := self.screens[-2]) is not beneath:
+                opener.lay_out(area)
+                behind += opener.widgets
+            frame[:0] = [(widget, State()) for widget in behind]
         frame.insert(0, (window_layers.Sky(area), State()))
         bubbles, wait = self._bubbles(now, beneath)
         frame += [(bubble, State()) for bubble in bubbles]

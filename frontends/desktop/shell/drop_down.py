@@ -49,7 +49,7 @@ def drop_down(
 
 
 class OptionList(Screen):
-    is_overlay = is_passing = True
+    is_overlay = is_passing = shows_opener = True
 
     def __init__(
         self,
@@ -67,7 +67,8 @@ class OptionList(Screen):
     def build(self, area: Box) -> Widgets:
         width = max(self._button.width, _NARROWEST_LIST)
         x = min(self._button.x, area.right - width - 6)
-        card = Box(x, self._button.bottom + 4, width, len(self._rows) * ROW_HEIGHT + 12)
+        height = min(len(self._rows), (area.height - 24) // ROW_HEIGHT) * ROW_HEIGHT + 12
+        card = Box(x, min(self._button.bottom + 4, area.bottom - height - 6), width, height)
         yield Panel(card, radius=12)
         yield ListBox(card.inset(6), "Options", self._rows, self._chosen, self._list, self._pick)
 

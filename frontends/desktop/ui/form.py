@@ -18,6 +18,8 @@ class Form:
 
     is_overlay = False
     """Whether the screen beneath shows through."""
+    shows_opener = False
+    """Whether the overlay that opened this one stays in view."""
 
     def __init__(self) -> None:
         self.widgets: list[Widget] = []

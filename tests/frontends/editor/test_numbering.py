@@ -58,9 +58,13 @@ def test_the_walls_are_numbered_to_open_with_a_technique(edit):
     window = edit({"grid": STAR})
     window.click("Number the walls")
     window.click("Expert")
-    window.tab_to("Technique")
-    window.keys(*["right"] * 8)
-    assert window.widget("Technique").text == "Shared beams"
+    cancel = window.pixel("Cancel")
+    colour = window.surface.get_at(cancel)
+    window.click("Technique")
+    assert window.surface.get_at(cancel) == colour
+    assert window.app.canvas.area.contains(window.widget("Options").box)
+    window.keys(*["down"] * 8, "enter")
+    assert window.widget("Technique").label == "Shared beams"
     window.click("Open with it")
     window.click("Number it")
     finish(window)

@@ -11,6 +11,7 @@ from lamplighter.engine.interface.setting import ALL_DIGITS
 from lamplighter.frontends.desktop.player.numbering_request import NumberingRequest
 from lamplighter.frontends.desktop.player.wording import GRADES, SYMMETRIES
 from lamplighter.frontends.desktop.shell.app import App
+from lamplighter.frontends.desktop.shell.drop_down import drop_down
 from lamplighter.frontends.desktop.shell.screen import Screen
 from lamplighter.frontends.desktop.ui.widgets import (
     Action,
@@ -18,7 +19,6 @@ from lamplighter.frontends.desktop.ui.widgets import (
     Choice,
     Label,
     Panel,
-    Stepper,
     Widgets,
 )
 from lamplighter.frontends.scene.geometry import Box
@@ -75,18 +75,13 @@ class NumberingScreen(Screen):
         yield Choice(control, label, options, getattr(self._request, key), partial(self._set, key))
 
     def _build_technique(self, box: Box) -> Widgets:
-        request, codes = self._request, [None, *techniques_to_set(self._request.variant)]
+        request, choose = self._request, partial(self._set, "technique")
+        names = {code: TECHNIQUES[code].name for code in techniques_to_set(request.variant)}
         name, controls = box.cut_left(_LABEL_WIDTH)
         opening, chooser = controls.cut_right(170, 6)
         yield Label(name, "Technique", 17, bold=True)
-        yield Stepper(
-            chooser,
-            "Technique",
-            codes.index(request.technique),
-            (0, len(codes) - 1),
-            lambda index: self._set("technique", codes[index]),
-            text=TECHNIQUES[request.technique].name if request.technique else "Any",
-        )
+        options: dict[str | None, str] = {None: "Any", **names}
+        yield drop_down(self.app, chooser, "Technique", options, request.technique, choose)
         if request.technique:
             flip = partial(self._set, "opens_with", not request.opens_with)
             yield Button(
