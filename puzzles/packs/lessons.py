@@ -19,6 +19,10 @@ class Lesson(NamedTuple):
     def techniques(self) -> tuple[str, ...]:
         return tuple(self.codes.split())
 
+    def with_limits(self, limits: str) -> "Lesson":
+        """A count's lesson, naming the clues that supply room in a variant."""
+        return self._replace(text=self.text.format(limits=limits))
+
     def with_lanterns(self) -> "Lesson":
         text = self.text.replace("bulb", "lantern").replace("clues", "courtyards")
         return self._replace(text=text.replace("dark cells", "unlit squares"))
@@ -73,13 +77,18 @@ _SHARED_BEAMS = Lesson(
 )
 _PAIR_COUNT = Lesson(
     "C13",
-    "A number limits bulbs, just as a stretch does. If one or two needs use up the numbers and "
-    "stretches around them, cross out the rest of those.",
+    "Stretches have room for only so many bulbs, and so have {limits}. If one or two needs use up "
+    "the room around them, nothing else may take it.",
 )
 _SHORT_COUNT = Lesson(
     "C14",
-    "Add up the bulbs that three or four clues and dark cells need. If their places can hold no "
-    "more, nothing else may take that room.",
+    "Add up the bulbs that three or four clues and dark cells need. Stretches give room for them, "
+    "and so do {limits}. If no room is spare, nothing else may take it.",
+)
+_LONG_COUNT = Lesson(
+    "C15",
+    "Add up the bulbs that five or six clues and dark cells need, along a chain. Stretches give "
+    "room for them, and so do {limits}. If no room is spare, nothing else may take it.",
 )
 _SHORT_WHAT_IF = Lesson(
     "W1",
@@ -104,9 +113,9 @@ LESSONS = {
         _SHARED_CELLS,
         _SHARED_BEAMS,
         _CLUE_CASES,
-        _PAIR_COUNT,
-        _SHORT_COUNT,
-        Lesson("C15", "Count as before, along a chain of five or six needs. Keep a running total."),
+        _PAIR_COUNT.with_limits("numbers"),
+        _SHORT_COUNT.with_limits("other numbers"),
+        _LONG_COUNT.with_limits("other numbers"),
         Lesson(
             "C16",
             "Add up many numbers at once, and count the stretches beside them. A bulb between "
@@ -158,8 +167,8 @@ LESSONS = {
             "Take two lines together. If clues and dark cells need all the bulbs that their "
             "totals allow, cross out the rest of both lines.",
         ),
-        _PAIR_COUNT,
-        _SHORT_COUNT,
+        _PAIR_COUNT.with_limits("numbers and totals"),
+        _SHORT_COUNT.with_limits("other numbers and totals"),
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),
@@ -211,7 +220,7 @@ LESSONS = {
             "When two unlit squares need a lantern each, and only two courtyards can light "
             "them, cross out the rest of both courtyards.",
         ),
-        _SHORT_COUNT.with_lanterns(),
+        _SHORT_COUNT.with_limits("other courtyards").with_lanterns(),
         _SHORT_WHAT_IF,
         _LONG_WHAT_IF,
     ),

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Container, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from lamplighter.engine import Cancel, Difficulty, Game, Mark, Puzzle, Step, Variant, explain
@@ -15,6 +15,8 @@ _SIDES = 7, 8
 _EXAMPLE_SIDE, _EASY_EXAMPLE_SIDE = 7, 5
 _FEWEST_CANDIDATES = 10
 _CANDIDATES_PER_ANSWER = 3  # at least, so that a blind guess mostly misses
+_VARIED_COUNTS = "C12", "T6", "C13", "C14", "C15"  # whose demands and supplies may be of any kind
+_COUNTS_TO_COMPARE = 8
 _NEEDS_NUMBERS_AND_COURTYARDS = "R6"
 # A Regional puzzle that turns on one of these is slow to find, but hard ones use them on the way.
 _MET_IN_PASSING = "C4", "R1", "C5", "C7", "R6"
@@ -36,8 +38,13 @@ class Drill(NamedTuple):
         return game.solve().solution is not None
 
 
-def drill(variant: Variant, code: str, seed: int, cancel: Cancel | None = None) -> Drill:
-    """A position part-way through a new puzzle. The technique must be one of the variant's."""
+def drill(
+    variant: Variant, code: str, seed: int, cancel: Cancel | None = None, *, is_plain: bool = False
+) -> Drill:
+    """A position part-way through a new puzzle. The technique must be one of the variant's.
+
+    With `is_plain`, a count's position is the plainest of several.
+    """
     chance = random.Random(f"{code} {seed}")
     is_in_passing = variant is Variant.REGIONAL and code in _MET_IN_PASSING
     recipes = [_recipe(variant, side, code, is_in_passing) for side in _SIDES]
@@ -51,7 +58,17 @@ def drill(variant: Variant, code: str, seed: int, cancel: Cancel | None = None) 
         if (room := len(candidates(game))) >= _FEWEST_CANDIDATES
         if len(answers := easiest_uses(game)) * _CANDIDATES_PER_ANSWER <= room
     )
+    if is_plain and code in _VARIED_COUNTS:
+        several = islice(drills, _COUNTS_TO_COMPARE)
+        return min(several, key=lambda each: min(map(_intricacy, each.answers.values())))
     return next(drills)
+
+
+def _intricacy(step: Step) -> tuple[int, int]:
+    """How far a count is from one of clues against beams alone, and its number of demands."""
+    demands, supplies = step.reasoning.demands, step.reasoning.supplies
+    others = sum(not fact.rule for fact in demands) + sum(bool(fact.rule) for fact in supplies)
+    return others, len(demands)
 
 
 def example(variant: Variant, code: str, cancel: Cancel | None = None) -> tuple[Game, Step]:

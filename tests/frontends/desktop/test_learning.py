@@ -147,7 +147,7 @@ def practise(window, monkeypatch):
         drill = next(
             drill for drill in drills if len(drill.answers) > 1 and "x" in str(drill.marks)
         )
-        monkeypatch.setattr(practice, "drill", lambda *_: drill)
+        monkeypatch.setattr(practice, "drill", lambda *_, **__: drill)
         window.app.go_to.practice(Variant(variant), code)
         window.step()
         window.settle()
@@ -189,7 +189,8 @@ def test_a_click_places_the_kind_of_mark_that_is_asked_for(window, practise):
 
 def test_a_miss_plays_the_frames_and_then_goes_on(window, practise):
     drill = practise("classic", "W1")
-    answer(window, *other_marks(drill, are_true=False)[0])
+    row, column, mark = next(iter(drill.answers))
+    answer(window, row, column, Mark.BULB if mark is Mark.CROSS else Mark.CROSS)
     assert "was wrong" in window.text
     assert "Suppose" in window.text
     for _ in range(20):
@@ -199,6 +200,21 @@ def test_a_miss_plays_the_frames_and_then_goes_on(window, practise):
     press(window, "right space")
     assert window.widget("Show me")
     assert window.app.store.outcomes() == [("W1", "missed")]
+
+
+def test_a_wrong_mark_is_told_why_and_then_shown_the_step(window, practise):
+    drill = practise("classic", "C14")
+    settled = {mark[:2] for mark in drill.answers}
+    answer(window, *next(m for m in other_marks(drill, are_true=False) if m[:2] not in settled))
+    assert "Here is why" in window.text
+    for _ in range(20):
+        if not window.widget("The step"):
+            window.keys("space")
+    assert "cannot stay here" in window.text
+    window.keys("space")
+    assert window.widget("Next").enabled
+    assert "Why it is wrong" not in window.text
+    assert window.app.store.outcomes() == [("C14", "missed")]
 
 
 def test_a_true_mark_from_other_steps_gets_one_more_try(window, practise):
@@ -224,7 +240,7 @@ def test_trial_marks_and_decided_cells_are_not_answers(window, practise):
 @pytest.mark.parametrize("variant", LESSONS)
 def test_every_technique_is_described_in_full_in_a_small_window(window, monkeypatch, variant):
     drill = practice.drill(variant, "W1", 1)
-    monkeypatch.setattr(practice, "drill", lambda *_: drill)
+    monkeypatch.setattr(practice, "drill", lambda *_, **__: drill)
     window.resize((640, 480))
     for code, text in technique_texts(variant).items():
         window.app.go_to.practice(variant, code)

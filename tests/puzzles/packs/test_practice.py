@@ -50,6 +50,25 @@ def test_the_first_rounds_are_taught_on_boards_with_no_mark_that_is_yet_to_be_ex
     assert before.puzzle.rows * before.puzzle.columns <= 25
 
 
+def test_plain_positions_mostly_count_numbers_against_beams():
+    def is_plain(step):
+        demands, supplies = step.reasoning.demands, step.reasoning.supplies
+        return all(fact.rule for fact in demands) and not any(fact.rule for fact in supplies)
+
+    def plain_count(**options):
+        drills = (drill(Variant.CLASSIC, "C14", seed, **options) for seed in range(20))
+        return sum(any(map(is_plain, each.answers.values())) for each in drills)
+
+    assert plain_count(is_plain=True) >= 16 > plain_count()
+
+
+@pytest.mark.parametrize(
+    ("variant", "limit"), list(zip(LESSONS, ("numbers", "totals", "courtyards"), strict=True))
+)
+def test_a_count_says_what_gives_room(variant, limit):
+    assert f"{limit}. If no room" in technique_texts(variant)["C14"]
+
+
 def test_positions_do_not_run_out():
     assert len({drill(Variant.CLASSIC, "C6", seed).puzzle for seed in range(100)}) == 100
 

@@ -5,7 +5,7 @@ import random
 from functools import partial
 
 from lamplighter.engine import Cell, Game, Mark, Variant, words
-from lamplighter.engine.interface.coaching import candidates
+from lamplighter.engine.interface.coaching import abridged, candidates, frames_of_mistake
 from lamplighter.engine.interface.explaining import TECHNIQUES
 from lamplighter.frontends.desktop.player.skills import FINDS_TO_LEARN, Outcome, skills_of
 from lamplighter.frontends.desktop.reasons import side_panel
@@ -50,7 +50,8 @@ class PracticeScreen(Screen):
         if self.drill:
             self._begin(self.drill)
         if not self._making.is_running:
-            make = partial(practice.drill, self._variant, self._code, random.randrange(10**9))
+            seed, is_plain = random.randrange(10**9), not self._skill.is_learnt
+            make = partial(practice.drill, self._variant, self._code, seed, is_plain=is_plain)
             self._making.start(make, self._on_made)
 
     def _on_made(self, drill: practice.Drill) -> None:
@@ -86,7 +87,7 @@ class PracticeScreen(Screen):
         elif cell not in candidates(game):
             self.app.notify(f"That {words.cell_word(game.puzzle)} is already lit or marked.")
         elif not drill.is_true(*placement):
-            self._miss(f"Your {noun} at {words.short_place(cell)} was wrong.", cell)
+            self._refute(f"Your {noun} at {words.short_place(cell)} was wrong.", cell, mark)
         elif self._has_had_second_try:
             self._miss(f"Your {noun} was right, but this technique does not give it.", cell)
         else:
@@ -121,6 +122,21 @@ class PracticeScreen(Screen):
             text = f"{verdict} Here is the step.\n\n{self._advice.text}"
             self._advice = self._advice._replace(title="Not that one", text=text, tone="bad")
 
+    def _refute(self, verdict: str, cell: Cell, mark: Mark) -> None:
+        """Play why a mark is wrong, unless the technique's own step settles its cell."""
+        assert self.drill is not None
+        self._miss(verdict, cell)
+        position = self._position()
+        if all(answer[:2] != cell for answer in self.drill.answers) and (
+            frames := frames_of_mistake(position, (*cell, mark))
+        ):
+            why = advice_of(Reason("Why it is wrong", abridged(frames), position, position))
+            text = f"{verdict} Here is why.\n\n{why.text}"
+            self._advice = why._replace(title=self._advice.title, text=text, tone="bad")
+
+    def _show_step(self) -> None:
+        self._advice = advice_of(self._reason)
+
     def _position(self) -> Game:
         assert self.drill is not None
         return Game(self.drill.puzzle, self.drill.marks)
@@ -150,7 +166,8 @@ class PracticeScreen(Screen):
                 trial = Command("End trial", "close", ("t", "d"), self.game.reject_trial)
             show = Command("Show me", "help", ("w",), self._miss, "It counts as a miss")
             return [[trial._replace(name="Trial"), show], [another]]
-        if reason is None or reason.is_at_end:
+        is_step_to_come = reason is not None and reason.frames is not self._reason.frames
+        if reason is None or (reason.is_at_end and not is_step_to_come):
             another = another._replace(keys=("n", "space", "enter"), primary=True)
         onward, back = partial(self._turn, 1), partial(self._turn, -1)
         if reason is None:
@@ -159,6 +176,8 @@ class PracticeScreen(Screen):
             Command("Previous", "back", ("left", "shift+w"), back, enabled=reason.position > 0),
             Command("Next", "forward", (*onward_keys, "w"), onward, enabled=not reason.is_at_end),
         ]
+        if reason.is_at_end and is_step_to_come:
+            turns[1] = turns[1]._replace(label="The step", action=self._show_step, enabled=True)
         return [[turns[0], turns[1]._replace(primary=True)], [another]]
 
     def _choose_mark(self, mark: Mark) -> None:
