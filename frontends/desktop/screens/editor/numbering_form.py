@@ -76,11 +76,11 @@ class NumberingScreen(Screen):
 
     def _build_technique(self, box: Box) -> Widgets:
         request, choose = self._request, partial(self._set, "technique")
-        names = {code: TECHNIQUES[code].name for code in techniques_to_set(request.variant)}
+        codes = None, *techniques_to_set(request.variant)
+        options = {code: TECHNIQUES[code].name if code else "Any" for code in codes}
         name, controls = box.cut_left(_LABEL_WIDTH)
         opening, chooser = controls.cut_right(170, 6)
         yield Label(name, "Technique", 17, bold=True)
-        options: dict[str | None, str] = {None: "Any", **names}
         yield drop_down(self.app, chooser, "Technique", options, request.technique, choose)
         if request.technique:
             flip = partial(self._set, "opens_with", not request.opens_with)
