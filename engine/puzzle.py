@@ -312,7 +312,7 @@ def read_count(
     puzzle: Puzzle, kind: int, place: int, target: int, cells: tuple[Cell, ...]
 ) -> Count:
     """A count as the core numbers it, in the puzzle's own terms."""
-    if _COUNT_KINDS[kind] != "wall":
+    if kind:  # not a wall
         if _COUNT_KINDS[kind] == "region":
             place = (puzzle.compiled.region_numbers or ())[place]
         if given := (puzzle.row_totals, puzzle.column_totals, puzzle.region_totals)[kind - 1]:

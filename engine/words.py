@@ -54,6 +54,7 @@ def listed(items: Iterable[str], most: int = 8, conjunction: str = "and", count:
     return f"{', '.join(names)} {conjunction} {last}" if names else last
 
 
+@lru_cache(maxsize=4096)
 def wall_name(wall: Cell, number: int) -> str:
     return f"the {number} at {short_place(wall)}"
 

@@ -1,7 +1,7 @@
 """The parts from which the sentence of a step is put together."""
 
 from collections import Counter
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
 
 from lamplighter.engine import words
 from lamplighter.engine.explanation.reasoning import MARK_NAMES, Fact, Reasoning, cells_of
@@ -87,7 +87,9 @@ def amount(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
-def all_of(cells: Iterable[Cell]) -> str:
+def all_of(cells: Sequence[Cell]) -> str:
+    if len(cells) == 1:
+        return words.short_place(cells[0])
     return words.listed(map(words.short_place, cells), _MOST_PLACES)
 
 

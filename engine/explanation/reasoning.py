@@ -18,6 +18,7 @@ Placement = tuple[int, int, Mark]
 """A row and a column, counted from 0, and the mark that goes there."""
 MARK_NAMES = (Mark.CROSS, Mark.BULB)
 """The marks, in the order of the core's literals."""
+_new = tuple.__new__
 
 
 class Fact(NamedTuple):
@@ -110,7 +111,8 @@ class ReasoningReader:
         rung, marks, facts, bulb, demand_count = self._core.read(step)
         code = CODES[rung]
         if bulb or (facts and code != "C10"):
-            return Reasoning(code, marks, facts, bulb, demand_count)
+            # Nearly all steps end here, where calling the class would take twice as long.
+            return _new(Reasoning, (code, marks, facts, bulb, demand_count, (), (), False, False))
         if code == "W3":
             return self._deep_what_if(step, marks)
         with self._reading:

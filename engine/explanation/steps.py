@@ -1,13 +1,13 @@
 """The steps of a solution. A step's reasoning and its sentence are made when first asked for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
 from typing import Any, overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.deduction.cell_lists import cell_records, mark_records
+from lamplighter.engine.core.deduction.cell_lists import as_records
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.phrases import Phrases
 from lamplighter.engine.explanation.reasoning import (
@@ -114,7 +114,7 @@ class Step:
 
     def to_dict(self) -> dict[str, Any]:
         """The step as the `explain` command writes it in JSON, where places count from 1."""
-        return _record(self, shares_cells=False)
+        return _record(self.phrases, self.reasoning, is_shared=False)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and (self._deductions, self._index) == (
@@ -142,13 +142,13 @@ class Steps(Sequence[Step]):
 
     def __init__(self, deductions: Deductions, indexes: Sequence[int]) -> None:
         self.deductions = deductions
-        self._indexes = indexes
+        self.indexes = indexes
 
     def __len__(self) -> int:
-        return len(self._indexes)
+        return len(self.indexes)
 
     def __iter__(self) -> Iterator[Step]:
-        return map(Step, repeat(self.deductions), self._indexes)
+        return map(Step, repeat(self.deductions), self.indexes)
 
     @overload
     def __getitem__(self, place: int) -> Step: ...
@@ -156,28 +156,29 @@ class Steps(Sequence[Step]):
     def __getitem__(self, place: slice) -> "Steps": ...
     def __getitem__(self, place: int | slice) -> "Step | Steps":
         if isinstance(place, slice):
-            return Steps(self.deductions, self._indexes[place])
-        return Step(self.deductions, self._indexes[place])
+            return Steps(self.deductions, self.indexes[place])
+        return Step(self.deductions, self.indexes[place])
 
     def last_marks(self) -> bytes:
         """The board after the last of them."""
-        return self.deductions.marks_after(self._indexes[-1] + 1 if self._indexes else 0)
+        return self.deductions.marks_after(self.indexes[-1] + 1 if self.indexes else 0)
 
     def __repr__(self) -> str:
         return f"<{words.quantity(len(self), 'step')}>"
 
 
-def records_to_write(steps: Iterable[Step]) -> list[dict[str, Any]]:
+def records_to_write(steps: Sequence[Step]) -> list[dict[str, Any]]:
     """What each step's `to_dict` gives, sooner. They share their cells, so never change those."""
-    return [_record(step, True) for step in steps]
+    if not isinstance(steps, Steps):
+        return [step.to_dict() for step in steps]
+    say, read = steps.deductions.phrases, steps.deductions.reader.read
+    return [_record(say, read(index), True) for index in steps.indexes]
 
 
-def _record(step: Step, shares_cells: bool) -> dict[str, Any]:
-    deductions = step._deductions
-    reasoning = step._read or deductions.reader.read(step._index)
+def _record(say: Phrases, step: Reasoning, is_shared: bool) -> dict[str, Any]:
     return {
-        "technique": reasoning.technique,
-        "text": sentence(deductions.phrases, reasoning),
-        "marks": mark_records(reasoning.marks),
-        "cells": cell_records(reasoning.cells, shares_cells),
+        "technique": step.technique,
+        "text": sentence(say, step),
+        "marks": as_records(step.marks, is_shared),
+        "cells": as_records(step.cells, is_shared),
     }

@@ -10,9 +10,9 @@ from ..board cimport MAX_SIDE
 cdef enum:
     FEW = 32  # up to here, sorting by insertion is quicker
 
-# Each cell's pair and its shared record are made once and kept, by the cell's key.
+# Each cell's pair and its records are made once and kept, by the cell's key.
 cdef PyObject* PAIRS[MAX_SIDE * MAX_SIDE]
-cdef PyObject* RECORDS[MAX_SIDE * MAX_SIDE]
+cdef PyObject* RECORDS[MAX_SIDE * MAX_SIDE][3]  # alone, with a bulb, and with a cross
 
 
 def cells_named(tuple marks not None, tuple parts not None, cell=None):
@@ -46,23 +46,23 @@ def cells_of(marks, wanted=None):
     return [pair_at(key_of(mark)) for mark in marks if wanted is None or mark[2] == wanted]
 
 
-def mark_records(tuple marks not None):
-    """Placements as JSON has them, where rows and columns count from 1."""
-    cdef tuple mark
-    return [{"row": <int>mark[0] + 1, "column": <int>mark[1] + 1, "mark": mark[2]._value_}
-            for mark in marks]
+def as_records(tuple entries not None, bint are_shared):
+    """Cells or placements as JSON has them, where rows and columns count from 1.
 
-
-def cell_records(tuple cells not None, bint are_shared):
-    """Cells as JSON has them. Shared records are quicker, and must never be changed."""
+    Shared records are quicker, and must never be changed.
+    """
     cdef list records = []
-    cdef tuple cell
-    cdef int key
-    for cell in cells:
-        key = key_of(cell)
-        if RECORDS[key] == NULL:
-            RECORDS[key] = kept({"row": key // MAX_SIDE + 1, "column": key % MAX_SIDE + 1})
-        records.append(<dict>RECORDS[key] if are_shared else (<dict>RECORDS[key]).copy())
+    cdef tuple entry
+    cdef int key, kind
+    for entry in entries:
+        key, kind = key_of(entry), 0 if len(entry) == 2 else 1 if entry[2] == "bulb" else 2
+        if RECORDS[key][kind] == NULL:
+            record = {"row": key // MAX_SIDE + 1, "column": key % MAX_SIDE + 1}
+            if kind:
+                record["mark"] = "bulb" if kind == 1 else "cross"
+            RECORDS[key][kind] = kept(record)
+        record = <dict>RECORDS[key][kind]
+        records.append(record if are_shared else record.copy())
     return records
 
 
