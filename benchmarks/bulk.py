@@ -5,7 +5,7 @@
 
 The puzzles are the 10x10 boards of `--puzzles`, or else generated ones, a quarter of each grade.
 They are shuffled, and repeated under new ids to make up each job's count, which `--scale`
-multiplies. No command keeps anything from one puzzle to the next.
+multiplies. No command keeps a result from one puzzle to the next.
 `--other` is the `lamplighter` of another installation, such as an earlier release, to compare with.
 
 Runs go from a file to a file and take turns, and the fastest counts. To leave out start-up, late

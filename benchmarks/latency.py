@@ -1,4 +1,4 @@
-"""How long Check, Hint, Nudge and a frame take, and explaining a whole puzzle.
+"""How long Check, Hint, Nudge and a frame take, and grading, rating and explaining a puzzle.
 
 python -m benchmarks.latency [FILE.jsonl ...]
 
@@ -15,7 +15,7 @@ from pathlib import Path
 from time import perf_counter, process_time
 
 from benchmarks.sets import Record, read_sets
-from lamplighter.engine import Game, explain
+from lamplighter.engine import Game, explain, grade, rate
 from lamplighter.engine.play.nudges import Nudge, find_nudge
 from lamplighter.frontends.cli.commands.race.percentiles import percentile
 from lamplighter.frontends.desktop.shell import navigation
@@ -35,6 +35,8 @@ def explain_in_words(game: Game) -> str:
 REQUESTS: dict[str, Callable[[Game], str]] = {
     "check": lambda game: game.check().status,
     "hint": lambda game: game.hint().status,
+    "grade": lambda game: "solved" if grade(game) else "stuck",
+    "rate": lambda game: "solved" if rate(game) else "stuck",
     "explain": explain_in_words,
 }
 

@@ -1,7 +1,6 @@
 """Rates a puzzle within its grade, by the effort of its solving path."""
 
 import math
-from functools import lru_cache
 from itertools import starmap
 from typing import NamedTuple, Unpack
 
@@ -107,7 +106,6 @@ def rating_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> float | N
     return _value(path.outline()) if path.is_solved else None
 
 
-@lru_cache(maxsize=4096)  # small boards have few kinds of round
 def _effort(level: int, undecided: int, moves: int) -> float:
     weight: int = LEVEL_FACTOR ** (level - 1)
     return weight * (math.log2(undecided / moves) + math.sqrt(moves))
