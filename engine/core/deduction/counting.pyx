@@ -181,23 +181,26 @@ cdef void start_from_due_parts(Search* search) noexcept nogil:
 
 
 cdef void start_in_order(Search* search) noexcept nogil:
-    """From each count, and then from each dark cell in reading order."""
+    """From each count, and then from the first dark cell in reading order that will succeed."""
     cdef Worksheet* sheet = search.sheet
     cdef Part* first = NULL
+    cdef Part* part
     cdef int index
     bar_parts(search)
     for index in range(sheet.count_end):
         if start_from(search, sheet.listed[index], DEMAND):
             return
     search.most_bulbs = min(search.most_bulbs, search.most_demands)  # a dark cell needs one
-    while True:
-        first = NULL
-        for index in range(sheet.count_end, sheet.dark_end):
-            if (may_demand(sheet.listed[index])
-                    and (first == NULL or sheet.listed[index] < first)):
-                first = sheet.listed[index]
-        if first == NULL or start_from(search, first, DEMAND):
-            return
+    for index in range(sheet.count_end, sheet.dark_end):
+        part = sheet.listed[index]
+        if part.least_cost == search.best_cost and may_demand(part):
+            first = part if first == NULL or part.subject < first.subject else first
+    if first == NULL:
+        return
+    for index in range(sheet.count_end, sheet.dark_end):
+        part = sheet.listed[index]
+        part.bars[DEMAND] += part.subject < first.subject and may_demand(part)
+    start_from(search, first, DEMAND)
 
 
 cdef inline bint start_from(Search* search, Part* part, int role) noexcept nogil:
