@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeVar
 
 from lamplighter.engine.errors import GenerationError, shown
@@ -153,7 +154,7 @@ class Recipe:
     def walls_at(self, density: int) -> int:
         return (self.area * density + 50) // 100
 
-    @property
+    @cached_property
     def wall_counts(self) -> range:
         return self.wall_counts_at(self.wall_share)
 
