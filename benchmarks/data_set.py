@@ -84,7 +84,7 @@ def main(count):
     agent("the same, from a source", steps, source="split.jsonl", **short)
     agent("the same, easy Akagram", steps, variant="akagram", **short)
     agent("the same, easy Regional", steps, variant="regional", **short)
-    agent("the same, hard Regional", steps // 2, variant="regional", difficulty="hard", **short)
+    agent("the same, hard Regional", steps // 10, variant="regional", difficulty="hard", **short)
     agent("the same, a new puzzle for each", steps // 20, plays=1, **short)
     agent("the same, judging moves", steps // 10, judge_moves=True, **short)
 

@@ -11,7 +11,7 @@ variant      classic, akagram or regional, for new puzzles. The default is class
 difficulty   Their grade. The default is easy.
 size         A side, or (rows, columns). The default is 10, or the largest in the source.
 plays        How many episodes running a board has each new puzzle, turned or mirrored anew.
-             The default is 1, or 4 in a vector environment.
+             The default is 1, or 8 in a vector environment.
 source       What `lamplighter.load` takes, or games, puzzles, records or a pandas table, to draw
              from. Marks are ignored, and smaller boards are padded with walls.
 max_steps    When an episode is truncated. The default is twice the cells.
@@ -92,7 +92,7 @@ class AkariVectorEnv(VectorEnv[Planes, ArrayLike, NDArray[Any]]):
         num_envs: int = 1,
         render_mode: str | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
-        plays: int = 4,
+        plays: int = 8,
         max_episode_steps: int | None = None,
         **keywords: Any,
     ) -> None:
