@@ -99,7 +99,7 @@ def _using_pillow() -> Iterator[None]:
         except Image.DecompressionBombError:
             raise _too_large("more") from None
         except _DAMAGE as error:
-            if "MAX_TEXT" in str(error) or "Data Too Large" in str(error):  # as Pillow 10 says
+            if "MAX_TEXT" in str(error):
                 most = PngImagePlugin.MAX_TEXT_MEMORY >> 20
                 raise PictureError(f"a PNG may have {most} MB of text or colour profile") from None
             raise PictureError(_DAMAGED) from None
