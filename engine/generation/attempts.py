@@ -133,6 +133,8 @@ def _walls_to_try(recipe: Recipe) -> Iterator[int]:
 
 
 def _depth(recipe: Recipe, walls: int, attempt: int) -> int:
+    if recipe.variant is not Variant.REGIONAL:
+        attempt //= 2  # attempts with numbers are brief
     return max(1, wanted_depth(recipe.difficulty, recipe.area - walls) * 4 // (4 + attempt))
 
 

@@ -43,6 +43,7 @@ _ATTEMPTS_AS_ASKED = 3  # later ones move the number of walls towards the defaul
 _MOST_STRICT_ATTEMPTS = 12  # in which no wall may move
 _STRICT_CELLS = 3000  # summed over those, since a large pattern is likelier to fail somewhere
 _HALF_LOOSE_AFTER = 14  # attempts beyond those, half of the walls are loose dots
+_CELLS_PER_STEP = 1200  # a failure on a large board is costly, and counts as several
 # Regional has no numbers to vary, so these grades start with loose dots.
 _REGIONAL_HEAD_START = {Difficulty.HARD: 3, Difficulty.EXPERT: 6}  # in attempts
 
@@ -68,7 +69,7 @@ def patterned_attempts(
             return
         spent += _DRAWING_EFFORT * recipe.area
         walls, counts = _choose_walls(recipe, family, attempt, dice)
-        late = max(0, attempt + 1 - strict_attempts)
+        late = max(0, attempt * (1 + recipe.area // _CELLS_PER_STEP) + 1 - strict_attempts)
         loose_percent = 100 * late // (late + _HALF_LOOSE_AFTER)
         pattern = draw_pattern(recipe, family, walls, counts, loose_percent, dice, allowance)
         if pattern is None:

@@ -3,7 +3,7 @@
 from ..board cimport BULB, OPEN, WALL
 from ..rng cimport roll
 from .courtyards cimport give_away_cell, mend_courtyards
-from .planted_puzzle cimport NUMBERED, REGIONAL, cell_near, is_open
+from .planted_puzzle cimport NUMBERED, REGIONAL, cell_near, forget_disturbed, is_open
 from .planting cimport plant_bulbs
 from .symmetric_solution cimport first_image, force_bulbs, mend_symmetric_solution
 from .walls cimport NO_SYMMETRY, move_wall
@@ -20,6 +20,7 @@ cdef bint mend_solution(PlantedPuzzle* puzzle, Symmetry symmetry) noexcept nogil
     plant_bulbs(puzzle)
     if puzzle.variant == REGIONAL:
         mend_courtyards(puzzle)
+    forget_disturbed(puzzle)
     return True
 
 

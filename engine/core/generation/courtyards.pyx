@@ -1,12 +1,12 @@
 """Keeps a puzzle's open cells divided into connected courtyards, one round each bulb."""
 
+from libc.limits cimport INT_MAX
 from libc.stdint cimport int64_t
-from libc.string cimport memset
 
 from ..board cimport ABSENT, BULB, OPEN
 from ..checks cimport ensure
 from ..rng cimport draw, roll
-from .planted_puzzle cimport SIDES, beside
+from .planted_puzzle cimport SIDES, beside, disturb, disturb_all, forget_disturbed, is_open, visit
 
 cdef enum:
     SINGLE_COST = 24   # for each one-cell courtyard too many
@@ -24,16 +24,57 @@ cdef void clear_courtyards(PlantedPuzzle* puzzle) noexcept nogil:
     cdef int cell
     for cell in range(puzzle.cell_count):
         puzzle.now.owners[cell] = ABSENT
+        puzzle.now.sizes[cell] = puzzle.now.notches[cell] = 0
+    disturb_all(puzzle)
 
 
 cdef void mend_courtyards(PlantedPuzzle* puzzle) noexcept nogil:
-    """After any change to walls, bulbs or owners, keep what still holds and grow the rest."""
-    cdef int cell
-    for cell in range(puzzle.cell_count):
+    """Round the disturbed cells, keep what still holds and grow the rest."""
+    cdef int index, cell
+    for index in range(puzzle.disturbed_count):
+        cell = puzzle.disturbed[index]
+        if not is_open(puzzle, cell) and puzzle.now.owners[cell] != ABSENT:
+            reassign(puzzle, cell, ABSENT)
+    for index in range(puzzle.disturbed_count):
+        cell = puzzle.disturbed[index]
         if puzzle.now.cells[cell] == BULB and puzzle.now.owners[cell] != cell:
             start_courtyard(puzzle, cell)
     release_cut_off_cells(puzzle)
     grow(puzzle)
+    forget_disturbed(puzzle)
+
+
+cdef void set_owner(PlantedPuzzle* puzzle, int cell, int owner) noexcept nogil:
+    cdef int former = puzzle.now.owners[cell]
+    if former != ABSENT:
+        puzzle.now.sizes[former] -= 1
+        puzzle.now.notches[former] -= new_notches(puzzle, cell, former)
+    puzzle.now.owners[cell] = owner
+    if owner != ABSENT:
+        puzzle.now.sizes[owner] += 1
+        puzzle.now.notches[owner] += new_notches(puzzle, cell, owner)
+
+
+cdef inline int new_notches(const PlantedPuzzle* puzzle, int cell, int owner) noexcept nogil:
+    """Those that a cell adds to a courtyard. It has one wherever it has three cells of a square."""
+    cdef const int* owners = puzzle.now.owners
+    cdef int side, turn, ahead, others, notches = 0
+    for side in range(SIDES):
+        ahead, turn = beside(puzzle, cell, side), (side + 1) % SIDES
+        others = ((owners[ahead] == owner) + (owners[beside(puzzle, cell, turn)] == owner)
+                  + (owners[beside(puzzle, ahead, turn)] == owner))
+        notches += (others == 2) - (others == 3)
+    return notches
+
+
+cdef void reassign(PlantedPuzzle* puzzle, int cell, int owner) noexcept nogil:
+    """Give a cell a new owner, and disturb those that this may cut off from the old one."""
+    cdef int side, other, former = puzzle.now.owners[cell]
+    for side in range(0 if former == ABSENT else SIDES):
+        other = beside(puzzle, cell, side)
+        if puzzle.now.owners[other] == former:
+            disturb(puzzle, other)
+    set_owner(puzzle, cell, owner)
 
 
 cdef bint give_away_cell(PlantedPuzzle* puzzle, int cell) noexcept nogil:
@@ -44,79 +85,42 @@ cdef bint give_away_cell(PlantedPuzzle* puzzle, int cell) noexcept nogil:
     for turn in range(SIDES):
         owner = owners[beside(puzzle, cell, (first + turn) % SIDES)]
         if owner != ABSENT and owner != owners[cell]:
-            owners[cell] = owner
+            reassign(puzzle, cell, owner)
             return True
     return False
 
 
-cdef int shape_cost(PlantedPuzzle* puzzle, int single_percent) noexcept nogil:
-    """How ill-shaped the courtyards are. The cells at fault are left marked in puzzle.flags.
+cdef int shape_cost(const PlantedPuzzle* puzzle, int single_percent,
+                    ShapeLimits* limits) noexcept nogil:
+    """How ill-shaped the courtyards are. It writes the limits by which it goes.
 
     `single_percent` is the percentage of courtyards that may be single cells.
     """
-    cdef int* owners = puzzle.now.owners
-    cdef int* sizes = puzzle.pool
-    cdef int cell, size, open_cells = 0, courtyards = 0, singles = 0, sprawl = 0
-    memset(sizes, 0, puzzle.cell_count * sizeof(int))
+    cdef const int* sizes = puzzle.now.sizes
+    cdef const int* notches = puzzle.now.notches
+    cdef int cell, open_cells = 0, courtyards = 0, singles = 0, sprawl = 0, ragged = 0
     for cell in range(puzzle.cell_count):
-        if owners[cell] != ABSENT:
-            sizes[owners[cell]] += 1
-            open_cells += 1
-            courtyards += owners[cell] == cell
-    cdef int largest = SPRAWL_FACTOR * open_cells // max(1, courtyards)
-    for cell in range(puzzle.cell_count):
+        open_cells += sizes[cell]
+        courtyards += sizes[cell] > 0
         singles += sizes[cell] == 1
+    cdef int largest = SPRAWL_FACTOR * open_cells // max(1, courtyards)
+    cdef int most_notches = MOST_NOTCHES if puzzle.has_pattern else INT_MAX
+    for cell in range(puzzle.cell_count):
         sprawl += max(0, sizes[cell] - largest)
+        ragged += max(0, notches[cell] - most_notches)
     singles = max(0, singles - courtyards * single_percent // 100)
-    for cell in range(puzzle.cell_count):
-        size = 0 if owners[cell] == ABSENT else sizes[owners[cell]]
-        puzzle.flags[cell] = (size > largest) | ((size == 1) & (singles > 0))
-    cdef int cost = SINGLE_COST * singles + SPRAWL_COST * sprawl
-    return cost + notch_cost(puzzle) if puzzle.has_pattern else cost
+    limits[0] = ShapeLimits(2 if singles else 1, largest, most_notches)
+    return SINGLE_COST * singles + SPRAWL_COST * sprawl + NOTCH_COST * ragged
 
 
-cdef int64_t untidiness(PlantedPuzzle* puzzle) noexcept nogil:
+cdef int64_t untidiness(const PlantedPuzzle* puzzle) noexcept nogil:
     """How far the courtyards are from plain shapes of one size. Less is better; it is never 0."""
-    cdef int* sizes = puzzle.pool
-    cdef int* notches = count_notches(puzzle)
-    cdef int64_t total = 0
+    cdef int64_t total = 0, size, notches
     cdef int cell
-    memset(sizes, 0, puzzle.cell_count * sizeof(int))
     for cell in range(puzzle.cell_count):
-        if puzzle.now.owners[cell] != ABSENT:
-            sizes[puzzle.now.owners[cell]] += 1
-    for cell in range(puzzle.cell_count):
-        total += sizes[cell] * sizes[cell] + UNTIDY_NOTCH * notches[cell] * notches[cell]
-        total += UNTIDY_SINGLE * (sizes[cell] == 1)
+        size, notches = puzzle.now.sizes[cell], puzzle.now.notches[cell]
+        total += size * size + UNTIDY_NOTCH * notches * notches + UNTIDY_SINGLE * (size == 1)
     return total
-
-
-cdef int notch_cost(PlantedPuzzle* puzzle) noexcept nogil:
-    """The cost of ragged courtyards, whose cells are added to those in puzzle.flags."""
-    cdef int* owners = puzzle.now.owners
-    cdef int* notches = count_notches(puzzle)
-    cdef int cell, excess = 0
-    for cell in range(puzzle.cell_count):
-        excess += max(0, notches[cell] - MOST_NOTCHES)
-        if owners[cell] != ABSENT and notches[owners[cell]] > MOST_NOTCHES:
-            puzzle.flags[cell] = True
-    return NOTCH_COST * excess
-
-
-cdef int* count_notches(PlantedPuzzle* puzzle) noexcept nogil:
-    """For each bulb, the corners of its courtyard that point inwards. It uses puzzle.queue."""
-    cdef int* owners = puzzle.now.owners
-    cdef int* notches = puzzle.queue
-    cdef int cell, side, turn, ahead, owner
-    memset(notches, 0, puzzle.cell_count * sizeof(int))
-    for cell in range(puzzle.cell_count):
-        owner = owners[cell]
-        for side in range(0 if owner == ABSENT else SIDES):
-            ahead = beside(puzzle, cell, side)
-            turn = (side + 1) % SIDES
-            if owners[ahead] == owner and owners[beside(puzzle, cell, turn)] == owner:
-                notches[owner] += owners[beside(puzzle, ahead, turn)] != owner
-    return notches
 
 
 cdef void start_courtyard(PlantedPuzzle* puzzle, int bulb) noexcept nogil:
@@ -124,50 +128,54 @@ cdef void start_courtyard(PlantedPuzzle* puzzle, int bulb) noexcept nogil:
     cdef int* owners = puzzle.now.owners
     cdef int cell, turn, first, former = owners[bulb]
     if former != ABSENT and puzzle.now.cells[former] != BULB:
-        for cell in range(puzzle.cell_count):
-            if owners[cell] == former:
-                owners[cell] = bulb
+        puzzle.search += 1
+        for turn in range(list_piece(puzzle, bulb)):
+            set_owner(puzzle, puzzle.queue[turn], bulb)
         return
-    owners[bulb] = bulb
+    reassign(puzzle, bulb, bulb)
     first = roll(&puzzle.rng, SIDES)
     for turn in range(2 * SIDES):
         cell = beside(puzzle, bulb, (first + turn) % SIDES)
         if puzzle.now.cells[cell] == OPEN and (owners[cell] == ABSENT or turn >= SIDES):
-            owners[cell] = bulb
+            reassign(puzzle, cell, bulb)
             return
+
+
+cdef int list_piece(PlantedPuzzle* puzzle, int cell) noexcept nogil:
+    """Visit and queue the cells that have this one's owner and are joined to it; say how many."""
+    cdef const int* owners = puzzle.now.owners
+    cdef int head = 0, size = visit(puzzle, cell), side, other
+    puzzle.queue[0] = cell
+    while head < size:
+        for side in range(SIDES):
+            other = puzzle.queue[size] = beside(puzzle, puzzle.queue[head], side)
+            size += owners[other] == owners[cell] and visit(puzzle, other)
+        head += 1
+    return size
 
 
 cdef void release_cut_off_cells(PlantedPuzzle* puzzle) noexcept nogil:
     """Free every cell that is no longer connected to its courtyard's bulb."""
-    cdef int* owners = puzzle.now.owners
-    cdef char* is_joined = puzzle.flags
-    cdef int cell, side, other, size = 0
-    memset(is_joined, 0, puzzle.cell_count)
-    for cell in range(puzzle.cell_count):
-        is_joined[cell] = puzzle.now.cells[cell] == BULB
-        puzzle.queue[size] = cell
-        size += is_joined[cell]
-    while size:
-        size -= 1
-        cell = puzzle.queue[size]
-        for side in range(SIDES):
-            other = beside(puzzle, cell, side)
-            if (owners[other] == owners[cell] and puzzle.now.cells[other] == OPEN
-                    and not is_joined[other]):
-                is_joined[other] = True
-                puzzle.queue[size] = other
-                size += 1
-    for cell in range(puzzle.cell_count):
-        if not is_joined[cell]:
-            owners[cell] = ABSENT
+    cdef int index, owner, size, member
+    cdef bint has_bulb
+    puzzle.search += 1
+    for index in range(puzzle.disturbed_count):
+        owner, has_bulb = puzzle.now.owners[puzzle.disturbed[index]], False
+        size = 0 if owner == ABSENT else list_piece(puzzle, puzzle.disturbed[index])
+        for member in range(size):
+            has_bulb |= puzzle.queue[member] == owner
+        for member in range(0 if has_bulb and puzzle.now.cells[owner] == BULB else size):
+            set_owner(puzzle, puzzle.queue[member], ABSENT)
+            disturb(puzzle, puzzle.queue[member])
 
 
 cdef void grow(PlantedPuzzle* puzzle) noexcept nogil:
     """Hand out the open cells without an owner, one random border crossing at a time."""
     cdef int* owners = puzzle.now.owners
     cdef int* border = puzzle.queue  # SIDES * free cell + the side on which a courtyard lies
-    cdef int cell, side, other, crossing, size = 0
-    for cell in range(puzzle.cell_count):
+    cdef int cell, side, other, crossing, index, size = 0
+    for index in range(puzzle.disturbed_count):
+        cell = puzzle.disturbed[index]
         if is_free(puzzle, cell):
             for side in range(SIDES):
                 if owners[beside(puzzle, cell, side)] != ABSENT:
@@ -178,12 +186,23 @@ cdef void grow(PlantedPuzzle* puzzle) noexcept nogil:
         cell = crossing // SIDES
         if not is_free(puzzle, cell):
             continue
-        owners[cell] = owners[beside(puzzle, cell, crossing % SIDES)]
+        set_owner(puzzle, cell, neatest_owner(puzzle, cell, crossing % SIDES))
         for side in range(SIDES):
             other = beside(puzzle, cell, side)
             if is_free(puzzle, other):
                 border[size] = SIDES * other + (side + 2) % SIDES
                 size += 1
+
+
+cdef int neatest_owner(const PlantedPuzzle* puzzle, int cell, int first_side) noexcept nogil:
+    """The first courtyard beside a cell that it would not make ragged, or else the first."""
+    cdef int turn, owner
+    for turn in range(SIDES if puzzle.has_pattern else 0):
+        owner = puzzle.now.owners[beside(puzzle, cell, (first_side + turn) % SIDES)]
+        if owner != ABSENT and (puzzle.now.notches[owner] + new_notches(puzzle, cell, owner)
+                                <= MOST_NOTCHES):
+            return owner
+    return puzzle.now.owners[beside(puzzle, cell, first_side)]
 
 
 cdef inline bint is_free(const PlantedPuzzle* puzzle, int cell) noexcept nogil:

@@ -8,10 +8,10 @@ from libc.string cimport memcpy
 from ..allowance cimport Allowance
 from ..board cimport WALL_COUNT
 from ..deduction.deduction cimport C5, TECHNIQUE_COUNT, Technique
-from ..deduction.position cimport take_marks
 from .blanks cimport Blank, Blanks, is_at_fault
-from .courtyards cimport shape_cost, untidiness
-from .optimiser cimport UNDECIDED_COST, Optimiser, is_undecided, list_if
+from .courtyards cimport is_misshapen, shape_cost, untidiness
+from .judge cimport is_undecided
+from .optimiser cimport UNDECIDED_COST, Optimiser, list_if
 from .planted_puzzle cimport Checkpoint, PlantedPuzzle, copy_contents
 from .planted_template cimport PlantedTemplate
 
@@ -32,7 +32,6 @@ cdef class TemplateFiller(Optimiser):
     cdef PlantedPuzzle* courtyards
     cdef Blanks* blanks
     cdef bytes given
-    cdef const char* marks  # those of `given`, or NULL if it has none
     cdef public bint minds_shapes  # whether ill-shaped courtyards count as faults
     cdef readonly int barred  # as of the last fault_cost
 
@@ -41,9 +40,9 @@ cdef class TemplateFiller(Optimiser):
         self.planted, self.courtyards, self.blanks = planted, &planted.courtyards, &planted.blanks
         self.attach(&planted.puzzle, planted.puzzle.cell_count + self.blanks.count, single_percent,
                     allowance)
-        self.given = given
+        self.given, self.judge.layout = given, &self.blanks.layout
         if given != planted.template.cells:
-            self.marks = planted.template.symbols_of(given)
+            self.judge.marks = planted.template.symbols_of(given)
         self.hardest = self.easier = C5
 
     def improve(self, int hardest, int easier, int depth, int patience, int64_t effort):
@@ -87,10 +86,10 @@ cdef class TemplateFiller(Optimiser):
         self.barred = self.planted.fill()
         cdef int cost = BARRED_COST * self.barred
         if self.has_shapes():
-            cost += shape_cost(self.courtyards, self.single_percent)
+            cost += shape_cost(self.courtyards, self.single_percent, &self.shape_limits)
         if cost > limit:
             return cost
-        self.load_filled()
+        self.judge.load()
         cost += self.ease_cost(limit - cost)
         self.undecided = self.left_by_easier
         if cost <= limit and self.undecided and self.hardest > self.easier:
@@ -109,11 +108,11 @@ cdef class TemplateFiller(Optimiser):
         cdef int cell
         self.listed = 0
         for cell in range(self.puzzle.cell_count):
-            list_if(self, cell, is_undecided(self, cell)
-                    or (self.has_shapes() and self.courtyards.flags[cell])
+            list_if(self, cell, is_undecided(self.judge, cell)
+                    or self.has_shapes() and is_misshapen(self.courtyards, &self.shape_limits, cell)
                     or is_at_fault(self.blanks, self.blanks.at_wall[cell]))
 
-    cdef bint change_near(self, int cell) noexcept nogil:
+    cdef bint change_near(self, int cell) except -1 nogil:
         return self.planted.change_near(cell, self.depth > 0)
 
     cdef bint retouch(self, int cell) noexcept nogil:
@@ -124,13 +123,7 @@ cdef class TemplateFiller(Optimiser):
 
     cdef int load_clues(self) except -1 nogil:
         self.planted.fill()
-        return self.load_filled()
-
-    cdef int load_filled(self) except -1 nogil:
-        self.judge.load(self.puzzle, &self.blanks.layout)
-        if self.marks != NULL:
-            take_marks(&self.judge.ladder.position, self.marks)
-        return 0
+        return self.judge.load()
 
     cdef void show_clue(self, int clue, bint is_shown) noexcept nogil:
         self.blanks.is_chosen[clue] = is_shown

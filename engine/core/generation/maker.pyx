@@ -6,24 +6,30 @@ from libc.stdint cimport int64_t, uint64_t
 
 from ..allowance cimport Allowance
 from ..board cimport BULB, MAX_SIDE
-from ..deduction.deduction cimport C7, C14, TECHNIQUE_COUNT, Technique
-from ..deduction.position cimport Position
+from ..deduction.deduction cimport C5, C7, C10, C14, TECHNIQUE_COUNT, W1, Technique
+from .cell_sets cimport MOST_CELLS
 from .changes cimport Symmetries, change_clues, change_puzzle, mend_solution
-from .courtyards cimport clear_courtyards, shape_cost, untidiness
-from .optimiser cimport UNDECIDED_COST, Optimiser, is_undecided, list_if
-from .planted_puzzle cimport (NUMBERED, REGIONAL, PlantedPuzzle, Variant, close_puzzle,
-                              count_beside, open_puzzle, record_of, write_clues)
+from .courtyards cimport clear_courtyards, is_misshapen, shape_cost, untidiness
+from .judge cimport is_undecided
+from .numbering cimport DIGITS, WORST_DISLIKE, renumber, thin_by_solver
+from .optimiser cimport UNDECIDED_COST, Optimiser, list_if
+from .parts cimport PartMender
+from .planted_puzzle cimport (AKAGRAM, BEST_SO_FAR, CLASSIC, NUMBERED, REGIONAL, PlantedPuzzle,
+                              Variant, box_round, cell_near, close_puzzle, count_beside,
+                              open_puzzle, record_of, whole_board, write_clues)
 from .walls cimport DOUBLE_MIRROR, NO_SYMMETRY, QUARTER_TURN, Symmetry, lay_pattern, scatter_walls
 
 cdef enum:
-    FRUITLESS_CHANGES_PER_CELL = 10  # after so many with no progress, an attempt is given up
+    # After so many changes for each cell with no progress, an attempt is given up.
+    COURTYARD_PATIENCE = 10
+    NUMBER_PATIENCE = 3
     ATTEMPT_EFFORT = 500   # what the caller spends on each attempt
-    POLISHING_CHANGES_PER_CELL = 4
-    POLISHING_EFFORT = 40_000_000  # the most changes times cells: a large board gets fewer
-
-cdef enum:
-    DIGITS = 5
-    WORST_DISLIKE = 3
+    DIGIT_POLISHING = 16   # tries for each cell, of which only those at a disliked digit count
+    BORDER_POLISHING = 4
+    POLISHING_EFFORT = 10_000_000  # the most cells polished times cells: a large board gets fewer
+    RENUMBERED_SIDE = 7
+    MINIMAL_CELLS = 500    # on fewer, every number must be needed
+    LARGE_CELLS = 1024     # on more, a brief search seldom tells whether a puzzle is unique
 
 
 @cython.final
@@ -32,6 +38,9 @@ cdef class PuzzleMaker(Optimiser):
 
     cdef PlantedPuzzle planted
     cdef Symmetries symmetries
+    cdef PartMender mender     # for a board that is too large for a patch; otherwise None
+    cdef bint renumbers        # whether it does so by choosing the numbers near it afresh
+    cdef bint is_deduced       # whether the last fault_cost ran the hardest techniques
     cdef int dislikes[DIGITS]  # for each digit, from 0 to WORST_DISLIKE
     cdef bint stays_unique     # whether a change for the sake of depth must leave one solution
     cdef int64_t attempt_end   # the effort at which the present attempt is given up
@@ -49,9 +58,18 @@ cdef class PuzzleMaker(Optimiser):
         self.puzzle.rng = seed
         self.symmetries = Symmetries(<Symmetry>symmetry, NO_SYMMETRY)
         self.hardest, self.easier = <Technique>hardest, <Technique>easier
+        if variant != AKAGRAM and rows * columns <= MOST_CELLS:
+            self.judge.has_patch = True
+        elif variant != AKAGRAM and (hardest == C5 or hardest == C7 or hardest == C10
+                                     or hardest > C10 and variant == CLASSIC):
+            self.mender = PartMender(self)
 
     def __dealloc__(self):
         close_puzzle(&self.planted)
+
+    def keep_to_ladder(self):
+        """Do without the patch on a small board. Up to hard, that only makes it slower."""
+        self.judge.has_patch = False
 
     def attempt(self, int walls, int fewest, int most, int depth, int64_t effort):
         """Scatter about this many walls, and return a puzzle record, or None on failure."""
@@ -94,33 +112,61 @@ cdef class PuzzleMaker(Optimiser):
         # Removing numbers often gives the depth for free. Courtyards get there sooner by way of
         # ambiguous puzzles, unless each of those costs a search for the larger counts.
         self.stays_unique = self.hardest > C7 if has_numbers else self.easier >= C14
+        self.renumbers = has_numbers and self.hardest > C10 and cells <= LARGE_CELLS
         self.depth = 0 if has_numbers or self.stays_unique else depth
         clear_courtyards(self.puzzle)
-        if not (mend_solution(self.puzzle, self.symmetries.solution) and self.improve()):
+        if not (mend_solution(self.puzzle, self.symmetries.solution) and self.mend_in_parts()
+                and self.improve()):
             return False
         if self.stays_unique and not has_numbers:
             self.depth = depth
             if not self.improve():
                 return False
         if self.puzzle.has_pattern:
-            self.polish(min(POLISHING_CHANGES_PER_CELL * cells, POLISHING_EFFORT // cells), 0)
+            self.polish((DIGIT_POLISHING if has_numbers else BORDER_POLISHING)
+                        * min(cells, POLISHING_EFFORT // cells), 0)
         if not has_numbers:
             return True
-        self.thin_numbers(False)
-        self.depth = depth
-        if depth and self.fault_cost(0):
-            if not self.improve():
-                return False
+        if self.renumbers:
+            renumber(self.judge, self.dislikes, whole_board(self.puzzle))
+        else:
             self.thin_numbers(False)
-        if self.fault_cost(0):
+        self.depth = depth
+        cdef bint has_faults = depth and self.fault_cost(0)
+        if has_faults and not self.improve():
             return False
-        if self.last:
-            self.thin_numbers(True)
+        if has_faults or self.renumbers or self.last:
+            self.finish_thinning()
         return True
+
+    cdef bint mend_in_parts(self) except -1 nogil:
+        """False if that fails on so large a pattern that a looser one is the quicker way."""
+        if self.mender is None:
+            return True
+        self.mender.symmetries = self.symmetries
+        cdef bint is_mended = self.mender.mend_board(self.attempt_end - self.judge.effort)
+        self.judge.effort += self.mender.judge.effort
+        self.judge.ladder_runs += self.mender.judge.ladder_runs
+        return is_mended or not self.puzzle.has_pattern or self.puzzle.cell_count <= LARGE_CELLS
 
     cdef bint improve(self) except -1 nogil:
         cdef int cells = self.puzzle.cell_count
-        return self.mend_faults(FRUITLESS_CHANGES_PER_CELL * cells, self.attempt_end, cells // 4)
+        cdef int patience = COURTYARD_PATIENCE if self.puzzle.variant == REGIONAL else NUMBER_PATIENCE
+        return self.mend_faults(patience * cells, self.attempt_end, cells // 4)
+
+    cdef int finish_thinning(self) except -1 nogil:
+        """Leave only the numbers that the techniques need, often no more than uniqueness."""
+        cdef bint is_sure = True
+        if self.renumbers:
+            self.save(BEST_SO_FAR)
+            write_clues(self.puzzle)
+            self.judge.load()
+            if (thin_by_solver(self.judge, self.dislikes, whole_board(self.puzzle), &is_sure)
+                    and self.judge.left_by_grade(self.hardest, <Technique>self.last)):
+                self.restore(BEST_SO_FAR)
+            elif is_sure or self.puzzle.cell_count >= MINIMAL_CELLS:
+                return 0
+        return self.thin_numbers(self.last)
 
     cdef int thin_numbers(self, bint is_final) except -1 nogil:
         """Blank the numbers that the techniques can do without, the most disliked digits first."""
@@ -137,39 +183,48 @@ cdef class PuzzleMaker(Optimiser):
         return self.dislikes[count_beside(self.puzzle, wall, BULB)]
 
     cdef int fault_cost(self, int limit) except -1 nogil:
-        cdef int cost = 0
+        cdef int cost = 0, solutions = 0
         if self.puzzle.variant == REGIONAL:
-            cost = shape_cost(self.puzzle, self.single_percent)
+            cost = shape_cost(self.puzzle, self.single_percent, &self.shape_limits)
         if cost > limit:
             return cost
-        write_clues(self.puzzle)
-        if (self.depth and self.stays_unique
-                and self.judge.is_plainly_ambiguous(&self.puzzle.layout)):
+        if self.depth and self.stays_unique:
+            solutions = 1 if self.renumbers else self.judge.count_solutions(self.judge.clues())
+        if solutions == 2:
             return INT_MAX
-        self.judge.load(self.puzzle, &self.puzzle.layout)
+        self.judge.load()
         if self.depth:
             cost += self.ease_cost(limit - cost)
-        if cost <= limit:
+        # What-ifs solve nearly any unique puzzle, so they can wait until it has no other fault.
+        self.is_deduced = cost <= limit and not (cost and solutions == 1 and self.hardest >= W1)
+        if self.is_deduced:
             cost += UNDECIDED_COST * self.judge.undecided_after(self.hardest)
         return cost
 
     cdef void list_faults(self) noexcept nogil:
-        """The undecided and misshapen cells, or else the hardest part of a puzzle too easy."""
+        """The undecided and misshapen cells."""
         cdef bint has_shapes = self.planted.variant == REGIONAL
-        cdef const Position* position = &self.judge.ladder.position
-        cdef int cell, index
+        cdef int cell
         self.listed = 0
         for cell in range(self.planted.cell_count):
-            list_if(self, cell,
-                    is_undecided(self, cell) or (has_shapes and self.planted.flags[cell]))
-        if self.depth and not (self.listed or self.left_by_easier or self.opens_hard):
-            for index in range(self.hard_part, position.decided):
-                list_if(self, position.trail[index].cell, True)
+            list_if(self, cell, self.is_deduced and is_undecided(self.judge, cell)
+                    or has_shapes and is_misshapen(self.puzzle, &self.shape_limits, cell))
 
-    cdef bint change_near(self, int cell) noexcept nogil:
-        return change_puzzle(self.puzzle, self.symmetries, cell, self.depth > 0)
+    cdef bint change_near(self, int cell) except -1 nogil:
+        if not (self.depth and self.renumbers):
+            return change_puzzle(self.puzzle, self.symmetries, cell, self.depth > 0)
+        return (change_puzzle(self.puzzle, self.symmetries, cell, False)
+                and renumber(self.judge, self.dislikes,
+                             box_round(self.puzzle, cell, RENUMBERED_SIDE)))
+
+    cdef bint is_ugly(self, int cell) noexcept nogil:
+        return (self.puzzle.variant == REGIONAL
+                or self.planted.now.cells[cell] == NUMBERED and self.dislike_of(cell))
 
     cdef bint retouch(self, int cell) noexcept nogil:
+        """Move a border, or a bulb near a disliked digit."""
+        if self.puzzle.variant != REGIONAL:
+            cell = cell_near(self.puzzle, cell, 1)
         return change_clues(self.puzzle, self.symmetries.solution, cell)
 
     cdef int64_t ugliness(self) noexcept nogil:

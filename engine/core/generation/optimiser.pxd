@@ -2,7 +2,7 @@ from libc.stdint cimport int64_t
 
 from ..allowance cimport Allowance
 from ..deduction.deduction cimport Technique
-from ..deduction.position cimport is_candidate
+from .courtyards cimport ShapeLimits
 from .judge cimport Judge
 from .planted_puzzle cimport Checkpoint, PlantedPuzzle
 
@@ -22,9 +22,10 @@ cdef class Optimiser:
     cdef int single_percent      # the percentage of courtyards that may be single cells
     cdef readonly int undecided  # the cells that the techniques may still leave after thinning
     cdef readonly int left_by_easier, early_bulbs  # as of the last ease_cost
-    cdef int hard_part           # and where on the trail the last milestone to get stuck did so
+    cdef ShapeLimits shape_limits  # as of the last fault_cost
     cdef int* items              # a list: the cells at fault, or the clues yet to be tried
     cdef int listed
+    cdef bint is_local           # whether only the faults of one part of the board are listed
 
     cdef int attach(self, PlantedPuzzle* puzzle, int most_items, int single_percent,
                     Allowance allowance) except -1
@@ -39,12 +40,13 @@ cdef class Optimiser:
     # List the cells at fault, after a fault_cost that kept within its limit.
     cdef void list_faults(self) noexcept nogil
     # Make a random change near a cell. After False, here and in retouch, the caller restores.
-    cdef bint change_near(self, int cell) noexcept nogil
+    cdef bint change_near(self, int cell) except -1 nogil
     # Make a small change at a cell for the sake of looks, which `ugliness` measures.
     cdef bint retouch(self, int cell) noexcept nogil
     cdef int64_t ugliness(self) noexcept nogil
 
     # A subclass whose clues are not simply the puzzle's numbered walls overrides these.
+    cdef bint is_ugly(self, int cell) noexcept nogil
     cdef int rank(self, int cost) noexcept nogil
     cdef int load_clues(self) except -1 nogil
     cdef void show_clue(self, int clue, bint is_shown) noexcept nogil
@@ -56,7 +58,3 @@ cdef class Optimiser:
 cdef inline void list_if(Optimiser optimiser, int item, bint is_wanted) noexcept nogil:
     optimiser.items[optimiser.listed] = item
     optimiser.listed += is_wanted
-
-
-cdef inline bint is_undecided(Optimiser optimiser, int cell) noexcept nogil:
-    return is_candidate(&optimiser.judge.ladder.position, cell)

@@ -4,20 +4,20 @@ from libc.limits cimport INT_MAX
 from libc.stdlib cimport free, malloc
 
 from ..board cimport WALL
-from ..deduction.deduction cimport C5, C7, C10, R7
-from ..deduction.ladder cimport Ladder, undecided_cells
+from ..deduction.deduction cimport C5, C7, C10
 from ..rng cimport Rng, draw, roll
+from .judge cimport is_undecided
 from .planted_puzzle cimport (BEFORE_CHANGE, BEST_SO_FAR, NUMBERED, SIDES, beside, copy_contents,
-                              is_open, write_clues)
+                              forget_disturbed, is_open)
 
 cdef enum:
     CHANGE_EFFORT = 50     # what one change costs, beyond its part that grows with the board
     CELLS_PER_BLANK = 500  # a larger board tries several clues at a time
     MILESTONE_COST = 12    # for each of these that solves the whole puzzle, at the least
-    MILESTONE_COUNT = 4
+    MILESTONE_COUNT = 3
 
 cdef Technique MILESTONES[MILESTONE_COUNT]
-MILESTONES[:] = [C5, C7, R7, C10]
+MILESTONES[:] = [C5, C7, C10]
 
 
 cdef class Optimiser:
@@ -30,7 +30,8 @@ cdef class Optimiser:
     cdef int attach(self, PlantedPuzzle* puzzle, int most_items, int single_percent,
                     Allowance allowance) except -1:
         self.puzzle, self.single_percent = puzzle, single_percent
-        self.judge = Judge(allowance, puzzle.cell_count)
+        self.judge = Judge(allowance)
+        self.judge.attach(puzzle)
         self.items = <int*>malloc(most_items * sizeof(int))
         if self.items == NULL:
             raise MemoryError
@@ -44,6 +45,11 @@ cdef class Optimiser:
         """The effort spent so far, which is the same on every machine."""
         return self.judge.effort
 
+    @property
+    def ladder_runs(self):
+        """How often the whole board has gone on the ladder, which is the slow way to judge it."""
+        return self.judge.ladder_runs
+
     cdef bint mend_faults(self, int patience, int64_t end, int change_effort) except -1 nogil:
         """Make changes near the faults, and finish on the best puzzle seen. True if it has none.
 
@@ -54,7 +60,8 @@ cdef class Optimiser:
         cdef int current = self.fault_cost(INT_MAX), best = self.rank(current)
         self.save(BEST_SO_FAR)
         self.list_faults()
-        while current and tries < patience and self.judge.effort < end:
+        while (current and (self.listed or not self.is_local) and tries < patience
+               and self.judge.effort < end):
             tries += 1
             self.judge.effort += CHANGE_EFFORT + change_effort
             self.judge.count_work(CHANGE_EFFORT + change_effort)
@@ -80,13 +87,14 @@ cdef class Optimiser:
     cdef int polish(self, int changes, int limit) except -1 nogil:
         """Keep the changes that look better. `limit` is the present cost, which may not rise."""
         cdef int64_t current = self.ugliness(), changed
-        cdef int _change, cost, worst = self.rank(limit)
+        cdef int _change, cell, cost, worst = self.rank(limit)
         for _change in range(changes):
+            cell = roll(&self.puzzle.rng, self.puzzle.cell_count)
+            if not self.is_ugly(cell):
+                continue
             self.judge.count_work(self.puzzle.cell_count)
             self.save(BEFORE_CHANGE)
-            changed = current
-            if self.retouch(roll(&self.puzzle.rng, self.puzzle.cell_count)):
-                changed = self.ugliness()
+            changed = self.ugliness() if self.retouch(cell) else current
             cost = self.fault_cost(limit) if changed < current else INT_MAX
             if cost <= limit and self.rank(cost) <= worst:
                 current = changed
@@ -105,13 +113,11 @@ cdef class Optimiser:
             while self.listed > max(0, end - batch):
                 self.show_clue(draw(&self.puzzle.rng, self.items, &self.listed), False)
             self.load_clues()
-            if asks_solver and self.judge.is_plainly_ambiguous(self.judge.layout):
+            if asks_solver and self.judge.count_solutions(self.judge.clues()) == 2:
                 for index in range(self.listed, end):
                     self.show_clue(self.items[index], True)
                 continue
-            left = self.judge.undecided_after(self.hardest)
-            if is_final and left:
-                left = self.judge.left_by_all(<Technique>self.last)
+            left = self.judge.left_by_grade(self.hardest, <Technique>(self.last if is_final else 0))
             if left > self.undecided:
                 for index in range(self.listed, end):
                     self.show_clue(self.items[index], self.may_help(self.items[index]))
@@ -122,18 +128,16 @@ cdef class Optimiser:
 
         Once above the limit, it may stop counting.
         """
-        cdef const Ladder* ladder = &self.judge.ladder
-        cdef int cost = 0, index
-        self.hard_part = 0
+        cdef int cost = 0, index, lacking = 0
         # Of two puzzles that are far too easy, prefer the one that the easiest techniques do worse.
         for index in range(MILESTONE_COUNT if self.depth else 0):
             if MILESTONES[index] < self.easier:
-                cost += max(1, MILESTONE_COST // self.depth) * max(
-                    0, self.depth - self.judge.left_by_all(MILESTONES[index]))
-                if undecided_cells(ladder):
-                    self.hard_part = ladder.position.decided
-                if cost + SHALLOW_COST * max(0, self.depth - undecided_cells(ladder)) > limit:
+                lacking = max(0, self.depth - self.judge.undecided_after(MILESTONES[index]))
+                cost += max(1, MILESTONE_COST // self.depth) * lacking
+                if cost + SHALLOW_COST * lacking > limit:
                     return limit + 1
+        if lacking and self.judge.is_hasty and self.easier > C10 and not self.opens_hard:
+            return cost + SHALLOW_COST * self.depth  # too easy to be worth the larger counts
         self.left_by_easier = self.judge.left_by_all(self.easier)
         self.early_bulbs = self.judge.bulbs_placed() if self.opens_hard else 0
         if self.depth:
@@ -146,7 +150,7 @@ cdef class Optimiser:
     cdef void list_faults(self) noexcept nogil:
         pass
 
-    cdef bint change_near(self, int cell) noexcept nogil:
+    cdef bint change_near(self, int cell) except -1 nogil:
         return False
 
     cdef bint retouch(self, int cell) noexcept nogil:
@@ -155,13 +159,16 @@ cdef class Optimiser:
     cdef int64_t ugliness(self) noexcept nogil:
         return 0
 
+    cdef bint is_ugly(self, int cell) noexcept nogil:
+        """Whether a cell may be worth retouching."""
+        return True
+
     cdef int rank(self, int cost) noexcept nogil:
         """The number by which the best puzzle is chosen: the lower, the better."""
         return cost
 
     cdef int load_clues(self) except -1 nogil:
-        write_clues(self.puzzle)
-        return self.judge.load(self.puzzle, &self.puzzle.layout)
+        return self.judge.load()
 
     cdef void show_clue(self, int clue, bint is_shown) noexcept nogil:
         self.puzzle.now.cells[clue] = NUMBERED if is_shown else WALL
@@ -171,7 +178,7 @@ cdef class Optimiser:
         cdef int side, cell
         for side in range(SIDES):
             cell = beside(self.puzzle, clue, side)
-            if is_open(self.puzzle, cell) and is_undecided(self, cell):
+            if is_open(self.puzzle, cell) and is_undecided(self.judge, cell):
                 return True
         return False
 
@@ -180,3 +187,4 @@ cdef class Optimiser:
 
     cdef void restore(self, Checkpoint checkpoint) noexcept nogil:
         copy_contents(self.puzzle, &self.puzzle.now, &self.puzzle.saved[<int>checkpoint])
+        forget_disturbed(self.puzzle)

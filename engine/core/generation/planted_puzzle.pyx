@@ -28,6 +28,11 @@ cdef bint open_puzzle(PlantedPuzzle* puzzle, int rows, int columns, Variant vari
     place_arrays(puzzle, &arena)
 
     memset(puzzle.is_fixed, 0, edge + 1)
+    memset(puzzle.is_disturbed, 0, edge)
+    memset(puzzle.visits, 0, (edge + 1) * sizeof(int64_t))
+    puzzle.disturbed_count = puzzle.search = 0
+    for cell in range(SIDES):
+        puzzle.neighbours[SIDES * edge + cell] = edge
     for cell in range(edge):
         neighbours = puzzle.neighbours + SIDES * cell
         neighbours[0] = cell - columns if cell >= columns else edge
@@ -50,11 +55,12 @@ cdef void place_arrays(PlantedPuzzle* puzzle, Arena* arena) noexcept nogil:
     cdef Layout* layout = &puzzle.layout
     cdef size_t cells = puzzle.cell_count + 1, numbers = cells * sizeof(int)
     cdef int checkpoint
-    puzzle.now.cells = <char*>take(arena, cells)
-    puzzle.now.owners = <int*>take(arena, numbers)
+    place_contents(&puzzle.now, cells, arena)
     for checkpoint in range(<int>CHECKPOINTS):
-        puzzle.saved[checkpoint].cells = <char*>take(arena, cells)
-        puzzle.saved[checkpoint].owners = <int*>take(arena, numbers)
+        place_contents(&puzzle.saved[checkpoint], cells, arena)
+    puzzle.disturbed = <int*>take(arena, numbers)
+    puzzle.is_disturbed = <char*>take(arena, cells)
+    puzzle.visits = <int64_t*>take(arena, cells * sizeof(int64_t))
     puzzle.neighbours = <int*>take(arena, SIDES * numbers)
     puzzle.queue = <int*>take(arena, SIDES * numbers)
     puzzle.pool = <int*>take(arena, numbers)
@@ -70,11 +76,27 @@ cdef void place_arrays(PlantedPuzzle* puzzle, Arena* arena) noexcept nogil:
         layout.region_totals = <int*>take(arena, numbers)
 
 
+cdef void place_contents(Contents* contents, size_t cells, Arena* arena) noexcept nogil:
+    contents.cells = <char*>take(arena, cells)
+    contents.owners = <int*>take(arena, cells * sizeof(int))
+    contents.sizes = <int*>take(arena, cells * sizeof(int))
+    contents.notches = <int*>take(arena, cells * sizeof(int))
+
+
 cdef void copy_contents(const PlantedPuzzle* puzzle, Contents* target,
                         const Contents* source) noexcept nogil:
     memcpy(target.cells, source.cells, puzzle.cell_count)
     if puzzle.variant == REGIONAL:
         memcpy(target.owners, source.owners, puzzle.cell_count * sizeof(int))
+        memcpy(target.sizes, source.sizes, puzzle.cell_count * sizeof(int))
+        memcpy(target.notches, source.notches, puzzle.cell_count * sizeof(int))
+
+
+cdef Box box_round(const PlantedPuzzle* puzzle, int cell, int side) noexcept nogil:
+    """A square on the board that is as nearly centred on a cell as it can be."""
+    cdef int top = max(0, min(cell // puzzle.columns - side // 2, puzzle.rows - side))
+    cdef int left = max(0, min(cell % puzzle.columns - side // 2, puzzle.columns - side))
+    return Box(top, left, min(top + side, puzzle.rows), min(left + side, puzzle.columns))
 
 
 cdef int cell_near(PlantedPuzzle* puzzle, int cell, int reach) noexcept nogil:
@@ -91,13 +113,16 @@ cdef inline int line_near(PlantedPuzzle* puzzle, int line, int reach, int lines)
 cdef void write_clues(PlantedPuzzle* puzzle) noexcept nogil:
     """Bring puzzle.layout up to date: the puzzle as a player would be given it."""
     cdef char* shown = <char*>puzzle.layout.cells
-    cdef char symbol
-    cdef int cell
-    for cell in range(puzzle.cell_count):
-        symbol = puzzle.now.cells[cell]
-        shown[cell] = OPEN if symbol == BULB else symbol
-        if symbol == NUMBERED:
-            shown[cell] = ZERO + count_beside(puzzle, cell, BULB)
+    cdef const char* cells = puzzle.now.cells
+    cdef int* numbered = puzzle.queue
+    cdef int cell_count = puzzle.cell_count, cell, size = 0
+    for cell in range(cell_count):
+        shown[cell] = OPEN if cells[cell] == BULB else cells[cell]
+    for cell in range(cell_count):
+        numbered[size] = cell
+        size += cells[cell] == NUMBERED
+    for cell in numbered[:size]:
+        shown[cell] = ZERO + count_beside(puzzle, cell, BULB)
     if puzzle.variant == AKAGRAM:
         write_totals(puzzle)
     elif puzzle.variant == REGIONAL:

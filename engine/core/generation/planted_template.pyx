@@ -12,7 +12,8 @@ from .blanks cimport LARGEST_BLANK, Blank, fill_blanks, open_blanks
 from .courtyards cimport give_away_cell, clear_courtyards, mend_courtyards
 from .fitting cimport fit_bulbs, start_fitter
 from .planted_puzzle cimport (AKAGRAM, CLASSIC, NUMBERED, REGIONAL, SIDES, beside, cell_near,
-                              close_puzzle, is_open, open_puzzle, record_of)
+                              close_puzzle, disturb, disturb_all, forget_disturbed, is_open,
+                              open_puzzle, record_of)
 from .planting cimport force_bulb, plant_bulbs
 
 cdef enum:  # out of a hundred changes
@@ -82,10 +83,12 @@ cdef class PlantedTemplate:
         for cell in range(self.puzzle.cell_count):
             if cells[cell] != OPEN:
                 cells[cell] = WALL if self.blanks.at_wall[cell] == ABSENT else NUMBERED
+        disturb_all(&self.puzzle)
         if not (prefers_random and self.replant(roll(&self.puzzle.rng, self.puzzle.cell_count))):
             for cell in range(self.puzzle.cell_count):
                 if is_open(&self.puzzle, cell):
                     cells[cell] = BULB if symbols[cell] == BULB else OPEN
+        forget_disturbed(&self.puzzle)
         memset(self.blanks.is_chosen, True, self.blanks.count)
         clear_courtyards(&self.courtyards)
         self.fit_courtyards()
@@ -148,14 +151,19 @@ cdef class PlantedTemplate:
     cdef bint replant(self, int centre) noexcept nogil:
         """Make the bulbs a solution of the template again. False if that fails."""
         plant_bulbs(&self.puzzle)
+        forget_disturbed(&self.puzzle)
         return not self.needs_fitting or fit_bulbs(&self.fitter, &self.puzzle, centre)
 
     cdef void fit_courtyards(self) noexcept nogil:
         cdef const int* drawn = self.template.layout.region_of
         cdef int cell
+        cdef char symbol
         if not self.lays_courtyards:
             return
         for cell in range(self.puzzle.cell_count):
-            self.courtyards.now.cells[cell] = (WALL if drawn != NULL and drawn[cell] != ABSENT
-                                               else self.puzzle.now.cells[cell])
+            symbol = (WALL if drawn != NULL and drawn[cell] != ABSENT
+                      else self.puzzle.now.cells[cell])
+            if self.courtyards.is_disturbed[cell] or self.courtyards.now.cells[cell] != symbol:
+                self.courtyards.now.cells[cell] = symbol
+                disturb(&self.courtyards, cell)
         mend_courtyards(&self.courtyards)

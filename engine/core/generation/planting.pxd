@@ -3,6 +3,7 @@ from .planted_puzzle cimport SIDES, PlantedPuzzle, beside, is_open
 
 cdef void plant_bulbs(PlantedPuzzle* puzzle) noexcept nogil
 cdef void force_bulb(PlantedPuzzle* puzzle, int cell) noexcept nogil
+cdef void remove_wall(PlantedPuzzle* puzzle, int cell) noexcept nogil
 
 
 cdef inline void cast_light(PlantedPuzzle* puzzle, int cell) noexcept nogil:

@@ -7,8 +7,8 @@ from libc.string cimport memset
 
 from ..board cimport BULB, OPEN
 from ..rng cimport draw
-from .courtyards cimport mend_courtyards
-from .planted_puzzle cimport SIDES, beside, is_open
+from .courtyards cimport mend_courtyards, set_owner
+from .planted_puzzle cimport SIDES, beside, disturb_all, is_open
 from .planting cimport cast_light, force_bulb
 from .walls cimport Orbit, image_count, image_of, orbit_of
 
@@ -26,6 +26,7 @@ cdef bint mend_symmetric_solution(PlantedPuzzle* puzzle, Symmetry symmetry) noex
     else:
         return False
     for _round in range(MENDING_ROUNDS):
+        disturb_all(puzzle)
         mend_courtyards(puzzle)
         if not copy_owners(puzzle, symmetry):
             return True
@@ -115,7 +116,7 @@ cdef bint copy_owners(PlantedPuzzle* puzzle, Symmetry symmetry) noexcept nogil:
                 image = image_of(puzzle, symmetry, index, cell)
                 image_owner = image_of(puzzle, symmetry, index, owner)
                 has_changed |= owners[image] != image_owner
-                owners[image] = image_owner
+                set_owner(puzzle, image, image_owner)
     return has_changed
 
 

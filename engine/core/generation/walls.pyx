@@ -5,7 +5,8 @@ from libc.string cimport memset
 from ..board cimport OPEN, WALL
 from ..checks cimport ensure
 from ..rng cimport draw, roll
-from .planted_puzzle cimport NUMBERED, REGIONAL, SIDES, beside, cell_near, is_open
+from .planted_puzzle cimport NUMBERED, REGIONAL, SIDES, beside, cell_near, disturb, is_open, visit
+from .planting cimport remove_wall
 
 cdef enum:
     DONOR_TRIES = 24  # cells looked at for a wall that can move
@@ -64,7 +65,8 @@ cdef bint move_wall(PlantedPuzzle* puzzle, Symmetry symmetry, int target) noexce
         donor = orbit_of(puzzle, symmetry, cell)
         if donor.size == orbit.size:
             for index in range(donor.size):
-                puzzle.now.cells[donor.cells[index]] = OPEN
+                remove_wall(puzzle, donor.cells[index])
+                disturb(puzzle, orbit.cells[index])
             return add_walls(puzzle, &orbit,
                              NO_BLOCKS if roll(&puzzle.rng, BLOCK_ODDS) else NO_POCKETS)
     return False
@@ -150,28 +152,23 @@ cdef bint has_open_neighbour(const PlantedPuzzle* puzzle, int cell) noexcept nog
 
 cdef bint keeps_connected(PlantedPuzzle* puzzle, int wall) noexcept nogil:
     """Whether the open cells beside a wall can all reach each other."""
-    cdef int side, cell, other, head = 0, tail = 0, unreached = 0
-    cdef int sought = 1, reached = 2
-    memset(puzzle.flags, 0, puzzle.cell_count)
+    cdef int side, cell, other, turn, head = 0, tail = 1, sought = 0, pieces = 0
     for side in range(SIDES):
-        cell = beside(puzzle, wall, side)
-        if not is_open(puzzle, cell):
-            continue
-        if tail == 0:
-            puzzle.flags[cell] = reached
+        cell, turn = beside(puzzle, wall, side), (side + 1) % SIDES
+        if is_open(puzzle, cell):
             puzzle.queue[0] = cell
-            tail = 1
-        else:
-            puzzle.flags[cell] = sought
-            unreached += 1
-    while unreached and head < tail:
+            sought += 1
+            pieces += not (is_open(puzzle, beside(puzzle, cell, turn))
+                           & is_open(puzzle, beside(puzzle, wall, turn)))
+    if pieces <= 1:  # they are joined among the eight cells round it
+        return True
+    puzzle.search += 1
+    visit(puzzle, puzzle.queue[0])
+    while sought and head < tail:
         cell = puzzle.queue[head]
         head += 1
         for side in range(SIDES):
-            other = beside(puzzle, cell, side)
-            if is_open(puzzle, other) and puzzle.flags[other] != reached:
-                unreached -= puzzle.flags[other] == sought
-                puzzle.flags[other] = reached
-                puzzle.queue[tail] = other
-                tail += 1
-    return unreached == 0
+            other = puzzle.queue[tail] = beside(puzzle, cell, side)
+            sought -= other == wall
+            tail += is_open(puzzle, other) & visit(puzzle, other)
+    return sought == 0

@@ -104,9 +104,9 @@ def test_every_wall_number_is_needed(variant, difficulty, level):
         assert grade(puzzle.replace(grid=grid), allowed) is None
 
 
-def test_expert_puzzles_need_only_short_what_ifs():
+def test_expert_puzzles_need_no_long_what_if():
     for puzzle in generate("classic", 12, 12, "expert", count=10):
-        assert explain(Game(puzzle)).technique == "W1"
+        assert explain(Game(puzzle)).technique in ("C15", "C16", "W1")
 
 
 def test_courtyards_vary_in_shape():

@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "de7cfae94fa2a79c",
-    "diagonals": "79441a46e31cabf7",
-    "rings": "c6c4af2e5ad0cb64",
-    "pinwheels": "ee4bf3c86297ba00",
-    "lattices": "7be22a450dc7ab54",
-    "motif": "c4984625fc6ee9f2",
-    "blocks": "7b85c25ade08dc7b",
-    "bars": "0a1a52e291b8ea56",
-    "stars": "436bd7fdaec3a966",
-    "snakes": "8ad6e4a0cce28f92",
+    "mixed": "30802020c8234c18",
+    "diagonals": "3e8fa9160ec31e63",
+    "rings": "dc7bc0ec4c791cf7",
+    "pinwheels": "bfc909d546e2a47a",
+    "lattices": "17bcd3905ed60272",
+    "motif": "8a37cb1ed688a0ef",
+    "blocks": "9e338b7e58f8cbaf",
+    "bars": "47f300343d7c8cf7",
+    "stars": "d1980cb31423d707",
+    "snakes": "fe5bb65632c4b635",
 }
 
 

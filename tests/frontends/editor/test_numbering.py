@@ -141,7 +141,7 @@ def test_the_rating_follows_the_board(edit):
 @pytest.mark.parametrize("seconds_in_frame", [0, 600])
 def test_the_path_shows_each_round_and_the_bottlenecks(edit, monkeypatch, seconds_in_frame):
     monkeypatch.setattr(solving_path, "_SECONDS_IN_FRAME", seconds_in_frame)
-    puzzle = next(generate("classic", 9, 9, "expert", seed=3))
+    puzzle = next(p for p in generate("classic", 9, 9, "expert", count=20) if rate(p).bottlenecks)
     rating, solution = rate(puzzle), Game(puzzle).solve().solution
     window = edit(puzzle.to_dict())
     plain = window.pixels(window.board.camera.visible)

@@ -12,9 +12,9 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 101 days meets every weekday, and every style in each of its symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "6a7d397514f34119",
-    "akagram": "bb04bc3b92f2ce42",
-    "regional": "5abf17725497a071",
+    "classic": "85f0d29ecc3a65e1",
+    "akagram": "73b314c7c24c90dd",
+    "regional": "f0da16e3bc0463fc",
 }
 
 
@@ -40,7 +40,7 @@ def test_one_in_full():
         "id": "daily-classic-2027-01-04",
         "title": "Daily Classic, 2027-01-04",
         "difficulty": "easy",
-        "grid": ["......#", "..#.3..", ".3...3.", "...1...", ".3...#.", "..1.2..", "0......"],
+        "grid": ["......#", "..2.3..", ".#...3.", "...0...", ".#...#.", "..1.2..", "0......"],
     }
 
 

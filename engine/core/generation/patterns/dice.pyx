@@ -2,7 +2,7 @@
 
 cimport cython
 
-from ...rng cimport roll
+from ...rng cimport roll as roll_once
 
 
 @cython.final
@@ -14,7 +14,7 @@ cdef class Dice:
         """A number from 0 to sides - 1."""
         if sides < 1:
             raise ValueError("there is nothing to choose from")
-        return roll(&self.rng, sides)
+        return roll_once(&self.rng, sides)
 
     cpdef int between(self, int least, int most) except? -1:
         return least + self.roll(most - least + 1)
