@@ -69,8 +69,9 @@ def as_read_error(fault: PuzzleError, offset: int = 0, within: str = "") -> Read
     return error
 
 
-Entry = tuple[int, str, str, str] | ReadError
+Entry = tuple[int, str, str, str | int] | ReadError
 """One puzzle of a text, unparsed, or the error in its place.
 
 The tuple has its first line's number, its format, its text, and its keys in a JSON document.
+A block of lines has its number of puzzles in the place of those.
 """

@@ -37,9 +37,11 @@ cdef class SolveResult:
         if self.first_symbols is None:
             return None
         cdef const char* cells = self.first_symbols
-        cdef Py_ssize_t row
-        return [PyUnicode_DecodeLatin1(<char*>cells + row * self.columns, self.columns, NULL)
-                for row in range(len(self.first_symbols) // self.columns)]
+        cdef Py_ssize_t row, width = self.columns
+        cdef list rows = [None] * (len(self.first_symbols) // width)  # so it need not grow
+        for row in range(len(rows)):
+            rows[row] = PyUnicode_DecodeLatin1(<char*>cells + row * width, width, NULL)
+        return rows
 
     @property
     def solution_line(self):

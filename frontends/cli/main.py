@@ -1,7 +1,6 @@
 """The `lamplighter` command. It imports only the command that is asked for, to start fast."""
 
 import argparse
-import gc
 import os
 import signal
 import sys
@@ -10,6 +9,7 @@ from importlib import import_module
 from types import ModuleType
 
 from lamplighter.frontends.cli.failures import Failure, UsageError, tell
+from lamplighter.frontends.cli.memory import prepare_for_blocks
 from lamplighter.frontends.cli.signals import Stopped, stopping_on_signals
 
 # Each name is a module in `commands`. Its help shows this summary and these examples.
@@ -93,7 +93,6 @@ COMMANDS = {
     ),
 }
 
-OBJECTS_BETWEEN_COLLECTIONS = 50_000  # more than a block of puzzles makes, and then frees itself
 _DEFAULT_COMMAND = "play"
 _SIGPIPE = 13  # not in `signal` on Windows
 
@@ -104,7 +103,7 @@ def main(argv: Sequence[str] | None = None, *, first: Sequence[str] = ()) -> int
     if argv is None:  # the process is ours alone
         # NumPy's threads spin while they wait for each other, which slows a busy machine badly.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        prepare_for_blocks()
     try:
         if words[0] == "help":
             words = [*words[1:2], "--help"]

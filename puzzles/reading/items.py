@@ -187,8 +187,8 @@ def items_of(entries: Iterator[Entry], name: str, options: ReadOptions) -> Itera
                 name, number, entry.offset, None, str(entry), within=entry.within, fault=entry
             )
         else:
-            line, format, text, within = entry
-            size = text.count("\n") if within == BLOCK else 1
+            line, format, text, more = entry
+            size, within = (more, BLOCK) if isinstance(more, int) else (1, more)
             item = Item(name, number, line, format, text, options, size, None, within)
         yield item
         number += item.size

@@ -7,7 +7,6 @@ from lamplighter.puzzles import base
 from lamplighter.puzzles.base import Entry, Line, NoPuzzleError, ReadError, ReadOptions
 from lamplighter.puzzles.reading import files, links
 from lamplighter.puzzles.reading.items import (
-    BLOCK,
     DETECT,
     MOST_SEARCHED,
     Item,
@@ -125,7 +124,8 @@ class _Scanner:
             for at, line in enumerate(singles, number + 1):
                 yield at, format, line + end, ""
             if block:
-                yield number + 1 + len(singles), format, block, BLOCK
+                first = number + 1 + len(singles)
+                yield first, format, block, lines.number - first
             number = lines.number - 1
 
     def _typed_text(self) -> Iterator[Entry]:

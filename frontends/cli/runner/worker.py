@@ -1,6 +1,5 @@
 """A worker process: chunks arrive on standard input, and results leave on standard output."""
 
-import gc
 import os
 import pickle
 import signal
@@ -10,7 +9,7 @@ from contextlib import redirect_stdout
 from queue import SimpleQueue
 from typing import IO
 
-from lamplighter.frontends.cli.main import OBJECTS_BETWEEN_COLLECTIONS
+from lamplighter.frontends.cli.memory import prepare_for_blocks
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.cli.runner.chunks import run_chunk
 
@@ -23,7 +22,7 @@ def send(stream: IO[bytes], message: object) -> None:
 
 def serve(replies: IO[bytes]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command decides when work stops
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    prepare_for_blocks()
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     try:

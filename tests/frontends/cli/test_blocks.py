@@ -276,3 +276,11 @@ def test_a_burst_and_half_a_line_on_a_pipe_get_every_whole_answer(start):
 def test_csv_has_a_column_for_each_counter(run):
     header = run("solve --format csv --stats", save(UNIQUE)).out.splitlines()[0]
     assert header.endswith('"flow_conflicts","work","vector_rounds","hand_overs","error"')
+
+
+def test_the_collector_does_not_run_for_each_block(start):
+    prelude = "import atexit, gc; atexit.register(lambda: print(gc.get_stats()[0]['collections']));"
+    counts = [
+        int(finish(start(f"solve {save(*MANY * n)} -o out.jsonl", prelude)).out) for n in (2, 30)
+    ]
+    assert counts[1] - counts[0] < 5
