@@ -1,11 +1,13 @@
 """The generator beside Simon Tatham's Light Up, then its time for each variant, grade and size.
 
     python -m benchmarks.generation [--peer /usr/games/sgt-lightup] [--sizes 10 20 40] [--count N]
+    python -m benchmarks.generation --against OTHER/bin/lamplighter [--largest]
     python -m benchmarks.generation --styles [--sizes 10 17] [--count N]
     python -m benchmarks.generation --techniques [--count N]
 
-The race is between whole processes, start-up included, on one core each, in CPU time. Both make
-half-turn boards with 20% walls at their hardest setting. The table is the CPU time of make_puzzle.
+The race is between commands, on one core each, in CPU time without start-up. Both make half-turn
+boards with 20% walls at their hardest setting. The table is the CPU time of make_puzzle. With
+--against, the race is against another Lamplighter, on patterns and Regional boards.
 With --styles there is only a table, with a row for each style, and with --techniques
 a row for each technique that a 10x10 can be set for.
 """
@@ -25,7 +27,12 @@ from lamplighter.engine.generation.generating import make_puzzle
 from lamplighter.engine.generation.recipes import VARIANTS, Recipe, Style, largest_side
 from lamplighter.engine.puzzle import Difficulty
 
-RACES = ((14, 100), (25, 20))  # the side of the board, and how many puzzles
+RACES = ((14, 100), (25, 20))  # the side of the board, and how many puzzles the peer makes
+COMPARED = (  # with how many puzzles we make, and how many the other program does
+    ("--size 10 --style mixed", 3000, 400),
+    ("--size 10 --variant regional", 1000, 300),
+    ("--size 60 --variant regional --style mixed", 8, 1),
+)
 
 
 def cpu_seconds(command: list[str], lines: int) -> float:
@@ -39,15 +46,35 @@ def cpu_seconds(command: list[str], lines: int) -> float:
     )
 
 
+def seconds_each(program: str, options: str, count: int) -> float:
+    """The CPU time of a puzzle from `generate`, without start-up."""
+
+    def run(options: str, count: int) -> float:
+        call = f"generate {options} --count {count} --seed 1 --jobs 1 --quiet"
+        return cpu_seconds([program, *call.split()], count)
+
+    start_up = min(run("--size 3 --difficulty easy --format jsonl", 1) for _ in range(3))
+    return (run(options, count) - start_up) / count
+
+
 def race(ours: str, peer: str) -> None:
-    print(f"{'classic expert':16}{'puzzles':>8}{'ours ms':>10}{'peer ms':>10}{'ratio':>8}")
+    print(f"{'classic expert':16}{'ours ms':>10}{'peer ms':>10}{'ratio':>8}")
     for side, count in RACES:
         size = f"{side}x{side}"
-        options = f"--size {size} --difficulty expert --count {count} --seed 1 --jobs 1"
-        our_time = cpu_seconds([ours, "generate", *options.split(), "--format", "tatham"], count)
-        peer_time = cpu_seconds([peer, "--generate", str(count), f"{size}b20s2d2"], count)
-        each = "".join(f"{1000 * seconds / count:10.1f}" for seconds in (our_time, peer_time))
-        print(f"{size:16}{count:8}{each}{peer_time / our_time:7.0f}x", flush=True)
+        options = f"--size {size} --difficulty expert --format tatham"
+        our_time = seconds_each(ours, options, 10 * count)
+        peer_time = cpu_seconds([peer, "--generate", str(count), f"{size}b20s2d2"], count) / count
+        each = "".join(f"{1000 * seconds:10.1f}" for seconds in (our_time, peer_time))
+        print(f"{size:16}{each}{peer_time / our_time:7.0f}x", flush=True)
+
+
+def compare(ours: str, other: str, with_largest: bool) -> None:
+    print(f"{'hard':44}{'ours ms':>10}{'other ms':>10}{'ratio':>8}")
+    for options, our_count, other_count in COMPARED[: None if with_largest else -1]:
+        call = f"{options} --difficulty hard --format jsonl"
+        times = seconds_each(ours, call, our_count), seconds_each(other, call, other_count)
+        each = "".join(f"{1000 * seconds:10.2f}" for seconds in times)
+        print(f"{options:44}{each}{times[1] / times[0]:7.1f}x", flush=True)
 
 
 def milliseconds(recipe: Recipe, index: int) -> float:
@@ -106,6 +133,8 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=50, help="at 10x10; fewer on larger boards")
     parser.add_argument("--styles", action="store_true", help="time each style instead")
     parser.add_argument("--techniques", action="store_true", help="time each technique instead")
+    parser.add_argument("--against", metavar="PROGRAM", help="race another Lamplighter instead")
+    parser.add_argument("--largest", action="store_true", help="also on a styled Regional 60x60")
     arguments = parser.parse_args()
     if arguments.techniques:
         technique_table(arguments.count)
@@ -114,6 +143,9 @@ def main() -> None:
         style_table(arguments.sizes or [10, 17], arguments.count)
         return
     ours = shutil.which("lamplighter")
+    if ours and arguments.against:
+        compare(ours, arguments.against, arguments.largest)
+        return
     peer = shutil.which(arguments.peer) or shutil.which(arguments.peer, path="/usr/games")
     if ours and peer:
         race(ours, peer)

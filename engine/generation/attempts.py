@@ -41,8 +41,9 @@ def find_puzzle(
     cancel: Cancel | None = None,
     *,
     most_effort: int | None = None,
+    labels: Record | None = None,
 ) -> Puzzle | None:
-    """A puzzle without labels, or None if the effort runs out. `key` seeds the search."""
+    """A puzzle with these labels, or None if the effort runs out. `key` seeds the search."""
     hardest, easier = bounds_of(recipe.difficulty, recipe.technique)
     allowance = Allowance(timeout=math.inf, cancel=cancel)
 
@@ -60,6 +61,7 @@ def find_puzzle(
         )
         maker.opens_hard = recipe.opens_with or (recipe.variant, recipe.technique) in _BEST_FIRST
         maker.last = last_to_thin_by(recipe.difficulty, recipe.technique, recipe.area)
+        maker.patience //= _haste(recipe)
         return maker
 
     def depth(walls: int, attempt: int) -> int:
@@ -73,7 +75,7 @@ def find_puzzle(
     try:
         for record in records:
             if record:
-                puzzle = Puzzle.from_dict(record)
+                puzzle = Puzzle.from_dict(record | (labels or {}))
                 if recipe.variant is Variant.CLASSIC or _is_ambiguous(puzzle.grid, allowance):
                     return puzzle
             elif allowance.is_spent:  # the attempt may have failed before the core checked
@@ -132,9 +134,13 @@ def _walls_to_try(recipe: Recipe) -> Iterator[int]:
     yield from itertools.cycle(counts if recipe.is_small else [easiest])
 
 
+def _haste(recipe: Recipe) -> int:
+    """How much sooner an attempt is given up. Numbers for a grade come soon or not at all."""
+    return 1 if recipe.variant is Variant.REGIONAL or recipe.technique else 3
+
+
 def _depth(recipe: Recipe, walls: int, attempt: int) -> int:
-    if recipe.variant is not Variant.REGIONAL:
-        attempt //= 2  # attempts with numbers are brief
+    attempt //= _haste(recipe)
     return max(1, wanted_depth(recipe.difficulty, recipe.area - walls) * 4 // (4 + attempt))
 
 

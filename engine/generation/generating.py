@@ -62,13 +62,15 @@ def make_puzzle(recipe: Recipe, seed: int, index: int = 0, cancel: Cancel | None
     Raises GenerationError if none is found, and GenerationCancelled once `cancel` is set.
     """
     key = f"{operator.index(seed)}-{operator.index(index) + 1}"
-    puzzle = find_puzzle(recipe, key, cancel)
-    if puzzle is None:
-        raise GenerationError(f"found no puzzle that is {recipe}; {_advice(recipe, cancel)}")
     opening = "opening" * recipe.opens_with
     kind = "-".join(filter(None, (recipe.difficulty, recipe.technique, opening, recipe.style)))
     name = f"{recipe.variant}-{recipe.size}-{kind}-{key}"
-    return puzzle.replace(id=name, difficulty=recipe.difficulty.value)
+    puzzle = find_puzzle(
+        recipe, key, cancel, labels={"id": name, "difficulty": recipe.difficulty.value}
+    )
+    if puzzle is None:
+        raise GenerationError(f"found no puzzle that is {recipe}; {_advice(recipe, cancel)}")
+    return puzzle
 
 
 def without_repeats(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:

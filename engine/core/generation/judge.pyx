@@ -7,7 +7,7 @@ from libc.string cimport memset
 from ..bits cimport plane_words, set_bit
 from ..board cimport ABSENT, BULB, build_board, free_board
 from ..checks cimport ensure
-from ..deduction.deduction cimport C5, C7, C10, C13, C16, W1, only, technique_level, up_to
+from ..deduction.deduction cimport C5, C7, C10, C13, C16, R4, W1, only, technique_level, up_to
 from ..deduction.ladder cimport (BROKEN, OUT_OF_WORK, LadderEnding, beside_what_ifs, climb,
                                  free_ladder, init_ladder, larger_counts, plain_techniques,
                                  start_ladder, undecided_cells)
@@ -24,9 +24,6 @@ cdef enum:
     POLL_WORK = 1_000_000  # about ten milliseconds
     COUNTING_EFFORT = 8    # for each undecided cell; it doubles with the size of the argument
     SETUP_EFFORT = 20      # what loading a puzzle costs, beyond one for each cell
-
-cdef Techniques ON_PATCH_LEVELS[4]
-ON_PATCH_LEVELS[:] = [0, up_to(C5), up_to(C7), plain_techniques()]
 
 
 @cython.final
@@ -90,13 +87,15 @@ cdef class Judge:
     cdef int left_by(self, Technique hardest, Techniques allowed) except -1 nogil:
         cdef LadderEnding ending = OUT_OF_WORK
         cdef int64_t before
-        cdef int level = 3 if hardest >= C10 else 2 if hardest >= C7 else hardest >= C5, open_cells
+        cdef Technique reach = (C10 if hardest >= C10 else C7 if hardest >= C7
+                                else R4 if hardest >= R4 else C5)
+        cdef int open_cells
         if self.stage == UNSTARTED and self.has_patch:
             self.load_part(whole_board(self.puzzle), NULL)
-        if self.stage == ON_PATCH and level:
-            open_cells, self.left = self.left, deduce(&self.patch, level)
-            self.effort += level * (open_cells + self.left) // 2
-            if self.left == 0 or not allowed & ~ON_PATCH_LEVELS[level]:
+        if self.stage == ON_PATCH and hardest >= C5:
+            open_cells, self.left = self.left, deduce(&self.patch, reach)
+            self.effort += technique_level(reach) * (open_cells + self.left) // 2
+            if self.left == 0 or not allowed & ~(up_to(reach) & plain_techniques()):
                 return self.left
         if self.stage != ON_LADDER:
             self.move_to_ladder()

@@ -6,6 +6,7 @@ from .optimiser import Optimiser
 
 @final
 class PuzzleMaker(Optimiser):
+    patience: int
     def __new__(
         cls,
         rows: int,

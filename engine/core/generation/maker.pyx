@@ -20,9 +20,6 @@ from .planted_puzzle cimport (AKAGRAM, BEST_SO_FAR, CLASSIC, NUMBERED, REGIONAL,
 from .walls cimport DOUBLE_MIRROR, NO_SYMMETRY, QUARTER_TURN, Symmetry, lay_pattern, scatter_walls
 
 cdef enum:
-    # After so many changes for each cell with no progress, an attempt is given up.
-    COURTYARD_PATIENCE = 10
-    NUMBER_PATIENCE = 3
     ATTEMPT_EFFORT = 500   # what the caller spends on each attempt
     DIGIT_POLISHING = 16   # tries for each cell, of which only those at a disliked digit count
     BORDER_POLISHING = 4
@@ -43,6 +40,7 @@ cdef class PuzzleMaker(Optimiser):
     cdef bint is_deduced       # whether the last fault_cost ran the hardest techniques
     cdef int dislikes[DIGITS]  # for each digit, from 0 to WORST_DISLIKE
     cdef bint stays_unique     # whether a change for the sake of depth must leave one solution
+    cdef public int patience   # the changes for each cell with no progress that end an attempt
     cdef int64_t attempt_end   # the effort at which the present attempt is given up
 
     def __cinit__(self, int rows, int columns, int variant, int symmetry, int hardest, int easier,
@@ -55,7 +53,7 @@ cdef class PuzzleMaker(Optimiser):
             raise MemoryError
         self.attach(&self.planted, rows * columns, single_percent, allowance)
         self.judge.is_hasty = True  # unlike a template, it has other walls to try
-        self.puzzle.rng = seed
+        self.puzzle.rng, self.patience = seed, 10
         self.symmetries = Symmetries(<Symmetry>symmetry, NO_SYMMETRY)
         self.hardest, self.easier = <Technique>hardest, <Technique>easier
         if variant != AKAGRAM and rows * columns <= MOST_CELLS:
@@ -151,8 +149,7 @@ cdef class PuzzleMaker(Optimiser):
 
     cdef bint improve(self) except -1 nogil:
         cdef int cells = self.puzzle.cell_count
-        cdef int patience = COURTYARD_PATIENCE if self.puzzle.variant == REGIONAL else NUMBER_PATIENCE
-        return self.mend_faults(patience * cells, self.attempt_end, cells // 4)
+        return self.mend_faults(self.patience * cells, self.attempt_end, cells // 4)
 
     cdef int finish_thinning(self) except -1 nogil:
         """Leave only the numbers that the techniques need, often no more than uniqueness."""

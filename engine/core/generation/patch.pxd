@@ -5,11 +5,14 @@
 # count is then full when it has none of the first, and tight when it has none of the second.
 
 from ..bits cimport has_bit
+from ..deduction.deduction cimport Technique
 from .cell_sets cimport MOST_CELLS, Cells
 from .planted_puzzle cimport Box, PlantedPuzzle
 
 cdef struct Patch:
     Box box
+    int width
+    Cells open      # `sights` is kept for as long as these two stay the same
     Cells bulbs     # the undecided cells that have a bulb in the solution
     Cells empties   # and those that have none
     Cells dark      # the unlit cells, but for those that an undecided cell outside might light
@@ -25,9 +28,8 @@ cdef struct Patch:
 
 cdef void open_patch(Patch* patch) noexcept nogil
 cdef void load_patch(Patch* patch, PlantedPuzzle* puzzle, Box box, const char* known) noexcept nogil
-# Deduce all that levels 1, 2 or 3 give, and return how many cells stay undecided. Level 3 takes in
-# C10.
-cdef int deduce(Patch* patch, int level) noexcept nogil
+# Deduce all that the plain techniques up to C5, R4, C7 or C10 give; return the undecided cells.
+cdef int deduce(Patch* patch, Technique hardest) noexcept nogil
 
 
 cdef inline bint is_undecided_at(const Patch* patch, int index) noexcept nogil:

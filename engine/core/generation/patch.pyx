@@ -1,8 +1,11 @@
 """Runs the plain techniques on a patch. They reach the same end as on the ladder, much sooner."""
 
-from ..bits cimport Word, lowest_bit, popcount, set_bit
+from libc.string cimport memcpy, memset
+
+from ..bits cimport Word, has_bit, lowest_bit, popcount, set_bit
 from ..board cimport ABSENT, BULB, OPEN
 from ..checks cimport ensure
+from ..deduction.deduction cimport C5, C7, C10
 from .cell_sets cimport (WORDS, both, either, is_empty, list_cells, meets, no_cells, only_if,
                          size_of, without)
 from .planted_puzzle cimport NUMBERED, REGIONAL, SIDES, beside, is_open
@@ -13,6 +16,7 @@ cdef enum:
 
 cdef void open_patch(Patch* patch) noexcept nogil:
     cdef int index
+    patch.width = 0
     for index in range(MOST_CELLS):
         patch.singles[index] = no_cells()
         set_bit(patch.singles[index].words, index)
@@ -21,9 +25,22 @@ cdef void open_patch(Patch* patch) noexcept nogil:
 cdef void load_patch(Patch* patch, PlantedPuzzle* puzzle, Box box,
                      const char* known) noexcept nogil:
     """Start on a box. A cell counts as decided where `known`, if given, has its present symbol."""
-    ensure((box.bottom - box.top) * (box.right - box.left) <= MOST_CELLS)
+    cdef int width = box.right - box.left
+    cdef Cells once = no_cells(), twice = no_cells(), sight
+    cdef unsigned char bulbs[MOST_CELLS]
+    cdef int index
+    ensure((box.bottom - box.top) * width <= MOST_CELLS)
     patch.box, patch.has_courtyards, patch.cursor = box, puzzle.variant == REGIONAL, 0
-    load_beams(patch, puzzle)
+    patch.bulbs, patch.empties = cells_with(puzzle, box, BULB), cells_with(puzzle, box, OPEN)
+    patch.dark = either(patch.bulbs, patch.empties)
+    if width != patch.width or not is_empty(either(without(patch.dark, patch.open),
+                                                   without(patch.open, patch.dark))):
+        patch.width, patch.open = width, patch.dark
+        find_sights(patch, (box.bottom - box.top) * width)
+    for index in range(list_cells(patch.bulbs, bulbs)):
+        sight = patch.sights[bulbs[index]]
+        twice, once = either(twice, both(once, sight)), either(once, sight)
+    patch.lit_once = without(once, twice)
     if patch.has_courtyards:
         load_courtyards(patch, puzzle)
     else:
@@ -32,69 +49,74 @@ cdef void load_patch(Patch* patch, PlantedPuzzle* puzzle, Box box,
         load_known(patch, puzzle, known)
 
 
-cdef void load_beams(Patch* patch, const PlantedPuzzle* puzzle) noexcept nogil:
+cdef inline Cells cells_with(const PlantedPuzzle* puzzle, Box box, char symbol) noexcept nogil:
+    cdef char is_match[MOST_CELLS + 8]
+    cdef int width = box.right - box.left, rows = box.bottom - box.top, area = 0, row, index
+    cdef const char* symbols = puzzle.now.cells + box.top * puzzle.columns + box.left
+    cdef Cells cells = no_cells()
+    cdef Word eight
+    if width == puzzle.columns:
+        width, rows = width * rows, 1
+    for row in range(rows):
+        for index in range(width):
+            is_match[area + index] = symbols[row * puzzle.columns + index] == symbol
+        area += width
+    memset(is_match + area, 0, 8)
+    for index in range(0, area, 8):
+        memcpy(&eight, is_match + index, 8)
+        # The product has the lowest bit of each byte in its top byte.
+        cells.words[index >> 6] |= (eight * <Word>0x0102040810204080ULL >> 56) << (index & 63)
+    return cells
+
+
+cdef void find_sights(Patch* patch, int area) noexcept nogil:
     """Each cell takes on the part of a beam that the cell before it has, there and back."""
-    cdef Box box = patch.box
-    cdef int width = box.right - box.left, area = width * (box.bottom - box.top)
-    cdef int index = 0, row, column, word
-    cdef const char* symbols
-    cdef char is_opens[MOST_CELLS]
+    cdef int width = patch.width, index = 0
     cdef Cells* down = patch.rivals
-    cdef Cells cells = no_cells(), bulbs = no_cells(), once = no_cells(), twice = no_cells()
     cdef Cells run, above
-    cdef Word bits
-    for row in range(box.top, box.bottom):
-        symbols, run = puzzle.now.cells + row * puzzle.columns, no_cells()
-        for column in range(box.left, box.right):
-            is_opens[index] = (symbols[column] == OPEN) | (symbols[column] == BULB)
-            run = only_if(either(run, patch.singles[index]), is_opens[index])
-            patch.sights[index] = run
+    cdef bint is_free
+    while index < area:
+        run = no_cells()
+        for _ in range(width):
+            is_free = has_bit(patch.open.words, index)
+            patch.sights[index] = run = only_if(either(run, patch.singles[index]), is_free)
             above = down[index - width] if index >= width else no_cells()
-            down[index] = only_if(either(above, patch.singles[index]), is_opens[index])
-            cells = either(cells, run)
-            bulbs = either(bulbs, only_if(patch.singles[index], symbols[column] == BULB))
+            down[index] = only_if(either(above, patch.singles[index]), is_free)
             index += 1
     while index:
         run = no_cells()
         for _ in range(width):
             index -= 1
-            run = only_if(either(run, patch.sights[index]), is_opens[index])
+            is_free = has_bit(patch.open.words, index)
+            run = only_if(either(run, patch.sights[index]), is_free)
             if index + width < area:
-                down[index] = only_if(either(down[index], down[index + width]), is_opens[index])
+                down[index] = only_if(either(down[index], down[index + width]), is_free)
             patch.sights[index] = either(run, down[index])
-    for word in range(WORDS):
-        bits = bulbs.words[word]
-        while bits:
-            run = patch.sights[64 * word + lowest_bit(bits)]
-            twice, once = either(twice, both(once, run)), either(once, run)
-            bits &= bits - 1
-    patch.bulbs, patch.empties = bulbs, without(cells, bulbs)
-    patch.dark, patch.lit_once = cells, without(once, twice)
 
 
 cdef void load_numbers(Patch* patch, const PlantedPuzzle* puzzle, const char* known) noexcept nogil:
+    """Those with an undecided neighbour beyond the box are left out."""
     cdef Box box = patch.box
-    cdef int width = box.right - box.left, index = 0, row, column, side, cell
+    cdef unsigned char walls[MOST_CELLS]
+    cdef int width = patch.width, wall, index, row, column, side
     cdef int[SIDES] steps = [-width, 1, width, -1]
     cdef bint is_outside[SIDES]
     cdef bint is_whole
     cdef Cells members
     patch.count_count = 0
-    for row in range(box.top, box.bottom):
-        for column in range(box.left, box.right):
-            cell = row * puzzle.columns + column
-            if puzzle.now.cells[cell] == NUMBERED:
-                is_outside[:] = [row == box.top, column + 1 == box.right, row + 1 == box.bottom,
-                                 column == box.left]
-                members, is_whole = no_cells(), True
-                for side in range(SIDES):
-                    if not is_outside[side]:
-                        members = either(members, patch.singles[index + steps[side]])
-                    elif known != NULL:
-                        is_whole &= not is_unknown(puzzle, known, beside(puzzle, cell, side))
-                patch.counts[patch.count_count] = members
-                patch.count_count += is_whole
-            index += 1
+    for wall in range(list_cells(cells_with(puzzle, box, NUMBERED), walls)):
+        index, members, is_whole = walls[wall], no_cells(), True
+        row, column = box.top + index // width, box.left + index % width
+        is_outside[:] = [row == box.top, column + 1 == box.right, row + 1 == box.bottom,
+                         column == box.left]
+        for side in range(SIDES):
+            if not is_outside[side]:
+                members = either(members, patch.singles[index + steps[side]])
+            elif known != NULL:
+                is_whole &= not is_unknown(puzzle, known,
+                                           beside(puzzle, row * puzzle.columns + column, side))
+        patch.counts[patch.count_count] = members
+        patch.count_count += is_whole
 
 
 cdef void load_courtyards(Patch* patch, PlantedPuzzle* puzzle) noexcept nogil:
@@ -102,7 +124,7 @@ cdef void load_courtyards(Patch* patch, PlantedPuzzle* puzzle) noexcept nogil:
     cdef Box box = patch.box
     cdef int owners[MOST_CELLS + 1]
     cdef int homes[MOST_CELLS]
-    cdef int size = 0, area = 0, row, column, owner, index
+    cdef int size = 0, area = 0, row, column, owner, index, slot
     cdef int* slots = puzzle.pool
     for row in range(box.top, box.bottom):
         for column in range(box.left, box.right):
@@ -113,9 +135,9 @@ cdef void load_courtyards(Patch* patch, PlantedPuzzle* puzzle) noexcept nogil:
     for index in range(area):
         owner = homes[index]
         owners[size], patch.counts[size] = owner, no_cells()
-        row = slots[owner]
-        homes[index] = slots[owner] = size if row == ABSENT else row
-        size += row == ABSENT
+        slot = slots[owner]
+        homes[index] = slots[owner] = size if slot == ABSENT else slot
+        size += slot == ABSENT
         patch.counts[homes[index]] = either(patch.counts[homes[index]], patch.singles[index])
     for index in range(area):
         patch.rivals[index] = either(patch.sights[index], patch.counts[homes[index]])
@@ -170,9 +192,9 @@ cdef inline bint is_unknown(const PlantedPuzzle* puzzle, const char* known,
     return is_open(puzzle, cell) and known[cell] != puzzle.now.cells[cell]
 
 
-cdef int deduce(Patch* patch, int level) noexcept nogil:
-    while take_basic_steps(patch) and level > 1:
-        if not (cross_blackouts(patch) or level > 2 and (
+cdef int deduce(Patch* patch, Technique hardest) noexcept nogil:
+    while take_basic_steps(patch) and hardest > C5:
+        if not (cross_blackouts(patch, hardest >= C7) or hardest == C10 and (
                 cross_rivals(patch) if patch.has_courtyards else try_cases(patch))):
             break
     return size_of(either(patch.bulbs, patch.empties))
@@ -233,8 +255,8 @@ cdef inline Cells wipers(const Cells* reaches, Cells must, Cells suspects) noexc
     return suspects
 
 
-cdef bint cross_blackouts(Patch* patch) noexcept nogil:
-    """Level 2: cross the cells that would light a whole must-set. False if there are none."""
+cdef bint cross_blackouts(Patch* patch, bint with_dark) noexcept nogil:
+    """Level 2: cross the cells that would light a whole must-set, with or without C7."""
     cdef Cells candidates = either(patch.bulbs, patch.empties), crosses = no_cells(), must
     cdef Cells seen, sight
     cdef unsigned char cells[MOST_CELLS]
@@ -249,7 +271,7 @@ cdef bint cross_blackouts(Patch* patch) noexcept nogil:
                 sight = patch.sights[cells[member]]
                 crosses, seen = either(crosses, both(seen, sight)), either(seen, sight)
     # Whatever sees two lighters in one beam, or the dark cell itself, is a lighter too.
-    for index in range(list_cells(without(patch.dark, candidates), cells)):
+    for index in range(list_cells(only_if(without(patch.dark, candidates), with_dark), cells)):
         must = both(patch.sights[cells[index]], candidates)
         if size_of(must) == 2:
             crosses = either(crosses, wipers(patch.sights, must, candidates))

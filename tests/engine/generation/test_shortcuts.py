@@ -16,9 +16,9 @@ from tests.support.good_puzzles import assert_fair
 on_patches = pytest.mark.parametrize("variant", [Variant.CLASSIC, Variant.REGIONAL])
 
 
-def new_maker(variant, rows, columns, difficulty, seed=1):
+def new_maker(variant, rows, columns, difficulty, seed=1, technique=None):
     kind = VARIANTS.index(variant), list(Symmetry).index(Symmetry.HALF_TURN)
-    aim = *bounds_of(Difficulty(difficulty)), 25
+    aim = *bounds_of(Difficulty(difficulty), technique), 25
     return PuzzleMaker(rows, columns, *kind, *aim, seed, Allowance(timeout=math.inf))
 
 
@@ -44,6 +44,15 @@ def test_a_patch_leaves_the_same_cells_undecided_as_the_ladder(variant, difficul
         made += record is not None
     assert drafts > 500
     assert made > 10
+
+
+@on_patches
+def test_a_patch_tells_blackout_from_the_rest_of_its_level(variant):
+    for seed in range(5):
+        quick, slow = (new_maker(variant, 7, 7, "medium", seed, "C7") for _ in range(2))
+        slow.keep_to_ladder()
+        assert quick.attempt(10, 9, 11, 2, 10**12) == slow.attempt(10, 9, 11, 2, 10**12)
+        assert quick.ladder_runs == 0 < slow.ladder_runs
 
 
 @pytest.mark.parametrize(("variant", "side"), [(Variant.CLASSIC, 100), (Variant.REGIONAL, 40)])
