@@ -112,6 +112,7 @@ def sound_argument(rng, name, game, function):
         "cells": lambda: [cell() for _ in range(rng.randrange(4))],
         "mark": lambda: rng.choice(list(Mark)),
         "tells_why": lambda: rng.random() < 0.5,
+        "lit_steps": lambda: rng.random() < 0.5,
         "extend": lambda: rng.random() < 0.5,
         "region": lambda: 0,
         "limit": lambda: rng.choice((None, 1, 2, 50)),
