@@ -39,6 +39,7 @@ _DIGIT_DISLIKES = {
 }
 _DRAWING_EFFORT = 2000  # for each cell
 _REGIONAL_DENSITY_PERCENT = 70  # of a family's usual: courtyards need room to have a shape
+_LARGEST_ROOMY_AREA = 2400  # a larger pattern with few walls nearly always fails somewhere
 _ATTEMPTS_AS_ASKED = 3  # later ones move the number of walls towards the default
 _MOST_STRICT_ATTEMPTS = 12  # in which no wall may move
 _STRICT_CELLS = 3000  # summed over those, since a large pattern is likelier to fail somewhere
@@ -94,7 +95,7 @@ def _choose_walls(recipe: Recipe, family: Family, attempt: int, dice: Dice) -> t
         if recipe.area >= LARGE_PATTERN_AREA:
             least = max(least, DEFAULT_DENSITY)
         density = dice.between(least, most)
-        if recipe.variant is Variant.REGIONAL:
+        if recipe.variant is Variant.REGIONAL and recipe.area < _LARGEST_ROOMY_AREA:
             density = density * _REGIONAL_DENSITY_PERCENT // 100
     counts = recipe.wall_counts_at(density)
     walls = recipe.walls_at(density if attempt < _ATTEMPTS_AS_ASKED else DEFAULT_DENSITY)
