@@ -24,7 +24,7 @@ cdef enum:
     DIGIT_POLISHING = 16   # tries for each cell, of which only those at a disliked digit count
     BORDER_POLISHING = 4
     POLISHING_EFFORT = 10_000_000  # the most cells polished times cells: a large board gets fewer
-    RENUMBERED_SIDE = 7
+    RENUMBERED_SIDE = 9
     MINIMAL_CELLS = 500    # on fewer, every number must be needed
     LARGE_CELLS = 1024     # on more, a brief search seldom tells whether a puzzle is unique
 

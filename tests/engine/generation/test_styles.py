@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "30802020c8234c18",
-    "diagonals": "3e8fa9160ec31e63",
-    "rings": "dc7bc0ec4c791cf7",
-    "pinwheels": "bfc909d546e2a47a",
-    "lattices": "5fb00b26bd58d9da",
-    "motif": "8a37cb1ed688a0ef",
-    "blocks": "0e569afc6f8131d7",
-    "bars": "47f300343d7c8cf7",
-    "stars": "d1980cb31423d707",
-    "snakes": "fe5bb65632c4b635",
+    "mixed": "9de40e21acf937c7",
+    "diagonals": "a59c6d26bb7eaa37",
+    "rings": "0db7ef9c9a750c13",
+    "pinwheels": "62336b14ac127179",
+    "lattices": "6001aab1b9144fcb",
+    "motif": "2f6fa5af53f78647",
+    "blocks": "86fa2a6bb94e235e",
+    "bars": "bf1aa026ff013b17",
+    "stars": "0b0acf2e93e1397c",
+    "snakes": "baba6a04cda972a7",
 }
 
 

@@ -12,8 +12,8 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 101 days meets every weekday, and every style in each of its symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "85f0d29ecc3a65e1",
-    "akagram": "73b314c7c24c90dd",
+    "classic": "f56ab22761e79600",
+    "akagram": "c674743aabb5281e",
     "regional": "f0da16e3bc0463fc",
 }
 
