@@ -210,7 +210,7 @@ def test_what_backtracking_cannot_settle_is_handed_over(record, status):
 def test_a_solution_found_before_the_hand_over_is_not_counted_twice():
     """On a large board the vector search makes few decisions, and may use them up on the first."""
     seen = 0
-    for puzzle in generate("classic", 10, 10, "expert", count=40):
+    for puzzle in generate("classic", 10, 10, "expert", count=400):
         game = Game.from_dict(set_in_walls(puzzle.to_dict(), 64, 64, 9, 9))
         result = game.solve()
         assert result.status == "unique"
