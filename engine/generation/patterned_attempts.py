@@ -11,7 +11,7 @@ from typing import Any
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.generation.maker import PuzzleMaker
 from lamplighter.engine.core.generation.patterns.dice import Dice
-from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, Recipe
+from lamplighter.engine.generation.recipes import DEFAULT_DENSITY, Recipe, Style
 from lamplighter.engine.generation.styles import (
     LARGE_PATTERN_AREA,
     Family,
@@ -37,6 +37,7 @@ _DIGIT_DISLIKES = {
     (3, 0, 3, 3, 3): 2,
     (3, 2, 0, 3, 3): 1,
 }
+_BLANK_WALLS = str.maketrans("01234", "#####")
 _DRAWING_EFFORT = 2000  # for each cell
 _REGIONAL_DENSITY_PERCENT = 70  # of a family's usual: courtyards need room to have a shape
 _LARGEST_ROOMY_AREA = 2400  # a larger pattern with few walls nearly always fails somewhere
@@ -62,6 +63,7 @@ def patterned_attempts(
     assert recipe.style is not None
     dice, spent = Dice(seed), 0
     family = choose_family(recipe.style, dice)
+    may_spin = recipe.style is Style.PINWHEELS or recipe.symmetry is Symmetry.QUARTER_TURN
     strict_attempts = min(_MOST_STRICT_ATTEMPTS, _STRICT_CELLS // recipe.area)
     if recipe.variant is Variant.REGIONAL and recipe.difficulty in _REGIONAL_HEAD_START:
         strict_attempts = -_REGIONAL_HEAD_START[recipe.difficulty]
@@ -77,14 +79,21 @@ def patterned_attempts(
             yield None
             continue
         maker = new_maker(pattern.symmetry, dice.roll(2**31 - 1))
-        yield maker.attempt_pattern(
+        record = maker.attempt_pattern(
             pattern.cells,
             depth(recipe.area - pattern.cells.count(b"."), attempt),
             effort,
             dice.weighted(_DIGIT_DISLIKES),
             recipe.symmetric_courtyards,
         )
+        yield None if record and not may_spin and _spins(record["grid"]) else record
         spent += maker.effort
+
+
+def _spins(grid: list[str]) -> bool:
+    """Whether a quarter turn leaves the walls as they are and a mirror does not, as a swastika."""
+    walls = [row.translate(_BLANK_WALLS) for row in grid]
+    return walls != walls[::-1] and walls == list(map("".join, zip(*walls[::-1], strict=True)))
 
 
 def _choose_walls(recipe: Recipe, family: Family, attempt: int, dice: Dice) -> tuple[int, range]:

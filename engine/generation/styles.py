@@ -24,15 +24,11 @@ _MOST_CELLS_COMPARED = 900
 
 _WITH_DIAGONALS = {
     Symmetry.HALF_TURN: (Turn.NONE, Turn.HALF, Turn.TRANSPOSE, Turn.TRANSPOSE | Turn.HALF),
-    Symmetry.QUARTER_TURN: tuple(map(Turn, range(8))),
+    Symmetry.DOUBLE_MIRROR: tuple(map(Turn, range(8))),
 }
-_USUAL = {
-    Symmetry.HALF_TURN: 50,
-    Symmetry.QUARTER_TURN: 11,
-    Symmetry.DOUBLE_MIRROR: 10,
-    Symmetry.MIRROR: 1,
-}
-_CENTRED = {Symmetry.HALF_TURN: 2, Symmetry.QUARTER_TURN: 3, Symmetry.DOUBLE_MIRROR: 2}
+# A quarter turn can resemble a swastika, so it comes only on request.
+_USUAL = {Symmetry.HALF_TURN: 50, Symmetry.DOUBLE_MIRROR: 21, Symmetry.MIRROR: 1}
+_CENTRED = {Symmetry.HALF_TURN: 1, Symmetry.DOUBLE_MIRROR: 1}
 
 
 class Family(NamedTuple):
@@ -51,7 +47,7 @@ class Family(NamedTuple):
 FAMILIES = {
     Style.DIAGONALS: Family(families.diagonals, 5, (14, 29), 70),
     Style.RINGS: Family(centred.rings, 3, (18, 30), 70, _CENTRED, 40),
-    Style.PINWHEELS: Family(centred.pinwheels, 2, (18, 30), 75, {Symmetry.QUARTER_TURN: 1}, 0),
+    Style.PINWHEELS: Family(centred.pinwheels, 0, (18, 30), 75, {Symmetry.QUARTER_TURN: 1}, 0),
     Style.LATTICES: Family(families.lattices, 3, (15, 28), 95),
     Style.MOTIF: Family(families.motif, 3, (20, 35), 90),
     Style.BLOCKS: Family(families.blocks, 2, (20, 38), 50),

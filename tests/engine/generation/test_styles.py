@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "9de40e21acf937c7",
-    "diagonals": "a59c6d26bb7eaa37",
-    "rings": "0db7ef9c9a750c13",
-    "pinwheels": "62336b14ac127179",
-    "lattices": "6001aab1b9144fcb",
-    "motif": "2f6fa5af53f78647",
-    "blocks": "86fa2a6bb94e235e",
-    "bars": "bf1aa026ff013b17",
-    "stars": "0b0acf2e93e1397c",
-    "snakes": "baba6a04cda972a7",
+    "mixed": "9a6c4513abc52d2e",
+    "diagonals": "c9f52aee4a19d0a7",
+    "rings": "1f64545f08ea4e47",
+    "pinwheels": "d384898f5eea2075",
+    "lattices": "e04793e1f5b056d2",
+    "motif": "aed357d0ace2bc65",
+    "blocks": "3187237a04b13b20",
+    "bars": "e6b5ae6d2380e945",
+    "stars": "d6c8508837a936db",
+    "snakes": "0d5abbde547549dd",
 }
 
 
@@ -120,11 +120,18 @@ def test_families_look_like_their_names():
         assert not has_symmetry(puzzle, Symmetry.MIRROR)
 
 
+@pytest.mark.parametrize("style", [style for style in Style if style != "pinwheels"])
+def test_no_pattern_spins_like_a_swastika_unless_that_is_asked_for(style):
+    for side in (7, 10):
+        for puzzle in generate("classic", side, side, "easy", count=150, style=style):
+            spins = has_symmetry(puzzle, Symmetry.QUARTER_TURN)
+            assert has_symmetry(puzzle, Symmetry.MIRROR) or not spins
+
+
 def test_mixed_varies_density_and_symmetry_and_favours_ones():
     puzzles = list(generate("classic", 10, 10, "medium", count=100, style="mixed"))
     assert statistics.pstdev(map(density_of, puzzles)) > 4
-    four_fold = (Symmetry.QUARTER_TURN, Symmetry.DOUBLE_MIRROR)
-    assert 25 < sum(any(has_symmetry(p, each) for each in four_fold) for p in puzzles) < 60
+    assert 20 < sum(has_symmetry(puzzle, Symmetry.DOUBLE_MIRROR) for puzzle in puzzles) < 60
     digits = Counter("".join(row for puzzle in puzzles for row in puzzle.grid))
     assert digits["1"] > 1.3 * digits["2"] > 2.6 * digits["3"] > 0
 

@@ -12,9 +12,9 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 101 days meets every weekday, and every style in each of its symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "f56ab22761e79600",
-    "akagram": "c674743aabb5281e",
-    "regional": "f0da16e3bc0463fc",
+    "classic": "f6ab443d69bfe377",
+    "akagram": "c3f29a12336006c3",
+    "regional": "45b6e59b95b50a55",
 }
 
 

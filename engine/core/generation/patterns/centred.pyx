@@ -17,10 +17,11 @@ def rings(Sketch sketch not None):
     """Diamonds, squares and circles, broken so that the open cells stay joined."""
     cdef Dice dice = sketch.dice
     cdef int rows = sketch.rows, columns = sketch.columns, side = sketch.side, inset
+    cdef bint may_spin = sketch.turns == ROTATIONS
     form = dice.weighted(RING_FORMS)
     if side >= SMALL_RINGS_FROM and dice.chance(35):
         width = dice.between(4, 6)
-        shape = ring(dice, form, width, width, True).at_origin()
+        shape = ring(dice, form, width, width, may_spin).at_origin()
         sketch.add_at_centre(shape, CLEAR)
         sketch.spread([shape], CLEAR)
         if 2 * sketch.walls > sketch.wanted:
@@ -35,7 +36,7 @@ def rings(Sketch sketch not None):
             form = dice.weighted(RING_FORMS)
         if form == "square" and inset <= 0 and side >= SMALL_RINGS_FROM:
             continue  # it would spend the walls on a frame
-        shape = ring(dice, form, rows - 2 * inset, columns - 2 * inset, not is_mirrored(sketch))
+        shape = ring(dice, form, rows - 2 * inset, columns - 2 * inset, may_spin)
         sketch.add(shape.inside(rows, columns, inset, inset), CLEAR)
 
 
@@ -46,12 +47,7 @@ cdef Shape ring(Dice dice, str form, int rows, int columns, bint may_spin):
         bevel = min(radius, (radius + 1 + dice.roll(2)) // 2)
     cdef bint is_spun = may_spin and dice.chance(50)
     cdef Shape arc = quarter(rows, columns, bevel), cells = dashes(dice, arc, is_spun)
-    if not is_spun:
-        cells.add_all(cells.turned(FLIP_COLUMNS, rows, columns), 0, 0)
-    elif rows == columns:
-        cells.add_all(cells.turned(QUARTER_TURN, rows, columns), 0, 0)
-    else:
-        cells.add_all(dashes(dice, arc, True).turned(FLIP_COLUMNS, rows, columns), 0, 0)
+    cells.add_all(cells.turned(QUARTER_TURN if is_spun else FLIP_COLUMNS, rows, columns), 0, 0)
     cells.add_all(cells.turned(HALF_TURN, rows, columns), 0, 0)
     return cells
 
@@ -89,7 +85,7 @@ def pinwheels(Sketch sketch not None):
     """One great wheel or several small ones, and then loose blades that turn the same way."""
     cdef Dice dice = sketch.dice
     cdef int side = sketch.side, handedness = dice.roll(2) * FLIP_COLUMNS
-    has_hub = not is_mirrored(sketch) and (sketch.rows - sketch.columns) % 2 == 0
+    has_hub = sketch.turns & ~ROTATIONS == 0 and (sketch.rows - sketch.columns) % 2 == 0
     if has_hub and (side < SMALL_WHEELS_FROM or dice.chance(80)):
         for _ in range(WHEEL_TRIES):
             shape = wheel(sketch, min(side, WIDEST_WHEEL - 1 + side % 2), handedness)
@@ -130,7 +126,3 @@ cdef Shape blade(int heading, int root_length, int tip_length):
     if heading % 2:
         tip_length = min(tip_length, 1)
     return path([(heading, root_length), (heading + 1, tip_length)])
-
-
-cdef inline bint is_mirrored(Sketch sketch) noexcept:
-    return sketch.turns & ~ROTATIONS != 0
