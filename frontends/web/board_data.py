@@ -7,6 +7,7 @@ from lamplighter.engine.interface.basics import Count, CountKind
 from lamplighter.engine.interface.drawing import line_label
 from lamplighter.frontends.scene.board_layout import BoardLayout
 from lamplighter.frontends.scene.places import TOTAL, gutters_of, places_of
+from lamplighter.frontends.web.legend import legend_of
 
 Data = dict[str, Any]
 
@@ -42,6 +43,7 @@ def board_data(puzzle: Puzzle) -> Data:
             "cell": words.cell_word(puzzle),
             "clash": "dazzle" if puzzle.regions else "light",
         },
+        "legend": legend_of(puzzle),
         "controls": "toggle" if puzzle.variant is Variant.REGIONAL else "cycle",
     }
 

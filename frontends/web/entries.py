@@ -11,7 +11,7 @@ from typing import NamedTuple, Unpack
 from lamplighter.engine import Game, Puzzle, PuzzleError, SolveStatus, Variant, grade
 from lamplighter.engine.interface.basics import Limits
 from lamplighter.engine.interface.coaching import prepared_steps
-from lamplighter.frontends.printing.rules import rules_in_brief
+from lamplighter.frontends.printing.rules import rules_of
 from lamplighter.frontends.web.board_data import Data, board_data
 from lamplighter.frontends.web.help_data import help_data
 from lamplighter.puzzles.packs import campaign, catalogue
@@ -22,6 +22,10 @@ _VERDICTS = {
     SolveStatus.NONE: "it has no solution",
     SolveStatus.UNKNOWN: "it was not proved to have one solution in the time allowed",
 }
+
+
+class NotUniqueError(PuzzleError):
+    """A puzzle is proved to have no solution, or several."""
 
 
 class PageEntry(NamedTuple):
@@ -36,7 +40,8 @@ def page_entry(puzzle: Puzzle, name: str, *, has_help: bool, **limits: Unpack[Li
     """If the puzzle is not proved unique, raises PuzzleError, which calls it by `name`."""
     verdict = Game(puzzle).solve(**limits)
     if verdict.status is not SolveStatus.UNIQUE or verdict.solution is None:
-        raise PuzzleError(f"{name} cannot be published: {_VERDICTS[verdict.status]}")
+        error = PuzzleError if verdict.status is SolveStatus.UNKNOWN else NotUniqueError
+        raise error(f"{name} cannot be published: {_VERDICTS[verdict.status]}")
     packed, difficulty = "", puzzle.difficulty
     if has_help:
         steps = prepared_steps(puzzle, verdict.solution, **limits)
@@ -55,7 +60,7 @@ def page_entry(puzzle: Puzzle, name: str, *, has_help: bool, **limits: Unpack[Li
         "variant": variant,
         "section": f"{variant}: {lesson.title}" if lesson else "",
         "lesson": lesson.lesson if lesson and has_help else "",
-        "rules": rules_in_brief([puzzle]),
+        "rules": _rules(puzzle),
         "grid": puzzle.grid if has_help else (),
     }
     return PageEntry(listing, board_data(puzzle), packed)
@@ -66,6 +71,12 @@ def one_line(text: str | None) -> str:
     text = re.sub("[\u202a-\u202e\u2066-\u2069]", "", " ".join((text or "").split()))
     text = "".join(each for each in text if unicodedata.category(each) not in ("Cc", "Cs"))
     return text if len(text) <= _LONGEST_TEXT else f"{text[:_LONGEST_TEXT]}…"
+
+
+def _rules(puzzle: Puzzle) -> str:
+    """What the variant adds to the classic rules comes first, since a phone may show no more."""
+    rules, classic = rules_of([puzzle]), len(rules_of([Puzzle(puzzle.grid)]))
+    return " ".join(rules[classic:] + rules[:classic])
 
 
 def _round_of(puzzle: Puzzle) -> campaign.Round | None:

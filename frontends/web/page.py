@@ -8,7 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from string import Template
 
+from lamplighter.engine import words
 from lamplighter.engine.interface.basics import HINT_WAIT
+from lamplighter.frontends.web.board_data import Data
 from lamplighter.frontends.web.entries import PageEntry, one_line
 from lamplighter.frontends.web.linking import joined_style, linked_script
 from lamplighter.frontends.web.theme_style import logo_url, theme_style
@@ -23,7 +25,7 @@ def page_bytes(entries: Sequence[PageEntry], title: str | None = None) -> bytes:
     if len(listings) == 1:
         title = title or listings[0]["title"] or f"{listings[0]['variant']} puzzle"
         listings = [listings[0] | {"title": title}]
-    title = title or "Lamplighter"
+    title = title or _title_of(listings)
     contents = {"title": title, "hasHelp": bool(entries[0].help), "hintWait": HINT_WAIT}
     blocks = {"contents-data": contents | {"puzzles": listings}}
     blocks |= {f"puzzle-{n}": {"board": e.board, "help": e.help} for n, e in enumerate(entries, 1)}
@@ -42,6 +44,14 @@ def page_bytes(entries: Sequence[PageEntry], title: str | None = None) -> bytes:
         data="\n".join(_data_block(name, data) for name, data in blocks.items()),
     )
     return page.encode()
+
+
+def _title_of(listings: Sequence[Data]) -> str:
+    """Such as "Regional campaign", or "Classic and Akagram puzzles"."""
+    variants = dict.fromkeys(listing["variant"] for listing in listings)
+    campaigns = "campaigns" if len(variants) > 1 else "campaign"
+    noun = campaigns if all(listing["section"] for listing in listings) else "puzzles"
+    return f"{words.listed(variants)} {noun}"
 
 
 def _data_block(name: str, data: object) -> str:

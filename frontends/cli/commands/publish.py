@@ -19,7 +19,7 @@ from lamplighter.frontends.cli.output.destination import refuse_to_overwrite, wr
 from lamplighter.frontends.cli.output.endings import choose_destination
 from lamplighter.frontends.cli.output.streams import noticing_a_closed_pipe
 from lamplighter.frontends.files import atomic_write
-from lamplighter.frontends.web.entries import PageEntry, page_entry
+from lamplighter.frontends.web.entries import NotUniqueError, PageEntry, page_entry
 from lamplighter.frontends.web.page import page_bytes
 
 
@@ -65,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _entries(arguments: argparse.Namespace) -> list[PageEntry]:
     sources, number, timeout = options.sources(arguments), arguments.number, arguments.timeout
-    entries, refused = [], 0
+    entries, refused, advice = [], 0, ""
     for item in islice(sources.items_from(number), 1) if number else sources.items():
         try:
             puzzle = item.load().puzzle
@@ -74,8 +74,12 @@ def _entries(arguments: argparse.Namespace) -> list[PageEntry]:
         except PuzzleError as error:
             refused += 1
             tell(str(error))
+            if isinstance(error, NotUniqueError):
+                advice = "; `lamplighter analyse` shows why a puzzle is not unique"
     if refused:
-        raise Failure(f"{words.quantity(refused, 'puzzle')} refused, so nothing was written")
+        raise Failure(
+            f"{words.quantity(refused, 'puzzle')} refused, so nothing was written{advice}"
+        )
     if not entries:
         raise Failure("there is no puzzle to publish, so nothing was written")
     return entries

@@ -1,14 +1,15 @@
 // Check, Nudge, Hint and What's left: what each says, and what it offers next.
 
+import { showWait } from "./card.js";
 import { findHint, findNudge, wrongMarks } from "./coach.js";
 import { pictureOf, placesInWords } from "./frame_picture.js";
-import { allAs, BULB, CROSS, EMPTY } from "./position.js";
-import { capitalised, placeList, placeName, quantity } from "./words.js";
+import { allAs, BULB, EMPTY, placementsInWords } from "./position.js";
+import { placeList, placeName } from "./words.js";
 
 /** @import { Attempt } from "./attempt.js" */
 /** @import { Advice } from "./card.js" */
 /** @import { Deduction } from "./coach.js" */
-/** @import { Frame, Help } from "./data.js" */
+/** @import { Frame, Help, Step } from "./data.js" */
 /** @import { Position } from "./position.js" */
 
 export const NUDGE_KEY = "g";
@@ -54,6 +55,8 @@ export class Adviser {
   #help;
   #show;
   #board;
+  /** The last nudge, and the board on which it was given. */
+  #nudged = /** @type {{step: Step, position: Position} | null} */ (null);
 
   /**
    * @param {Attempt} attempt
@@ -76,16 +79,16 @@ export class Adviser {
   hint() {
     const wait = this.#attempt.hintWait;
     if (wait) {
-      const text = `The next hint is ready in ${quantity(wait, "second")}.`;
-      this.#show({ title: "Not yet", text, icon: "clock" });
+      showWait(wait);
     } else if (!this.#tellsOfMistake()) {
-      const found = findHint(this.#help, this.#attempt.position);
+      const found = findHint(this.#help, this.#attempt.position, this.#nudged?.step);
       const [cell, mark] = found.placements[0];
       const why = () => this.#play(found, 0, found.position.with([[cell, mark]]), advice);
       /** @type {Advice} */
       const advice = {
         title: "Hint",
         text: `A ${this.#nameOf(mark)} goes at ${placeName(this.#board, cell)}.`,
+        footnote: this.#linkToNudge(found),
         icon: "bulb",
         ...pointingAt("target", [cell]),
         buttons: [{ label: "Why?", keys: [WHY_KEY], action: why }],
@@ -95,11 +98,23 @@ export class Adviser {
     }
   }
 
+  /**
+   * Why a hint that follows a nudge is another step.
+   * @param {ReturnType<typeof findHint>} hint
+   */
+  #linkToNudge({ step, isOnTopic }) {
+    if (this.#nudged?.position !== this.#attempt.position || this.#nudged.step === step) return "";
+    return isOnTopic
+      ? "It leads to the nudge’s step."
+      : "It is easier than the nudge’s step, so it comes first.";
+  }
+
   /** Says where to look. Its button leads on to the technique, and then to the reason. */
   nudge() {
     if (this.#tellsOfMistake()) return;
     this.#attempt.countHelp();
     const found = findNudge(this.#help, this.#attempt.position);
+    this.#nudged = { step: found.step, position: this.#attempt.position };
     const { name, where, question } = found.step;
     const beneath = this.#attempt.position.with(allAs(EMPTY, found.aside));
     const stage = this.#adviceOf(found, where, beneath);
@@ -121,7 +136,7 @@ export class Adviser {
    * @param {Deduction} found
    * @param {number} index
    * @param {Position} after The board beneath the conclusion.
-   * @param {Advice} ending What stays once the frames are played.
+   * @param {Advice} ending What stays once the frames are played. The last has its primary button.
    */
   #play(found, index, after, ending) {
     const { frames } = found;
@@ -136,8 +151,15 @@ export class Adviser {
       counter: frames.length > 1 ? `${index + 1} of ${frames.length}` : "",
       closeUps: [frames.flatMap((each) => each.spotlit), frame.spotlit],
       buttons: [
-        { label: "Previous", keys: ["arrowleft"], action: turnBy(-1), isDisabled: !index },
+        {
+          label: "Previous",
+          icon: "back",
+          keys: ["arrowleft"],
+          action: turnBy(-1),
+          isDisabled: !index,
+        },
         { label: isLast ? "Done" : "Next", keys: onward, action: turnBy(1) },
+        ...(ending.buttons ?? []).filter((button) => isLast && button.isPrimary),
       ],
     });
   }
@@ -148,12 +170,17 @@ export class Adviser {
    * @param {Position} beneath
    * @returns {Advice}
    */
-  #adviceOf({ step, aside }, frame, beneath) {
+  #adviceOf({ step, aside, frames }, frame, beneath) {
+    const isFirstTagged = frame === frames.find((each) => each.labels.length);
+    const notes = [
+      isFirstTagged && `The tags number the ${this.#board.words.bulb}s.`,
+      aside.length && `Shown without your right ${this.#marksAt(aside)}.`,
+    ];
     return {
       title: step.name,
       text: frame.texts[0],
       spoken: placesInWords(this.#board, frame),
-      footnote: aside.length ? `Shown without your right ${this.#marksAt(aside)}.` : "",
+      footnote: notes.filter(Boolean).join(" "),
       ...STYLES[frame.role],
       picture: pictureOf(this.#help, frame, beneath),
       closeUps: [frame.spotlit],
@@ -166,16 +193,11 @@ export class Adviser {
    * @returns {Advice}
    */
   #conclusion({ step, placements }) {
-    const parts = [BULB, CROSS].flatMap((kind) => {
-      const cells = placements.filter(([, mark]) => mark === kind).map(([cell]) => cell);
-      const subject = `a ${this.#nameOf(kind)} goes at${cells.length > 1 ? " each of" : ""}`;
-      return cells.length ? [`${subject} ${placeList(this.#board, cells, 4)}`] : [];
-    });
     const cells = placements.map(([cell]) => cell);
     const action = () => this.#attempt.play(placements);
     return {
       title: step.name,
-      text: `${capitalised(parts.join(", and "))}.`,
+      text: placementsInWords(this.#board, placements, "goes"),
       ...STYLES.conclude,
       ...pointingAt("target", cells),
       buttons: [{ label: "Apply", keys: [APPLY_KEY], action, isPrimary: true }],

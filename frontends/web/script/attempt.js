@@ -60,7 +60,7 @@ export class Attempt {
   /**
    * @param {Listing} listing
    * @param {Board} board
-   * @param {() => void} onChange Called whenever the marks have changed.
+   * @param {(before: Position) => void} onChange Called whenever the marks have changed.
    */
   constructor(listing, board, onChange) {
     this.#listing = listing;
@@ -146,7 +146,8 @@ export class Attempt {
     const now = Date.now();
     if (this.#tickedAt && contents.hasHelp && !this.progress.result) {
       const since = Math.max(this.#tickedAt, load(this.#timeKey)?.at || 0, now - LONGEST_TICK);
-      save(this.#timeKey, { seconds: this.seconds + Math.max(0, now - since) / 1000, at: now });
+      const seconds = this.seconds + Math.max(0, now - since) / 1000;
+      save(this.#timeKey, { seconds, at: now }, true);
     }
     this.#tickedAt = isRunning ? now : 0;
   }
@@ -164,9 +165,10 @@ export class Attempt {
   /** @param {Progress} progress */
   #take(progress, position = this.#replayed(progress)) {
     this.progress = progress;
-    if (position.marks.some((mark, cell) => mark !== this.position.marks[cell])) {
+    const before = this.position;
+    if (position.changesFrom(before).length) {
       this.position = position;
-      this.#onChange();
+      this.#onChange(before);
     }
   }
 

@@ -66,7 +66,7 @@ export class BoardView {
     byId("row-totals").append(...(board.rowTotals.length ? left : []));
     byId("column-totals").append(...(board.columnTotals.length ? top : []));
     byId("lines").setAttribute("viewBox", `0 0 ${100 * columns} ${100 * rows}`);
-    byId("screen").dataset.lamp = board.words.bulb;
+    document.body.dataset.lamp = board.words.bulb;
   }
 
   /** @param {Picture} picture */

@@ -1,6 +1,7 @@
 // How large the cells are, and which part of the board is in view.
 
 import { byId } from "./dom.js";
+import { load, save } from "./storage.js";
 
 /** @import { Board } from "./data.js" */
 
@@ -13,15 +14,20 @@ const LARGEST = 96;
 const MOST_LINES_UNCROPPED = 12;
 // In cells. They are rounded to whole pixels, so that the pieces of a line meet.
 const LENGTHS = { "--cell": 1, "--wide": 0.08, "--thin": 0.03 };
+const STILL_MILLISECONDS = 200;
 const RIM = 4; // the width of #frame's padding
 
 export class Camera {
   #board;
   #places;
+  #key;
+  #storeTimer = 0;
   #viewport = byId("viewport");
   /** The size that the player chose: 0 for the whole board, and null before any choice. */
   #chosen = /** @type {number | null} */ (null);
   #isCloseUp = false;
+  /** Whether the whole board would be too small to play on. */
+  #isLarge = false;
   #size = 0;
   /** While a finger or a button is down, the board does not change size by itself. */
   #isHeld = false;
@@ -31,17 +37,22 @@ export class Camera {
   /**
    * @param {Board} board
    * @param {HTMLElement[]} places
+   * @param {string} key Under which the view is stored.
+   * @param {AbortSignal} signal Aborted when another screen takes this one's place.
    */
-  constructor(board, places) {
+  constructor(board, places, key, signal) {
     this.#board = board;
     this.#places = places;
+    this.#key = key;
     const stage = byId("stage");
     stage.style.setProperty("--across", String(board.columns + this.#gutters.left));
     stage.style.setProperty("--down", String(board.rows + this.#gutters.top));
-    this.#settle();
-    this.#viewport.scrollTo(0, 0);
+    this.#measure();
+    this.#restore();
     const refit = () => this.#resize(this.#isCloseUp ? this.#size : this.#usualSize());
     new ResizeObserver(() => stage.isConnected && refit()).observe(stage);
+    addEventListener("resize", () => this.#measure(), { signal });
+    this.#viewport.onscroll = () => this.#noteChange();
   }
 
   get isCropped() {
@@ -56,6 +67,7 @@ export class Camera {
     const size = Math.min(LARGEST, this.#size * factor);
     this.#chosen = size > this.#fitting() ? size : 0;
     this.#resize(this.#chosen, about);
+    this.#noteChange();
   }
 
   /**
@@ -90,6 +102,9 @@ export class Camera {
   /** @param {boolean} isHeld */
   hold(isHeld) {
     this.#isHeld = isHeld;
+    const stage = byId("stage");
+    stage.style.flex = isHeld ? `0 0 ${stage.getBoundingClientRect().height}px` : "";
+    if (isHeld) this.#dropTip();
     if (this.#pinch && !isHeld) {
       const { factor, x, y } = this.#pinch;
       this.#pinch = null;
@@ -126,10 +141,39 @@ export class Camera {
     if (this.isCropped) this.#places[place].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Whether the whole board would be too small to play on. */
-  get #isLarge() {
+  /** A large board takes room from the card, so it is judged without that room. */
+  #measure() {
     const lines = Math.max(this.#board.rows, this.#board.columns);
-    return lines > MOST_LINES_UNCROPPED && this.#fitting() < SMALLEST_PLAYABLE;
+    byId("stage").classList.remove("large");
+    this.#isLarge = lines > MOST_LINES_UNCROPPED && this.#fitting() < SMALLEST_PLAYABLE;
+    byId("stage").classList.toggle("large", this.#isLarge);
+  }
+
+  /** Stores the player's size, and how many cells are out of view to the left and above. */
+  #store() {
+    const { scrollLeft, scrollTop } = this.#viewport;
+    const [left, top] = [scrollLeft / this.#size, scrollTop / this.#size];
+    save(this.#key, { size: this.#chosen, left, top });
+  }
+
+  #restore() {
+    const view = load(this.#key);
+    if (Number.isFinite(view?.size)) this.#chosen = Math.min(LARGEST, view.size);
+    this.#settle();
+    this.#viewport.scrollTo(view?.left * this.#size, view?.top * this.#size);
+  }
+
+  /** Once the view has kept still for a moment, it is stored. */
+  #noteChange() {
+    if (this.#viewport.scrollLeft || this.#viewport.scrollTop) this.#dropTip();
+    clearTimeout(this.#storeTimer);
+    const store = () => this.#viewport.isConnected && !this.#isCloseUp && this.#store();
+    this.#storeTimer = setTimeout(store, STILL_MILLISECONDS);
+  }
+
+  /** The tip on scrolling is for a board that has not yet been touched or moved. */
+  #dropTip() {
+    byId("panning").hidden = true;
   }
 
   get #gutters() {
@@ -183,7 +227,6 @@ export class Camera {
       this.#viewport.style.setProperty(name, `${Math.max(1, Math.round(share * size))}px`);
     }
     this.#viewport.classList.toggle("cropped", this.isCropped);
-    byId("stage").classList.toggle("large", this.#isLarge);
     byId("strip").classList.toggle("zooms", this.isCropped || this.#fitting() < COMFORTABLE - 4);
     const [after, factor] = [grid.getBoundingClientRect(), size / (old || size)];
     this.pan(x - after.x - (x - before.x) * factor, y - after.y - (y - before.y) * factor);

@@ -1,6 +1,7 @@
 // The card beside the board, which shows every answer and reads it out.
 
 import { byId, element } from "./dom.js";
+import { quantity } from "./words.js";
 
 /** @import { Picture } from "./board_view.js" */
 /**
@@ -8,6 +9,7 @@ import { byId, element } from "./dom.js";
  * @property {string} label
  * @property {() => void} action
  * @property {string[]} [keys]
+ * @property {string} [icon] Shown in place of its label.
  * @property {boolean} [isPrimary]
  * @property {boolean} [isDisabled]
  *
@@ -54,6 +56,26 @@ export function showCard(advice) {
   return Boolean(focused && !heir);
 }
 
+/**
+ * Adds the wait for the next hint to the card, and leaves the rest of it as it is.
+ * @param {number} seconds
+ */
+export function showWait(seconds) {
+  document.getElementById("wait")?.remove();
+  const count = element("span", { "aria-live": "off" }); // so that only the first is read out
+  byId("status").prepend(element("p", { id: "wait" }, "The next hint is ready in ", count, ". "));
+  byId("card-words").scrollTop = 0;
+  countDown(seconds);
+}
+
+/** @param {number} seconds Until the next hint. */
+export function countDown(seconds) {
+  byId("hint-wait").dataset.seconds = String(seconds || "");
+  const wait = document.getElementById("wait");
+  if (seconds) wait?.firstElementChild?.replaceChildren(quantity(seconds, "second"));
+  else wait?.remove();
+}
+
 /** @param {Advice} advice */
 function wordsOf({ title, text, icon, spoken = "", footnote }) {
   return [
@@ -65,8 +87,10 @@ function wordsOf({ title, text, icon, spoken = "", footnote }) {
 }
 
 /** @param {FollowUp} followUp */
-function buttonOf({ label, action, isPrimary, isDisabled = false }) {
-  const button = element("button", isPrimary ? { class: "primary" } : {}, label);
+function buttonOf({ label, icon, action, isPrimary, isDisabled = false }) {
+  const words = element("span", icon ? { class: "spoken" } : {}, label);
+  const button = element("button", icon ? { "data-icon": icon } : {}, words);
+  button.classList.toggle("primary", Boolean(isPrimary));
   button.disabled = isDisabled;
   button.onclick = action;
   return button;

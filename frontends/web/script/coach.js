@@ -25,18 +25,29 @@ export function wrongMarks(help, { marks }) {
 
 /**
  * The easiest step on a board that has no mistake and is not complete.
+ * Among the easiest, one that makes a nudge's marks, or else the marks that it needs, comes first.
  * @param {Help} help
  * @param {Position} position
+ * @param {Step} [nudged]
+ * @returns {Deduction & {isOnTopic: boolean}}
  */
-export function findHint(help, position) {
-  return easiest(help.steps, position, position);
+export function findHint(help, position, nudged) {
+  const found = easiest(help.steps, position, position);
+  if (!nudged) return { ...found, isOnTopic: false };
+  const aims = missing(holds(nudged, position) ? nudged.marks : nudged.needs, position);
+  const aimsOf = (/** @type {Step} */ { marks }) =>
+    placementsOf(marks).filter(([cell]) => aims.some(([aim]) => aim === cell));
+  const step = [nudged, ...help.steps].find(
+    (each) => each.level === found.step.level && holds(each, position) && aimsOf(each).length,
+  );
+  if (!step) return { ...found, isOnTopic: false };
+  return { ...easiest([step], position, position), placements: aimsOf(step), isOnTopic: true };
 }
 
 /**
  * The same, but beyond the obvious crosses. A first frame passes over any that it relies on.
  * @param {Help} help
  * @param {Position} position
- * @returns {Deduction}
  */
 export function findNudge(help, position) {
   const obvious = help.steps.filter((step) => !step.question && holds(step, position));

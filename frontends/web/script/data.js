@@ -29,6 +29,12 @@ import { byId } from "./dom.js";
  * @property {number[]} outlines The same, also along walls and the board's edge.
  * @property {string[]} labels
  *
+ * @typedef {object} Pattern One that marks an error.
+ * @property {string} selector Finds it on the board.
+ * @property {string} classes Those of a cell that shows it.
+ * @property {string} sample That cell's number, if any.
+ * @property {string} text
+ *
  * @typedef {object} Board
  * @property {number} rows
  * @property {number} columns
@@ -39,6 +45,7 @@ import { byId } from "./dom.js";
  * @property {string[]} columnTotals
  * @property {Courtyards | null} courtyards
  * @property {{bulb: string, cell: string, clash: string}} words
+ * @property {Pattern[]} legend
  * @property {string} controls
  *
  * @typedef {{bulbs: number[], crosses: number[]}} Marks

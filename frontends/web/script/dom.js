@@ -29,6 +29,14 @@ export function update(target, name, value) {
 }
 
 /**
+ * Tells a screen reader what a move did, which others can see on the board.
+ * @param {string} text
+ */
+export function announce(text) {
+  byId("last-move").replaceChildren(text);
+}
+
+/**
  * Replaces the screen with a fresh copy of a template.
  * @param {string} id
  */

@@ -21,9 +21,9 @@ export function finishAdvice(number, attempt, show) {
   const copy = async () => {
     try {
       await navigator.clipboard.writeText(copied);
-      show({ ...advice, footnote: "Copied. It shows nothing of the board." });
+      show({ ...advice, footnote: "Copied." });
     } catch {
-      show({ ...advice, title: "Select this to copy it", text: "", footnote: copied });
+      show({ ...advice, title: "Copy this", text: "", footnote: copied });
     }
   };
   /** @type {FollowUp[]} */

@@ -1,6 +1,6 @@
 // The keys on the board, and the cell that has the focus.
 
-import { byId } from "./dom.js";
+import { announce, byId } from "./dom.js";
 import { placeOf } from "./pointer_input.js";
 import { BULB, CROSS, EMPTY } from "./position.js";
 
@@ -73,7 +73,7 @@ export class KeyInput {
     this.#camera.reveal(this.#cursor);
     // Not every screen reader notices that the name of the focused cell has changed.
     const name = this.#places[cell].getAttribute("aria-label") ?? "";
-    byId("last-move").textContent = key in moves ? name.slice(name.indexOf(":") + 1) : "";
+    if (key in moves && key !== "f") announce(name.slice(name.indexOf(":") + 1));
     return true;
   }
 

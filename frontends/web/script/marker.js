@@ -1,5 +1,6 @@
 // The moves that taps, drags and keys make. A finished board takes no more marks.
 
+import { announce } from "./dom.js";
 import { allAs, BULB, CROSS, EMPTY } from "./position.js";
 import { setting } from "./settings.js";
 
@@ -96,7 +97,8 @@ export class Marker {
       (at) => isWanted(at) && position.stateOf(at) === "met",
     );
     const cells = met.flatMap((count) => count.cells).filter((at) => this.#markAt(at) === EMPTY);
-    if (!position.isComplete) this.#attempt.play(allAs(CROSS, cells));
+    const hasMoved = !position.isComplete && this.#attempt.play(allAs(CROSS, cells));
+    if (!hasMoved) announce("Nothing to cross out here.");
   }
 
   /**

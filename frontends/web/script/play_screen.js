@@ -4,21 +4,30 @@ import { Adviser, NUDGE_KEY, whatIsLeft } from "./adviser.js";
 import { Attempt } from "./attempt.js";
 import { BoardView } from "./board_view.js";
 import { Camera } from "./camera.js";
-import { showCard } from "./card.js";
+import { countDown, showCard } from "./card.js";
 import { contents, readPuzzle, titleOf, unpackHelp } from "./data.js";
-import { byId, element, showScreen, update } from "./dom.js";
+import { announce, byId, element, showScreen, update } from "./dom.js";
 import { finishAdvice } from "./finish.js";
 import { KeyInput } from "./key_input.js";
+import { isOnShow, legendLine } from "./legend.js";
 import { Marker } from "./marker.js";
 import { PointerInput } from "./pointer_input.js";
+import { placementsInWords } from "./position.js";
 import { isAboutOpen, setting, showAbout } from "./settings.js";
 import { isAllKept } from "./storage.js";
 import { capitalised, clockTime, quantity } from "./words.js";
 
 /** @import { Advice } from "./card.js" */
+/** @import { Position } from "./position.js" */
 
 const TICK_MILLISECONDS = 500;
 const ZOOM_STEP = 1.3;
+const HISTORY = /** @type {const} */ ([
+  ["undo", "Undone"],
+  ["redo", "Redone"],
+  ["reset", "Reset"],
+]);
+const NOT_KEPT = "This browser will not keep your progress once this tab is closed.";
 /** The button that each key presses. @type {Record<string, string>} */
 const SHORTCUTS = {
   u: "undo",
@@ -62,35 +71,49 @@ export class PlayScreen {
     byId("title").textContent = titleOf(number);
     byId("facts").textContent = this.#listing.facts;
     byId("back").hidden = contents.puzzles.length === 1;
-    this.#attempt = new Attempt(this.#listing, board, () => this.#showPosition());
+    this.#attempt = new Attempt(this.#listing, board, (before) => this.#showMove(before));
     this.#view = new BoardView(board);
+    this.#view.draw({ position: this.#attempt.position, showsErrors: false }); // to be measured
     this.#marker = new Marker(this.#attempt);
+    this.#connectHistory();
     this.#connectButtons();
     this.#connectHelp(help, signal);
-    this.#camera = new Camera(board, this.#view.places);
+    this.#camera = new Camera(
+      board,
+      this.#view.places,
+      `view:${this.#listing.fingerprint}`,
+      signal,
+    );
     this.#keys = new KeyInput(board, this.#view.places, this.#marker, this.#camera);
     new PointerInput(this.#marker, this.#camera);
     this.#connectWindow(signal);
     this.#showPosition();
   }
 
+  #connectHistory() {
+    for (const [id, done] of HISTORY) {
+      byId(id).onclick = () => {
+        const before = this.#attempt.position;
+        if (!this.#isCovered) this.#attempt[id]();
+        if (this.#attempt.position === before) announce(`Nothing to ${id}.`);
+        else announce(`${done}. ${byId("last-move").textContent}`);
+      };
+    }
+  }
+
   #connectButtons() {
-    const attempt = this.#attempt;
+    const { legend } = this.#attempt.position.board;
+    const heading = `${titleOf(this.#number)}. ${this.#listing.facts}.`;
     const actions = {
-      undo: () => attempt.undo(),
-      redo: () => attempt.redo(),
-      reset: () => attempt.reset(),
       left: () => this.#ask(() => this.#advise(this.#whatIsLeft("Not done yet"))),
-      about: () => showAbout([this.#listing], `${titleOf(this.#number)}. ${this.#listing.facts}.`),
+      about: () => showAbout([this.#listing], heading, legend.map(legendLine)),
       "zoom-in": () => this.#camera.zoom(ZOOM_STEP),
       "zoom-out": () => this.#camera.zoom(1 / ZOOM_STEP),
       fit: () => this.#camera.zoom(0),
       pause: () => this.#cover(!this.#isPaused),
       uncover: () => this.#cover(false),
     };
-    for (const [id, action] of Object.entries(actions)) {
-      byId(id).onclick = () => byId(id).getAttribute("aria-disabled") !== "true" && action();
-    }
+    for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
   }
 
   /**
@@ -173,6 +196,14 @@ export class PlayScreen {
     return whatIsLeft(this.#attempt.position, title, (advice) => this.#advise(advice));
   }
 
+  /** @param {Position} before */
+  #showMove(before) {
+    const { position } = this.#attempt;
+    this.#showPosition();
+    const changes = placementsInWords(position.board, position.changesFrom(before), "is now");
+    announce(`${changes} ${byId("dark-cells").textContent}.`);
+  }
+
   /** Shows the board with only what needs saying unasked. The board then keeps still. */
   #showPosition() {
     const { isComplete, darkCells } = this.#attempt.position;
@@ -191,8 +222,8 @@ export class PlayScreen {
   #show(advice) {
     const { position } = this.#attempt;
     this.#advice = advice;
-    this.#drawControls();
     this.#view.draw({ position, showsErrors: setting("errors") === "shown", ...advice?.picture });
+    this.#drawControls();
     byId("sheet").classList.toggle("complete", position.isComplete);
     if (showCard(advice)) this.#keys.focus();
     this.#camera.closeUp(advice?.closeUps ?? []);
@@ -218,9 +249,10 @@ export class PlayScreen {
     byId("stage").classList.toggle("covered", isCovered);
     byId("strip").inert = isCovered;
     byId("uncover").textContent = contents.hasHelp ? "Resume" : "Start";
+    const leaving = isAllKept() ? ", even if you leave." : `. ${NOT_KEPT}`;
     byId("cover-text").textContent = contents.hasHelp
       ? "The clock is stopped."
-      : "The clock runs from Start until you finish, even if you leave.";
+      : `The clock runs from Start until you finish${leaving}`;
     const usable = {
       undo: progress.made > 0,
       redo: progress.made < progress.moves.length,
@@ -236,20 +268,20 @@ export class PlayScreen {
   }
 
   #drawCardAtRest() {
-    const { bulb } = this.#attempt.position.board.words;
+    const { words, legend } = this.#attempt.position.board;
     const taps = this.#marker.usesToggle
-      ? `Tap to place or remove a ${bulb}. Hold for a cross.`
-      : `Tap for a ${bulb}, again for a cross, and again to clear.`;
-    const warning = isAllKept() ? [] : ["This browser will not keep your progress."];
+      ? `Tap to place or remove a ${words.bulb}. Hold for a cross.`
+      : `Tap for a ${words.bulb}, again for a cross, and again to clear.`;
+    const warning = isAllKept() || this.#isCovered ? [] : [NOT_KEPT];
     const lines = [...warning, taps, this.#listing.lesson || this.#listing.rules];
-    const panning = element("p", { class: "panning" }, "Scroll to see the rest of the board.");
-    byId("at-rest").replaceChildren(panning, ...lines.map((line) => element("p", {}, line)));
+    const errors = legend.filter(isOnShow).map(legendLine);
+    byId("at-rest").replaceChildren(...errors, ...lines.map((line) => element("p", {}, line)));
   }
 
   #tick() {
     const attempt = this.#attempt;
     attempt.tick(!(this.#isCovered || document.hidden));
     byId("clock").textContent = setting("clock") === "shown" ? clockTime(attempt.seconds) : "";
-    if (contents.hasHelp) byId("hint-wait").dataset.seconds = String(attempt.hintWait || "");
+    if (contents.hasHelp) countDown(attempt.hintWait);
   }
 }

@@ -28,6 +28,26 @@ export function allAs(mark, cells) {
   return cells.map((cell) => [cell, mark]);
 }
 
+/**
+ * Such as "A bulb goes at r1c1, and a cross goes at each of r1c2 and r2c1."
+ * @param {Board} board
+ * @param {Placement[]} placements
+ * @param {string} verb
+ */
+export function placementsInWords(board, placements, verb) {
+  const leads = {
+    [BULB]: `a ${board.words.bulb} ${verb} at`,
+    [CROSS]: `a cross ${verb} at`,
+    [EMPTY]: "the mark is gone from",
+  };
+  const parts = Object.entries(leads).flatMap(([kind, lead]) => {
+    const cells = placements.filter(([, mark]) => mark === kind).map(([cell]) => cell);
+    const each = cells.length > 1 ? " each of" : "";
+    return cells.length ? [`${lead}${each} ${placeList(board, cells, 4)}`] : [];
+  });
+  return `${capitalised(parts.join(", and "))}.`;
+}
+
 /** One set of marks on a board. It never changes. */
 export class Position {
   /**
@@ -56,6 +76,14 @@ export class Position {
     const marks = [...this.marks];
     for (const [cell, mark] of placements) marks[cell] = mark;
     return placements.length ? new Position(this.board, marks) : this;
+  }
+
+  /**
+   * @param {Position} before
+   * @returns {Placement[]}
+   */
+  changesFrom(before) {
+    return [...this.marks.entries()].filter(([cell, mark]) => mark !== before.marks[cell]);
   }
 
   /** @param {number} place */

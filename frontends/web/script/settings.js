@@ -53,9 +53,10 @@ export function rulesOf(listings) {
 /**
  * @param {Listing[]} listings
  * @param {string} heading In full, since that of the screen may be cut short.
+ * @param {Node[]} legend
  */
-export function showAbout(listings, heading) {
-  byId("about-rules").replaceChildren(element("p", {}, heading), ...rulesOf(listings));
+export function showAbout(listings, heading, legend = []) {
+  byId("about-rules").replaceChildren(element("p", {}, heading), ...rulesOf(listings), ...legend);
   dialog.showModal();
 }
 

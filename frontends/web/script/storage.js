@@ -1,8 +1,14 @@
-// The browser's storage. What it refuses to keep is held here until the page is closed.
+// The browser's storage. What it refuses to keep is held in the tab's history, which needs no
+// permission and outlasts a reload.
 
 const PREFIX = "lamplighter:1:";
 /** @type {Map<string, string>} */
-const refused = new Map();
+const refused = new Map(history.state instanceof Map ? history.state : []);
+const isDenied = !succeeds(() => {
+  localStorage.setItem(PREFIX, "");
+  localStorage.removeItem(PREFIX);
+});
+addEventListener("hashchange", keepRefused);
 
 /**
  * @param {string} key
@@ -19,17 +25,29 @@ export function load(key) {
 /**
  * @param {string} key
  * @param {unknown} value
+ * @param {boolean} canWait Browsers ration changes to the history, so this waits for the next.
  */
-export function save(key, value) {
+export function save(key, value, canWait = false) {
   const text = JSON.stringify(value);
-  try {
-    localStorage.setItem(PREFIX + key, text);
-    refused.delete(key);
-  } catch {
-    refused.set(key, text);
-  }
+  if (succeeds(() => localStorage.setItem(PREFIX + key, text))) refused.delete(key);
+  else refused.set(key, text);
+  if (!canWait) keepRefused();
 }
 
 export function isAllKept() {
-  return refused.size === 0;
+  return !isDenied && refused.size === 0;
+}
+
+function keepRefused() {
+  if (refused.size || history.state) succeeds(() => history.replaceState(refused, ""));
+}
+
+/** @param {() => void} action */
+function succeeds(action) {
+  try {
+    action();
+    return true;
+  } catch {
+    return false;
+  }
 }
