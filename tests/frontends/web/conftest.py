@@ -25,6 +25,23 @@ def browser():
         launched.close()
 
 
+@pytest.fixture(scope="session")
+def large():
+    return next(iter(lamplighter.generate("akagram", 25, 25, "easy", seed=1)))
+
+
+@pytest.fixture(
+    params=[
+        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })",
+        "Storage.prototype.setItem = () => { throw new Error('full'); }",
+    ],
+    ids=["denied", "full"],
+)
+def denial(request):
+    """A script after which the browser stores nothing."""
+    return request.param
+
+
 @pytest.fixture
 def visit(browser, tmp_path):
     """Publishes puzzles and opens the page, on a phone and with a clock that the test winds.

@@ -25,11 +25,6 @@ def finish(tab):
         tab.cell(*cell).tap()
 
 
-@pytest.fixture(scope="module")
-def large():
-    return next(iter(generate("akagram", 25, 25, "easy", seed=1)))
-
-
 # Controls
 
 
@@ -257,7 +252,8 @@ def test_two_tabs_share_one_game_even_if_they_hear_nothing_of_each_other(visit):
     second = visit(beside=first, script=deaf)
     for tab, column in ((first, 0), (second, 1), (first, 2)):
         tab.cell(0, column).tap()
-        tab.page.clock.run_for(2000)
+        for _ in range(4):  # a tick at a time, or one tab's clock runs ahead of the other's
+            tab.page.clock.run_for(500)
     second.page.reload()
     assert first.marks[0] == second.marks[0] == "***..."
     assert second.page.locator("#clock").text_content() == "0:06"
@@ -278,17 +274,12 @@ def test_progress_of_the_first_version_opens_and_damaged_progress_is_passed_over
         assert tab.marks[:2] == [marks, EXAMPLE.grid[1]]
 
 
-@pytest.mark.parametrize(
-    "denial",
-    [
-        "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })",
-        "Storage.prototype.setItem = () => { throw new Error('full'); }",
-    ],
-)
 def test_it_plays_where_storage_is_denied_and_says_so(visit, denial):
     tab = visit(EXAMPLE, script=denial)
-    tab.cell(0, 0).tap()
     assert tab.page.get_by_text("will not keep your progress").is_visible()
+    tab.cell(0, 0).tap()
+    tab.page.reload()
+    assert tab.marks[0] == "*....."
     tab.press("Undo")
     finish(tab)
     assert "Solved" in tab.status.text_content()
@@ -327,6 +318,24 @@ def test_a_contest_hides_the_board_until_start_and_its_clock_never_stops(visit):
     assert "Solved in 1:30" in tab.status.text_content()
 
 
+def test_without_storage_a_contest_warns_before_start_and_its_clock_outlasts_a_reload(
+    visit, denial
+):
+    tab = visit(EXAMPLE, bundled("classic-easy-1"), help=False, script=denial)
+    tab.go_to(1, EXAMPLE)
+    assert tab.page.locator("#cover").get_by_text("will not keep your progress").is_visible()
+    tab.button("Start").tap()
+    for _ in range(2):
+        tab.page.clock.run_for(20_000)
+        tab.page.reload()
+        assert not tab.button("Start").count()
+        tab.go_to("contents", None)
+        tab.page.reload()
+        tab.go_to(1, EXAMPLE)
+    finish(tab)
+    assert "Solved in 0:40" in tab.status.text_content()
+
+
 def test_titles_and_authors_stay_text(visit):
     text = """</title></script><!--<script><img src=x> "$title' &amp; 燈"""
     tab = visit(EXAMPLE.replace(title=text, author=text, difficulty=text), EXAMPLE, title=text)
@@ -360,11 +369,12 @@ def test_axe_finds_no_violation(visit, scheme):
     tab.go_to(1, EXAMPLE)
     tab.wait_for_help()
     tab.marks = ["**..*.", *EXAMPLE.grid[1:]]
+    audit()  # with the legend
     tab.press("Check")
     audit()
     tab.press("Reset")
-    for _ in range(3):
-        tab.press("Nudge")
+    for name in ("Hint", "Nudge", "Nudge", "Nudge", "Hint"):
+        tab.press(name)
     audit()
     tab.button("Rules and settings").tap()
     audit()
