@@ -100,6 +100,11 @@ def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
     return Rating(_value(outline), difficulty, rounds, _bottlenecks(outline, difficulty))
 
 
+def rating_value(puzzle: Puzzle, **limits: Unpack[Limits]) -> float | None:
+    """The value of a puzzle's rating, without the cost of listing its rounds."""
+    return rating_from(puzzle, puzzle.symbols, Allowance(**limits))
+
+
 def rating_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> float | None:
     """The value of the rating of what these marks leave to do."""
     path = SolvingPath(puzzle.compiled, marks, allowance)

@@ -5,7 +5,7 @@ import dataclasses
 import itertools
 import operator
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from lamplighter.engine import words
 from lamplighter.engine.errors import GenerationError
@@ -16,6 +16,14 @@ from lamplighter.engine.limits import Cancel
 from lamplighter.engine.puzzle import Difficulty, Puzzle, Variant
 
 _ADVICE_EFFORT = 5_000_000  # the most spent on trying one request, to offer it as advice
+
+
+class _HasFingerprint(Protocol):
+    @property
+    def fingerprint(self) -> str: ...
+
+
+_Made = TypeVar("_Made", bound=_HasFingerprint)
 
 
 def generate(
@@ -73,7 +81,7 @@ def make_puzzle(recipe: Recipe, seed: int, index: int = 0, cancel: Cancel | None
     return puzzle
 
 
-def without_repeats(puzzles: Iterable[Puzzle], count: int) -> Iterator[Puzzle]:
+def without_repeats(puzzles: Iterable[_Made], count: int) -> Iterator[_Made]:
     """The first `count` different puzzles. Raises GenerationError when new ones stop coming."""
     if count == 0:
         return

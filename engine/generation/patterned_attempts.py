@@ -92,7 +92,7 @@ def patterned_attempts(
 
 def _spins(grid: list[str]) -> bool:
     """Whether a quarter turn leaves the walls as they are and a mirror does not, as a swastika."""
-    walls = [row.translate(_BLANK_WALLS) for row in grid]
+    walls = " ".join(grid).translate(_BLANK_WALLS).split()
     return walls != walls[::-1] and walls == list(map("".join, zip(*walls[::-1], strict=True)))
 
 

@@ -125,7 +125,7 @@ cdef class PuzzleMaker(Optimiser):
                         * min(cells, POLISHING_EFFORT // cells), 0)
         if not has_numbers:
             return True
-        if self.renumbers:
+        if self.hardest > C7 and cells <= LARGE_CELLS:
             renumber(self.judge, self.dislikes, whole_board(self.puzzle))
         else:
             self.thin_numbers(False)
@@ -201,10 +201,11 @@ cdef class PuzzleMaker(Optimiser):
     cdef void list_faults(self) noexcept nogil:
         """The undecided and misshapen cells."""
         cdef bint has_shapes = self.planted.variant == REGIONAL
+        cdef bint has_undecided = self.is_deduced and self.judge.left
         cdef int cell
         self.listed = 0
-        for cell in range(self.planted.cell_count):
-            list_if(self, cell, self.is_deduced and is_undecided(self.judge, cell)
+        for cell in range(self.planted.cell_count if has_undecided or has_shapes else 0):
+            list_if(self, cell, has_undecided and is_undecided(self.judge, cell)
                     or has_shapes and is_misshapen(self.puzzle, &self.shape_limits, cell))
 
     cdef bint change_near(self, int cell) except -1 nogil:

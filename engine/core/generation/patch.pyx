@@ -51,11 +51,12 @@ cdef void load_patch(Patch* patch, PlantedPuzzle* puzzle, Box box,
 
 cdef inline Cells cells_with(const PlantedPuzzle* puzzle, Box box, char symbol) noexcept nogil:
     cdef char is_match[MOST_CELLS + 8]
-    cdef int width = box.right - box.left, rows = box.bottom - box.top, area = 0, row, index
+    # With indexes as wide as pointers, the compiler compares many cells at once.
+    cdef size_t width = box.right - box.left, rows = box.bottom - box.top, area = 0, row, index
     cdef const char* symbols = puzzle.now.cells + box.top * puzzle.columns + box.left
     cdef Cells cells = no_cells()
     cdef Word eight
-    if width == puzzle.columns:
+    if width == <size_t>puzzle.columns:
         width, rows = width * rows, 1
     for row in range(rows):
         for index in range(width):

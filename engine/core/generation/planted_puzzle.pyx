@@ -1,7 +1,7 @@
 """Allocates a planted puzzle, and reads its clues off its solution."""
 
 from libc.stdlib cimport free
-from libc.string cimport memcpy, memset
+from libc.string cimport memchr, memcpy, memset
 
 from ..board cimport ABSENT, ACROSS, DOWN
 from ..checks cimport ensure
@@ -114,15 +114,13 @@ cdef void write_clues(PlantedPuzzle* puzzle) noexcept nogil:
     """Bring puzzle.layout up to date: the puzzle as a player would be given it."""
     cdef char* shown = <char*>puzzle.layout.cells
     cdef const char* cells = puzzle.now.cells
-    cdef int* numbered = puzzle.queue
-    cdef int cell_count = puzzle.cell_count, cell, size = 0
+    cdef size_t cell_count = puzzle.cell_count, cell
     for cell in range(cell_count):
         shown[cell] = OPEN if cells[cell] == BULB else cells[cell]
-    for cell in range(cell_count):
-        numbered[size] = cell
-        size += cells[cell] == NUMBERED
-    for cell in numbered[:size]:
-        shown[cell] = ZERO + count_beside(puzzle, cell, BULB)
+    cdef char* wall = <char*>memchr(shown, NUMBERED, cell_count)
+    while wall != NULL:
+        wall[0] = ZERO + count_beside(puzzle, wall - shown, BULB)
+        wall = <char*>memchr(wall + 1, NUMBERED, shown + cell_count - wall - 1)
     if puzzle.variant == AKAGRAM:
         write_totals(puzzle)
     elif puzzle.variant == REGIONAL:

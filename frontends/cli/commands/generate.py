@@ -14,16 +14,9 @@ from contextlib import closing
 from functools import partial
 from itertools import combinations, count, permutations
 from time import monotonic
+from typing import NamedTuple
 
-from lamplighter.engine import (
-    Cancel,
-    Difficulty,
-    GenerationError,
-    Puzzle,
-    Style,
-    Symmetry,
-    Variant,
-)
+from lamplighter.engine import Cancel, Difficulty, GenerationError, Style, Symmetry, Variant
 from lamplighter.engine.interface.generating import Recipe, make_puzzle, without_repeats
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.commands import generate_template
@@ -173,7 +166,7 @@ def _generate(
         ) as output:
             output.write_header(writer.header)
             for done, recipe in enumerate(recipes):
-                make = partial(_make, recipe, seed)
+                make = partial(_make, recipe, seed, writer)
                 share = -((made - wanted) // (len(recipes) - done))  # rounded up
                 results = run_in_order(
                     settings.parallelism,
@@ -183,7 +176,7 @@ def _generate(
                     warn=output.warn,
                 )
                 with closing(results):
-                    for text in _texts(results, share, writer):
+                    for text in _texts(results, share):
                         made += 1
                         output.write(writer.between + text if made > 1 else text)
     except KeyboardInterrupt:
@@ -194,31 +187,39 @@ def _generate(
         tell(f"{count_and_time(made, start)}, from --seed {seed}")
 
 
-def _texts(results: Iterable[Puzzle | str], wanted: int, writer: PuzzleWriter) -> Iterator[str]:
+class _Made(NamedTuple):
+    fingerprint: str
+    text: str
+
+
+def _texts(results: Iterable[_Made | Exception], wanted: int) -> Iterator[str]:
     try:
-        for puzzle in without_repeats(map(_puzzle_of, results), wanted):
-            yield generate_template.written(puzzle, writer).text
+        for made in without_repeats(map(_raised_if_failure, results), wanted):
+            yield made.text
     except GenerationError as error:
         raise Failure(str(error)) from None
-    except CannotHoldError as error:
-        raise UsageError(f"--format {writer.format}: {error}") from None
 
 
-def _make(recipe: Recipe, seed: int, index: int, cancel: Cancel | None) -> Puzzle | str:
+def _make(
+    recipe: Recipe, seed: int, writer: PuzzleWriter, index: int, cancel: Cancel | None
+) -> _Made | Exception:
     """A puzzle, or why there is none. Workers run ahead, so a failure must wait for its turn."""
     try:
-        return make_puzzle(recipe, seed, index, cancel)
+        puzzle = make_puzzle(recipe, seed, index, cancel)
+        return _Made(puzzle.fingerprint, generate_template.written(puzzle, writer, cancel).text)
     except GenerationError as error:
-        return str(error)
+        return Failure(str(error))
+    except CannotHoldError as error:
+        return UsageError(f"--format {writer.format}: {error}")
 
 
-def _worker_died(index: int) -> Puzzle | str:
-    return f"puzzle {index + 1} could not be made: its worker died each time it was tried"
+def _worker_died(index: int) -> _Made | Exception:
+    return Failure(f"puzzle {index + 1} could not be made: its worker died each time it was tried")
 
 
-def _puzzle_of(result: Puzzle | str) -> Puzzle:
-    if isinstance(result, str):
-        raise GenerationError(result)
+def _raised_if_failure(result: _Made | Exception) -> _Made:
+    if isinstance(result, Exception):
+        raise result
     return result
 
 

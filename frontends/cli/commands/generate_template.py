@@ -12,9 +12,9 @@ from lamplighter.engine import (
     Puzzle,
     TemplateError,
     fill_template,
-    rate,
 )
 from lamplighter.engine.interface.drawing import Terminal, draw_board
+from lamplighter.engine.interface.generating import rating_value
 from lamplighter.engine.interface.setting import ALL_DIGITS, bare_walls
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError, tell
@@ -98,8 +98,8 @@ def run(
 
 def written(puzzle: Puzzle, writer: PuzzleWriter, cancel: Cancel | None = None) -> Written:
     """A new puzzle's text, with its rating where the format has a place for that."""
-    rated = rate(puzzle, cancel=cancel) if writer.holds_fields else None
-    return writer.write(Game(puzzle), {"rating": rated and rated.value})
+    rating = rating_value(puzzle, cancel=cancel) if writer.holds_fields else None
+    return writer.write(Game(puzzle), {"rating": rating})
 
 
 class TemplateTask(PuzzleTask):

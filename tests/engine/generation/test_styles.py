@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "9a6c4513abc52d2e",
-    "diagonals": "c9f52aee4a19d0a7",
-    "rings": "1f64545f08ea4e47",
-    "pinwheels": "d384898f5eea2075",
-    "lattices": "e04793e1f5b056d2",
-    "motif": "aed357d0ace2bc65",
-    "blocks": "3187237a04b13b20",
-    "bars": "e6b5ae6d2380e945",
-    "stars": "d6c8508837a936db",
-    "snakes": "0d5abbde547549dd",
+    "mixed": "c095674ba96a39e5",
+    "diagonals": "244891e3a7db169b",
+    "rings": "14683b86540d9821",
+    "pinwheels": "ef2788b8ed69afb5",
+    "lattices": "d9b157ec74a287a9",
+    "motif": "016f240c0330b8ae",
+    "blocks": "e8efd34e7d9c1aa7",
+    "bars": "621d04889406d21c",
+    "stars": "1ed10adc6842b935",
+    "snakes": "78f52e38c37ae0e6",
 }
 
 

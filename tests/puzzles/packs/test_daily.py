@@ -12,8 +12,8 @@ MONDAY = datetime.date(2027, 1, 4)
 # A step of 101 days meets every weekday, and every style in each of its symmetries.
 DATES = [MONDAY + datetime.timedelta(days=101 * step) for step in range(24)]
 DIGESTS = {
-    "classic": "f6ab443d69bfe377",
-    "akagram": "c3f29a12336006c3",
+    "classic": "757e3ac3b84ed4b5",
+    "akagram": "6cbb0d45acfd9d44",
     "regional": "45b6e59b95b50a55",
 }
 
