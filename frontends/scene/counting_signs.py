@@ -17,10 +17,12 @@ _ROD_END = 0.1  # short of the wall
 _ROD_STUB = 0.14  # into a cell that has a mark
 _LABEL_EDGE = 0.06  # so that a label straddles the edge, and hides no digit
 _INSIDE_A_BORDER = 0.2, 0.8
+_MOST_LISTED = 4
 
 
 class TallyLabel(NamedTuple):
     text: str
+    """A list, since "2–3" would read as two or three bulbs."""
     place: Cell
     centre: Point
     """Within the place, from 0 to 1 across and down."""
@@ -30,17 +32,18 @@ class TallyLabel(NamedTuple):
 
 def label_of(puzzle: Puzzle, tally: Tally) -> TallyLabel:
     """At the head of a rod, or in a corner of the clue or the unlit cell."""
-    fact, (first, *more), near, far = tally.fact, tally.numbers, _LABEL_EDGE, 1 - _LABEL_EDGE
+    fact, numbers, near, far = tally.fact, [*map(str, tally.numbers)], _LABEL_EDGE, 1 - _LABEL_EDGE
     if fact.axis is not None:
-        across = (0.5, far) if more else (near, 0.5)  # a wide label would hide the dot
+        across = (0.5, far) if numbers[1:] else (near, 0.5)  # a wide label would hide the dot
         place, centre = fact.cells[0], (0.5, near) if fact.axis else across
     elif fact.rule and fact.rule.kind is CountKind.REGION:
         place, centre = fact.candidates[0], _INSIDE_A_BORDER
     else:
         place = places_of(puzzle, fact.rule)[0] if fact.rule else fact.cell or fact.cells[0]
         centre = far, far
-    text = f"{first}–{more[-1]}" if more else str(first)
-    return TallyLabel(text, place, centre, tally.is_room)
+    if len(numbers) > _MOST_LISTED:
+        numbers[2:-1] = ["…"]
+    return TallyLabel(",".join(numbers), place, centre, tally.is_room)
 
 
 def rod_pieces(stretch: Sequence[Cell], marked: Container[Cell]) -> list[tuple[Point, Point]]:

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from lamplighter.engine import Cell, Mark, Puzzle
 from lamplighter.engine.interface.coaching import PreparedStep
-from lamplighter.engine.interface.explaining import TECHNIQUES, Frame, Tally, imagined_marks
+from lamplighter.engine.interface.explaining import TECHNIQUES, Frame, imagined_marks
 from lamplighter.frontends.scene import frame_signs
 from lamplighter.frontends.scene.counting_signs import label_of, rod_pieces
 from lamplighter.frontends.web.board_data import Data, place_number
 
 _CELL = 100  # units in a cell, for lines
-_MOST_LISTED = 4
 _SEARCH_LEVEL = 1 + max(technique.level for technique in TECHNIQUES.values())
 
 
@@ -50,6 +49,7 @@ class _StepWriter:
     def _frame(self, played: Sequence[Frame], texts: list[str]) -> Data:
         puzzle, frame = self._puzzle, played[-1]
         signs = frame_signs.signs_of(puzzle, played)
+        labels = (label_of(puzzle, tally) for tally in frame.tallies)
         return {
             "role": frame.role,
             "texts": texts,
@@ -61,20 +61,10 @@ class _StepWriter:
             "spotlit": sorted(self._numbers(frame_signs.spotlit_by(puzzle, frame))),
             "signs": [(sign, place_number(puzzle, place)) for sign, place in signs],
             "rods": list(map(self._rod, frame.stretches)),
-            "labels": list(map(self._label, frame.tallies)),
-        }
-
-    def _label(self, tally: Tally) -> Data:
-        """Its numbers are listed, since "2–3" would read as two or three bulbs."""
-        _, place, at, is_room = label_of(self._puzzle, tally)
-        numbers = list(map(str, tally.numbers))
-        if len(numbers) > _MOST_LISTED:
-            numbers[2:-1] = ["…"]
-        return {
-            "text": ",".join(numbers),
-            "place": place_number(self._puzzle, place),
-            "at": at,
-            "isRoom": is_room,
+            "labels": [
+                {"text": text, "place": place_number(puzzle, place), "at": at, "isRoom": is_room}
+                for text, place, at, is_room in labels
+            ],
         }
 
     def _rod(self, stretch: Sequence[Cell]) -> Data:
