@@ -18,9 +18,6 @@ from .loop cimport (EXHAUSTED, FOUND, NO_MEMORY, PAUSED, Outcome, Search, assume
                     forget, open_search, run_search)
 from .propagate cimport apply_count, propagate
 
-cdef enum:
-    FIRST_TURN = 3000  # the work on one term before the next has its turn
-
 
 @cython.final
 @cython.no_gc
@@ -37,7 +34,7 @@ cdef class RivalSearch:
     cdef const Count* counts  # the puzzle's own, all switched on
     cdef list batches
     cdef void* memory
-    cdef int* terms     # of the count in question, those not yet settled
+    cdef int* terms     # of the count in question
     cdef Word* varying  # the variables on which a rival has differed since the probe began
 
     def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None,
@@ -90,22 +87,12 @@ cdef class RivalSearch:
 
         None if the allowance runs out, or if that takes more work than `patience`.
         """
-        cdef int* terms = self.terms
-        cdef int size = list_members(&self.count(index).terms, terms), left, place
-        cdef int64_t stop = self.search.state.work + patience, turn = FIRST_TURN
+        cdef int size = list_members(&self.count(index).terms, self.terms), term
+        cdef int64_t stop = self.search.state.work + patience
         cdef Outcome outcome
-        while size:  # by turns, since one term may be slow to settle while another has a rival
-            left = 0
-            for place in range(size):
-                outcome = self.vary(terms[place], min(stop, self.search.state.work + turn),
-                                    allowance)
-                if outcome == FOUND:
-                    return True
-                terms[left] = terms[place]
-                left += outcome == PAUSED
-            if left and (self.search.state.work >= stop or allowance.is_spent):
-                return None
-            size, turn = left, 2 * turn
+        for term in self.terms[:size]:
+            if (outcome := self.vary(term, stop, allowance)) != EXHAUSTED:
+                return True if outcome == FOUND else None
         return False
 
     def probe(self, int64_t patience, Allowance allowance not None):

@@ -1,5 +1,6 @@
 """Puts the findings together: the verdict first, then each deeper one as it is ready."""
 
+from bisect import insort
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple, Unpack
@@ -146,19 +147,20 @@ def _unique_findings(puzzle: Puzzle, scratch: ScratchBoard, found: Analysis) -> 
 
     solution = "".join(found.solution or ()).encode()
     clues = clues_of(puzzle)
-    trials, candidates = ClueTrials(puzzle, clues, scratch, solution), list(range(len(clues)))
-    for name, together in (("removable", False), ("removable_together", True)):
-        spare: dict[int, Clue] = {}
+    trials = ClueTrials(puzzle, clues, scratch, solution)
+    spare: list[int] = []
+    for name in ("removable", "removable_together"):
+        indexes = trials.removable() if name == "removable" else trials.removable_together(spare)
+        spare = []
         try:
-            for index in trials.removable(candidates, together=together):
-                spare[index] = clues[index]
+            for index in indexes:
+                insort(spare, index)
         except LimitReached:
             if spare:
-                so_far = _with(found, **{name: tuple(spare.values())})
+                so_far = _with(found, **{name: tuple(clues[index] for index in spare)})
                 yield so_far._replace(unfinished=found.unfinished)
             return
-        yield (found := _with(found, **{name: tuple(spare.values())}))
-        candidates = list(spare)
+        yield (found := _with(found, **{name: tuple(clues[index] for index in spare)}))
 
 
 def _with(found: Analysis, **findings: Any) -> Analysis:

@@ -15,12 +15,16 @@ from lamplighter.engine.setting.clues import Clue, ClueKind, ScratchBoard
 _LEAST_PATIENCE = 1_000_000
 """The work spent looking for a rival near the solution, before a full search is used."""
 _PATIENCE_PER_CELL = 5000  # on a large board, since the full search starts afresh on all of it
+_EARLY_PATIENCES = (5000, 80_000, 1_280_000)  # of the passes that may put a clue off
 _PROBED_GROUPS = {*range(8, 16), *range(32, 64)}  # group sizes; halving meets one of each range
-_PROBING_PATIENCE = 600
+_PROBING_PATIENCE = 250
 
 
 class ClueTrials:
-    """Tries a puzzle without its `clues`, which are those of `clues_of`."""
+    """Tries a puzzle without its `clues`, which are those of `clues_of`.
+
+    Its methods raise LimitReached, after which the trials cannot go on.
+    """
 
     def __init__(
         self, puzzle: Puzzle, clues: Sequence[Clue], scratch: ScratchBoard, solution: bytes
@@ -30,37 +34,62 @@ class ClueTrials:
         self._search = RivalSearch(puzzle.compiled, bytes(scratch.marks), solution)
         self._patience = max(_LEAST_PATIENCE, _PATIENCE_PER_CELL * len(solution))
         self._taken: set[int] = set()
-        # Totals spread each search over the whole board, so it pays to settle some of it first.
-        self._has_totals = any(clue.kind in (ClueKind.ROW, ClueKind.COLUMN) for clue in clues)
+        self._totals = {
+            index
+            for index, clue in enumerate(clues)
+            if clue.kind in (ClueKind.ROW, ClueKind.COLUMN)
+        }
 
-    def removable(self, indexes: list[int], *, together: bool) -> Iterator[int]:
-        """Those of the clues without which the solution is still the only one.
+    def removable(self) -> Iterator[int]:
+        """The clues without any one of which the solution is still the only one."""
+        return (
+            index
+            for index in self._in_turn(list(range(len(self._clues))))
+            if not self._is_needed(index)
+        )
 
-        Each is tried alone, or with `together`, with all those found before it taken off too.
-        Raises LimitReached, after which these trials cannot go on.
+    def removable_together(self, spare: list[int]) -> Iterator[int]:
+        """Some of the removable clues that can all go, after which no other can.
+
+        Totals go first, since they make every search long. A clue that is hard to settle is put
+        off: once others have gone, it is likely to be plainly needed.
         """
-        others = sorted(set(range(len(self._clues))).difference(indexes))
-        return self._with(others, indexes, together)
+        left = sorted(spare, key=lambda index: index not in self._totals)
+        for patience in (*_EARLY_PATIENCES, None):
+            tried, left = left, []
+            for index in self._in_turn(tried):
+                is_needed = self._has_rival(index, patience) if patience else self._is_needed(index)
+                if is_needed is None:
+                    left.append(index)
+                elif not is_needed:
+                    self._taken.add(index)
+                    yield index
 
-    def _with(self, imposed: list[int], tried: list[int], together: bool) -> Iterator[int]:
+    def _in_turn(self, tried: list[int], imposed: list[int] | None = None) -> Iterator[int]:
+        """Each of these clues, at a moment when all others that are not taken are in force."""
+        if not tried:
+            return
+        if imposed is None:
+            imposed = sorted(set(range(len(self._clues))).difference(tried))
         self._search.impose([index for index in imposed if index not in self._taken])
-        if self._has_totals and len(tried) in _PROBED_GROUPS:
+        # Totals spread each search over the whole board, so it pays to settle some of it first.
+        if self._totals and len(tried) in _PROBED_GROUPS:
             self._search.probe(_PROBING_PATIENCE, self._scratch.allowance)
-        if len(tried) > 1:
-            first, second = tried[: len(tried) // 2], tried[len(tried) // 2 :]
-            yield from self._with(second, first, together)
-            yield from self._with(first, second, together)
-        elif tried and not self._is_needed(tried[0]):
-            if together:
-                self._taken.add(tried[0])
+        if len(tried) == 1:
             yield tried[0]
+        else:
+            first, second = tried[: len(tried) // 2], tried[len(tried) // 2 :]
+            yield from self._in_turn(first, second)
+            yield from self._in_turn(second, first)
         self._search.lift()
 
-    def _is_needed(self, index: int) -> bool:
-        allowance = self._scratch.allowance
-        if allowance.is_spent:
+    def _has_rival(self, index: int, patience: int) -> bool | None:
+        if self._scratch.allowance.is_spent:
             raise LimitReached
-        if (has_rival := self._search.has_rival(index, self._patience, allowance)) is not None:
+        return self._search.has_rival(index, min(patience, self._patience), self._scratch.allowance)
+
+    def _is_needed(self, index: int) -> bool:
+        if (has_rival := self._has_rival(index, self._patience)) is not None:
             return has_rival
         trial = self._scratch.copy()
         trial.marks[:] = self._search.proven_marks()

@@ -198,12 +198,19 @@ def test_removable_clues_agree_with_a_solve_for_each(variant, side, patience, mo
         puzzle = next(generate(variant, side, side, difficulty, seed=3))
         found, record = analyse(Game(puzzle)), puzzle.to_dict()
         assert found.removable == spare_by_solving(record, clues_of(puzzle), together=False)
-        assert found.removable_together == spare_by_solving(record, found.removable, together=True)
+        in_turn = dict.fromkeys([*found.removable_together, *found.removable])
+        assert found.removable_together == spare_by_solving(record, in_turn, together=True)
 
 
 def test_a_beam_that_a_rival_has_changed_is_not_probed():
     puzzle = next(p for p in catalogue.find("akagram-medium") if p.id == "akagram-medium-29")
-    assert not analyse(puzzle, budget=55_000).unfinished  # it takes 66,000 to probe every beam
+    assert not analyse(puzzle, budget=60_000).unfinished  # it takes 74,000 to probe every beam
+
+
+def test_totals_go_first_and_clues_that_are_hard_to_settle_last():
+    """Without either rule, this takes more than twice the budget."""
+    puzzle = next(generate("akagram", 63, 63, "hard", seed=5))
+    assert not analyse(puzzle, budget=80_000_000).unfinished
 
 
 def test_the_work_on_removable_clues_grows_with_the_board_and_not_its_square():
