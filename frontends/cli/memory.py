@@ -9,5 +9,5 @@ _KEPT_BYTES = 4 << 20  # more than the text of a block's answers
 def prepare_for_blocks() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # glibc keeps free memory in proportion to the largest piece that was freed, as mallopt(3) says.
-    # Otherwise each block's text gets new pages, which costs as much as drawing it.
+    # Otherwise each block's text gets new pages, which is a tenth of the cost of a command.
     bytes(_KEPT_BYTES)

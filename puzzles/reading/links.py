@@ -8,14 +8,14 @@ from lamplighter.puzzles.registry import FORMATS
 COMMENT = r"\s*(?:#(?!\d)|//|;|%|```)"
 PLAIN_LINKS = re.compile(
     r"(?P<puzzlink>(?:(?:https?://(?:puzz\.link/p|pzv\.jp/p\.html)\?)?"
-    r"(?:akari|lightup)/\d+/\d+/[\w.]*+/?\n){1,400}+)"
-    r"|(?P<tatham>(?:[1-9]\d*x\d+:\w++\n){1,400}+)"
-    r"|(?P<line>(?:lamplighter\d+/[\w%=/:-]*+\n){1,400}+)",
+    r"(?:akari|lightup)/\d+/\d+/[0-9A-Za-z_.]*+/?\n){1,400}+)"
+    r"|(?P<tatham>(?:[1-9]\d*x\d+:[0-9A-Za-z_]++\n){1,400}+)"
+    r"|(?P<line>(?:lamplighter\d+/[0-9A-Za-z_%=/:-]*+\n){1,400}+)",
     re.ASCII,
 )
 """Lines that are each one link or game ID of a common kind. `lastgroup` names their format.
 
-The boards of 400 links fit in the processor's cache.
+The boards of 400 links fit in the processor's cache. Ranges are matched faster than \\w is.
 """
 
 _LONGEST_PROSE = 5000  # characters; trying every place in a longer line would be slow

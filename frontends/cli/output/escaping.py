@@ -1,8 +1,5 @@
 """Escapes users' text for terminals and spreadsheets."""
 
-import re
-from typing import Any
-
 # Control characters, line separators, and the marks that reorder text.
 _ACTIVE = (
     *range(0x20),
@@ -12,11 +9,9 @@ _ACTIVE = (
 )
 _ESCAPES = {code: ascii(chr(code))[1:-1] for code in _ACTIVE}
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
-# For each byte: ! if it needs escaping or quoting, = if it may start a formula, and else a space.
-_KINDS = bytes(
-    ord("!" if code in _ESCAPES or code == ord('"') else "=" if code in b"=+-@" else " ")
-    for code in range(256)
-)
+HARMLESS = bytes(code for code in range(128) if code not in _ESCAPES)
+HARMFUL_STARTS = b" " + "".join(_FORMULA_STARTS).encode("ascii", "ignore")
+"""`spreadsheet_text` leaves a text of HARMLESS characters as it is, unless it starts so."""
 
 
 def printable(text: str) -> str:
@@ -28,14 +23,3 @@ def spreadsheet_text(text: str) -> str:
     """The text as a cell that no spreadsheet takes for a formula."""
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
-
-
-def are_harmless(values: list[Any]) -> bool:
-    """Whether all are ASCII text that `spreadsheet_text` leaves as it is, with no double quote."""
-    try:
-        kinds = "".join(values).encode("ascii").translate(_KINDS)
-    except (TypeError, UnicodeError):
-        return False
-    if b"!" in kinds:
-        return False
-    return b"=" not in kinds or not re.search(r"\n *[=+@-]", "\n".join(["", *values]))

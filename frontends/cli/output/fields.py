@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from lamplighter.engine import Cell, Mark, Problem
-from lamplighter.frontends.cli.output.escaping import are_harmless, spreadsheet_text
+from lamplighter.engine.interface.tables import Table
+from lamplighter.frontends.cli.output.escaping import HARMFUL_STARTS, HARMLESS, spreadsheet_text
 
 if TYPE_CHECKING:
     from msgspec.json import Encoder
@@ -80,21 +80,9 @@ def csv_row(fields: Fields, columns: Sequence[str]) -> str:
     return csv_line(map(fields.get, columns))
 
 
-def csv_rows(rows: list[Fields], columns: Sequence[str]) -> str:
-    """What `csv_row` gives for each. A column of harmless text is checked whole, and quoted."""
-    if len(rows) == 1:
-        return csv_row(rows[0], columns)
-    step = 2 * len(columns)
-    pieces = [""] * (step * len(rows))  # each cell, and what follows it
-    quotes = []
-    for at, column in enumerate(columns):
-        values = [row.get(column, "") for row in rows]
-        quotes.append('"' if are_harmless(values) else "")
-        pieces[2 * at :: step] = values if quotes[-1] else map(_cell, values)
-    ends = [*map(",".join, pairwise(quotes)), f"{quotes[-1]}\n{quotes[0]}"]
-    pieces[1::2] = ends * len(rows)
-    pieces[0], pieces[-1] = quotes[0] + pieces[0], f"{quotes[-1]}\n"
-    return "".join(pieces)
+def csv_rows(rows: list[Fields], columns: tuple[str, ...]) -> str:
+    """What `csv_row` gives for each."""
+    return _TABLE.lines(rows, columns)
 
 
 def csv_line(values: Iterable[object]) -> str:
@@ -123,3 +111,6 @@ def _as_text(value: Any) -> str:
         case list() if all(isinstance(entry, dict) and "text" in entry for entry in value):
             return " ".join([entry["text"] for entry in value])
     return as_json(value)
+
+
+_TABLE = Table(HARMLESS.replace(b'"', b""), HARMFUL_STARTS, _cell)

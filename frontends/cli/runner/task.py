@@ -11,7 +11,8 @@ from lamplighter.puzzles.base import ReadError
 from lamplighter.puzzles.reading.items import Block, Item
 
 ERROR, DUPLICATE, NOT_PICKED = "error", "duplicate", "not picked"
-BLOCK_SECONDS = 0.02  # after this long, the rest of a block is left for later
+BLOCK_SECONDS = 0.005  # after this long, the rest is left for later, so that few rows are held
+_PATIENCE = 8  # a search in a block is cut short after so many times as long
 
 
 class Answer(NamedTuple):
@@ -89,8 +90,9 @@ class PuzzleTask:
 
     def _answer_block(self, block: Block) -> PartlyDone:
         """The answers that come quickly, and the rest as items, so that none waits for long."""
-        soon, deadline = _WorkLimit(BLOCK_SECONDS), _WorkLimit(2 * BLOCK_SECONDS)
+        deadline = _WorkLimit(_PATIENCE * BLOCK_SECONDS)
         answers = self.answer_together(block, deadline)
+        soon = _WorkLimit(BLOCK_SECONDS)
         for index in [index for index, answer in enumerate(answers) if answer is None]:
             if index and soon.is_set():
                 break
@@ -101,7 +103,7 @@ class PuzzleTask:
         else:
             return PartlyDone(self.joined(answers), [])
         # After one slow puzzle more may follow, and in a block each would be begun twice.
-        size = 1 if deadline.has_passed else max(1, index // 2)
+        size = 1 if deadline.has_passed else max(1, 3 * index // 4)
         return PartlyDone(self.joined(answers[:index]), block.split(index, size))
 
 

@@ -1,17 +1,20 @@
 """Commands take lines many at a time, and must say just what they say of each alone."""
 
+import itertools
 import json
 import math
+import os
+import platform
 import random
 from pathlib import Path
 
 import pytest
 
-from lamplighter.engine import Game, Puzzle, Step, words
+from lamplighter.engine import Game, Mark, Puzzle, Step, words
 from lamplighter.engine.core.drawing import text as drawing
 from lamplighter.frontends.cli.commands.solve import SolveTask
 from lamplighter.frontends.cli.output import fields
-from lamplighter.frontends.cli.runner import task
+from lamplighter.frontends.cli.runner import report, task
 from lamplighter.puzzles import writing
 from lamplighter.puzzles.formats import jsonl, puzzlink
 from lamplighter.puzzles.reading import text
@@ -209,6 +212,34 @@ def test_harmless_columns_are_not_escaped_cell_by_cell(run, calls):
     assert len(escaped) < 10
 
 
+def test_many_rows_of_csv_are_what_each_is_alone():
+    rng, columns = random.Random(0), ("a", "b", "c")
+    signs = ["", "word" * 50, *' =+-@",;\t\n\0\x7f\x85é\uff1d\u2028\ud83d\ude00']
+
+    def value():
+        text = "".join(rng.choices(signs, k=rng.randrange(4)))
+        return rng.choice((text, text, text, None, -1, 0.5, True, [text], Mark.BULB))
+
+    for count in [0, 1, *[20] * 200]:
+        rows = [{key: value() for key in rng.sample(columns, 2)} for _ in range(count)]
+        alone = (fields.csv_row(row, columns) for row in rows)
+        assert fields.csv_rows(rows, columns) == "".join(alone)
+
+
+@pytest.mark.usefixtures("early_blocks")
+def test_a_block_holds_only_the_rows_of_a_few_milliseconds(run, monkeypatch):
+    sizes, written = [], report.ReportTask._written
+    for clock in ("monotonic", "thread_time"):  # each look at them finds 0.1 ms gone
+        monkeypatch.setattr(task, clock, itertools.count(0, 0.0001).__next__)
+    monkeypatch.setattr(
+        report.ReportTask,
+        "_written",
+        lambda self, rows: sizes.append(len(rows)) or written(self, rows),
+    )
+    assert len(run("check --format jsonl", save(*[UNIQUE] * 300)).records) == 300
+    assert 10 < max(sizes) <= 100
+
+
 def test_checking_a_classic_board_builds_no_counts_and_repeats_no_wording(run, calls, monkeypatch):
     monkeypatch.delattr(Puzzle, "counts")
     worded, source = calls(words, "wall_name"), save(*[{"grid": ["2.", ".."]}] * 5)
@@ -284,3 +315,21 @@ def test_the_collector_does_not_run_for_each_block(start):
         int(finish(start(f"solve {save(*MANY * n)} -o out.jsonl", prelude)).out) for n in (2, 30)
     ]
     assert counts[1] - counts[0] < 5
+
+
+@pytest.mark.skipif(
+    platform.libc_ver()[0] != "glibc" or "LD_PRELOAD" in os.environ, reason="needs glibc's malloc"
+)
+def test_a_command_keeps_the_memory_of_one_block_for_the_next(start):
+    prelude = """if True:
+        import atexit, resource
+
+        @atexit.register
+        def count_new_pages():
+            before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+            for _ in range(50):
+                [b"." * 200_000 for _ in range(10)]
+            print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+    \n"""
+    outcome = finish(start(f"solve {save(UNIQUE)} -o out.txt", prelude))
+    assert int(outcome.out) < 2000  # 20,000 if they are given back each time

@@ -1,0 +1,87 @@
+"""Rows as lines of comma-separated cells. In Python, that costs a third as much as solving."""
+
+cimport cython
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
+from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy, memset
+
+cdef enum:  # where a byte keeps a text from being plain
+    AT_START = 1
+    ANYWHERE = 2
+
+
+@cython.final
+cdef class Table:
+    """A writer of rows. It puts plain text in quotes, and has `write_cell` write any other value.
+
+    Plain text has only characters from `plain`, and does not start with one from `not_first`.
+    """
+
+    cdef unsigned char faults[256]
+    cdef object write_cell
+
+    def __cinit__(self, bytes plain not None, bytes not_first not None, write_cell):
+        cdef unsigned char code
+        self.write_cell = write_cell
+        memset(self.faults, ANYWHERE, sizeof(self.faults))
+        for code in plain:
+            self.faults[code] = AT_START if code in not_first else 0
+
+    def lines(self, list rows not None, tuple columns not None):
+        """A line for each row. A value that is missing or None is empty text."""
+        cdef Text text = Text()
+        for row in rows:
+            if not isinstance(row, dict):
+                raise TypeError("a row is a dict")
+            for column in columns:
+                value = (<dict>row).get(column)
+                if not self.add_if_plain(text, "" if value is None else value):
+                    cell = str.encode(self.write_cell(value), "utf-8", "surrogatepass")
+                    memcpy(text.extend(len(cell)), <const char*>cell, len(cell))
+                text.extend(1)[0] = b","
+            if columns:
+                text.start[text.size - 1] = b"\n"
+        return PyUnicode_DecodeUTF8(text.start, text.size, "surrogatepass")
+
+    cdef bint add_if_plain(self, Text text, value) except -1:
+        cdef const unsigned char* codes
+        cdef Py_ssize_t size, index
+        cdef unsigned char faults = 0
+        if not isinstance(value, str):
+            return False
+        try:
+            codes = <const unsigned char*>PyUnicode_AsUTF8AndSize(value, &size)
+        except UnicodeEncodeError:  # half a surrogate pair
+            return False
+        for index in range(size):
+            faults |= self.faults[codes[index]]
+        if faults & ANYWHERE or (size and self.faults[codes[0]]):
+            return False
+        cdef char* cell = text.extend(size + 2)
+        cell[0] = cell[size + 1] = b'"'
+        memcpy(cell + 1, codes, size)
+        return True
+
+
+@cython.final
+@cython.internal
+cdef class Text:
+    """Bytes that grow at the end."""
+
+    cdef char* start
+    cdef Py_ssize_t size
+    cdef Py_ssize_t room
+
+    def __dealloc__(self):
+        free(self.start)
+
+    cdef inline char* extend(self, Py_ssize_t more) except NULL:
+        """Add so many bytes, for the caller to fill."""
+        cdef char* start
+        if self.size + more >= self.room:
+            start = <char*>realloc(self.start, 2 * (self.size + more) + 1)
+            if start == NULL:
+                raise MemoryError
+            self.start, self.room = start, 2 * (self.size + more) + 1
+        self.size += more
+        return self.start + self.size - more
