@@ -13,7 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from lamplighter.engine import Difficulty, Puzzle, grade, rate
-from lamplighter.engine.explanation.rating import LEVEL_FACTOR
+from lamplighter.engine.core.deduction.solving_path import LEVEL_FACTOR
 from lamplighter.engine.explanation.techniques import RUNG_OF
 
 FACTORS = (1, 1.5, 2, 2.5, 3, 4, 6)

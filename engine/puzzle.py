@@ -317,4 +317,4 @@ def read_count(
             place = (puzzle.compiled.region_numbers or ())[place]
         if given := (puzzle.row_totals, puzzle.column_totals, puzzle.region_totals)[kind - 1]:
             target = given[place] or 0  # the core caps a total that no board could meet
-    return Count(_COUNT_KINDS[kind], place, target, cells)
+    return tuple.__new__(Count, (_COUNT_KINDS[kind], place, target, cells))  # twice as fast

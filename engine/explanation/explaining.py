@@ -67,7 +67,7 @@ def explain(
     deductions = Deductions(puzzle, marks, allowance)
     steps = deductions.steps(lit_steps)
     if deductions.core.is_solved:
-        return _solved(steps, rating_from(puzzle, marks, allowance))
+        return _solved(steps, rating_from(puzzle, marks, allowance, deductions.core))
     if deductions.core.is_broken:
         return _mistaken(puzzle, marks, allowance)
     if not deductions.core.is_stuck:

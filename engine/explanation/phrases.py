@@ -1,10 +1,16 @@
 """The parts from which the sentence of a step is put together."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Sequence, Sized
 
 from lamplighter.engine import words
-from lamplighter.engine.explanation.reasoning import MARK_NAMES, Fact, Reasoning, cells_of
+from lamplighter.engine.explanation.reasoning import (
+    MARK_NAMES,
+    Fact,
+    Placement,
+    Reasoning,
+    cells_of,
+)
 from lamplighter.engine.puzzle import Cell, Count, CountKind, Puzzle
 
 # Amounts are spelt out, so that they are not taken for the number on a wall.
@@ -87,14 +93,12 @@ def amount(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
 
 
-def all_of(cells: Sequence[Cell]) -> str:
-    if len(cells) == 1:
-        return words.short_place(cells[0])
-    return words.listed(map(words.short_place, cells), _MOST_PLACES)
+def all_of(cells: Sequence[Cell | Placement]) -> str:
+    return words.places(cells, _MOST_PLACES)
 
 
-def any_of(cells: Iterable[Cell]) -> str:
-    return words.listed(map(words.short_place, cells), _MOST_PLACES, "or")
+def any_of(cells: Sequence[Cell | Placement]) -> str:
+    return words.places(cells, _MOST_PLACES, "or")
 
 
 def by_number(cells: Sized, one: str, several: str) -> str:

@@ -1,18 +1,16 @@
 """Rates a puzzle within its grade, by the effort of its solving path."""
 
 import math
-from itertools import starmap
 from typing import NamedTuple, Unpack
 
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.deduction.solving_path import SolvingPath
+from lamplighter.engine.core.deduction.solving_path import SolvingPath, effort_of
+from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.techniques import DIFFICULTY_OF_LEVEL
 from lamplighter.engine.limits import Limits
 from lamplighter.engine.position import Position, as_position
 from lamplighter.engine.puzzle import Cell, Difficulty, Puzzle
 
-LEVEL_FACTOR = 3
-"""How many times more a round weighs than one of the level below; see benchmarks/difficulty.py."""
 _MIDDLE_EFFORT = {
     Difficulty.EASY: 40,
     Difficulty.MEDIUM: 65,
@@ -23,9 +21,6 @@ _MIDDLE_EFFORT = {
 _WHOLE_PART = {difficulty: whole for whole, difficulty in enumerate(Difficulty, 1)}
 _MOST_BOTTLENECKS = 3
 _NARROW_CELLS_PER_MOVE = 4  # the fewest undecided cells for each move of a bottleneck
-
-_Outline = list[tuple[int, int, int]]
-"""The level of each round, and how many undecided cells and moves it has."""
 
 
 class Round(NamedTuple):
@@ -53,7 +48,7 @@ class Round(NamedTuple):
     @property
     def effort(self) -> float:
         """Its share of the work: finding a move among the undecided cells, and making them all."""
-        return _effort(self.level, self.undecided, len(self.moves))
+        return effort_of(self.level, self.undecided, len(self.moves))
 
 
 class Rating(NamedTuple):
@@ -95,9 +90,9 @@ def rate(puzzle: Puzzle | Position, **limits: Unpack[Limits]) -> Rating | None:
     path = SolvingPath(puzzle.compiled, puzzle.symbols, Allowance(**limits))
     if not path.is_solved:
         return None
-    outline, rounds = path.outline(), tuple(map(Round._make, path.rounds()))
-    difficulty = _difficulty(outline)
-    return Rating(_value(outline), difficulty, rounds, _bottlenecks(outline, difficulty))
+    (level, effort), rounds = path.effort(), tuple(map(Round._make, path.rounds()))
+    difficulty = DIFFICULTY_OF_LEVEL[level]
+    return Rating(_value(level, effort), difficulty, rounds, _bottlenecks(rounds, difficulty))
 
 
 def rating_value(puzzle: Puzzle, **limits: Unpack[Limits]) -> float | None:
@@ -105,33 +100,27 @@ def rating_value(puzzle: Puzzle, **limits: Unpack[Limits]) -> float | None:
     return rating_from(puzzle, puzzle.symbols, Allowance(**limits))
 
 
-def rating_from(puzzle: Puzzle, marks: bytes, allowance: Allowance) -> float | None:
-    """The value of the rating of what these marks leave to do."""
-    path = SolvingPath(puzzle.compiled, marks, allowance)
-    return _value(path.outline()) if path.is_solved else None
+def rating_from(
+    puzzle: Puzzle, marks: bytes, allowance: Allowance, guide: Walkthrough | None = None
+) -> float | None:
+    """The value of the rating of what these marks leave to do; sooner with their walkthrough."""
+    path = SolvingPath(puzzle.compiled, marks, allowance, guide)
+    return _value(*path.effort()) if path.is_solved else None
 
 
-def _effort(level: int, undecided: int, moves: int) -> float:
-    weight: int = LEVEL_FACTOR ** (level - 1)
-    return weight * (math.log2(undecided / moves) + math.sqrt(moves))
-
-
-def _difficulty(outline: _Outline) -> Difficulty:
-    return DIFFICULTY_OF_LEVEL[max(outline)[0] if outline else 1]
-
-
-def _value(outline: _Outline) -> float:
-    difficulty = _difficulty(outline)
-    ratio = (math.fsum(starmap(_effort, outline)) / _MIDDLE_EFFORT[difficulty]) ** 2
+def _value(level: int, effort: float) -> float:
+    difficulty = DIFFICULTY_OF_LEVEL[level]
+    ratio = (effort / _MIDDLE_EFFORT[difficulty]) ** 2
     whole = _WHOLE_PART[difficulty]
     rise = math.log2(1 + ratio) / 2 if difficulty is Difficulty.EXPERT else ratio / (1 + ratio)
     return (100 * whole + math.floor(100 * rise)) / 100
 
 
-def _bottlenecks(outline: _Outline, difficulty: Difficulty) -> tuple[int, ...]:
+def _bottlenecks(rounds: tuple[Round, ...], difficulty: Difficulty) -> tuple[int, ...]:
     narrow = sorted(
-        (-undecided / moves, index)
-        for index, (level, undecided, moves) in enumerate(outline)
-        if DIFFICULTY_OF_LEVEL[level] is difficulty and undecided >= _NARROW_CELLS_PER_MOVE * moves
+        (-each.undecided / len(each.moves), index)
+        for index, each in enumerate(rounds)
+        if each.difficulty is difficulty
+        and each.undecided >= _NARROW_CELLS_PER_MOVE * len(each.moves)
     )
     return tuple(sorted([index for _, index in narrow[:_MOST_BOTTLENECKS]]))

@@ -18,7 +18,7 @@ Placement = tuple[int, int, Mark]
 """A row and a column, counted from 0, and the mark that goes there."""
 MARK_NAMES = (Mark.CROSS, Mark.BULB)
 """The marks, in the order of the core's literals."""
-_new = tuple.__new__
+_WORKED_OUT = frozenset(("C10", "W1", "W2", "W3"))  # the others need only what the core logs
 
 
 class Fact(NamedTuple):
@@ -104,15 +104,16 @@ class ReasoningReader:
     def __init__(self, puzzle: Puzzle, walkthrough: Walkthrough) -> None:
         self._puzzle = puzzle
         self._walkthrough = walkthrough
-        self._core = StepReader(walkthrough, Fact, partial(read_count, puzzle), MARK_NAMES)
+        self._core = StepReader(
+            walkthrough, Reasoning, Fact, partial(read_count, puzzle), CODES, MARK_NAMES
+        )
         self._reading = threading.Lock()  # the core has one position to work on
 
     def read(self, step: int) -> Reasoning:
-        rung, marks, facts, bulb, demand_count = self._core.read(step)
-        code = CODES[rung]
-        if bulb or (facts and code != "C10"):
-            # Nearly all steps end here, where calling the class would take twice as long.
-            return _new(Reasoning, (code, marks, facts, bulb, demand_count, (), (), False, False))
+        logged: Reasoning = self._core.read(step)
+        if logged.technique not in _WORKED_OUT:
+            return logged
+        code, marks, facts = logged[:3]
         if code == "W3":
             return self._deep_what_if(step, marks)
         with self._reading:

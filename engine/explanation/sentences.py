@@ -28,9 +28,8 @@ def sentence(say: Phrases, step: Reasoning) -> str:
 
 def _lit(say: Phrases, step: Reasoning) -> str:
     assert step.bulb is not None
-    cells = cells_of(step.marks)
     return (
-        f"the {say.bulb} at {words.place(step.bulb)} already lights {all_of(cells)}, "
+        f"the {say.bulb} at {words.place(step.bulb)} already lights {all_of(step.marks)}, "
         f"so no {say.bulb} can go there"
     )
 
@@ -76,7 +75,7 @@ def _diagonal(say: Phrases, step: Reasoning) -> str:
     fact = step.facts[0]
     loss = by_pair(fact.candidates, "both", "two of them and leave too few")
     return (
-        f"{say.needs_among(fact)}, but a {say.bulb} at {any_of(cells_of(step.marks))} "
+        f"{say.needs_among(fact)}, but a {say.bulb} at {any_of(step.marks)} "
         f"would light {loss}, so {say.outcome(step)}"
     )
 
@@ -103,7 +102,7 @@ def _blackout(say: Phrases, step: Reasoning) -> str:
     fact = step.facts[0]
     loss = "the courtyard with no place" if fact.rule else say.nothing_for(fact)
     return (
-        f"{say.must(fact)}, but a {say.bulb} at {any_of(cells_of(step.marks))} would light "
+        f"{say.must(fact)}, but a {say.bulb} at {any_of(step.marks)} would light "
         f"{by_pair(fact.candidates, 'both', 'them all')} and leave {loss}, so {say.outcome(step)}"
     )
 
@@ -154,7 +153,7 @@ def _courtyard_blackout(say: Phrases, step: Reasoning) -> str:
     outside = [cell for cell in must.candidates if cell not in inside]
     rest = "the other" if len(must.candidates) - len(outside) == 1 else "the others"
     return (
-        f"{say.must(must)}, but a {say.bulb} at {all_of(cells_of(step.marks))} would light "
+        f"{say.must(must)}, but a {say.bulb} at {all_of(step.marks)} would light "
         f"{all_of(outside)} and fill {say.name(courtyard)}, which holds {rest}, "
         f"so {say.outcome(step)}"
     )

@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.deduction.cell_lists import as_records
+from lamplighter.engine.core.deduction.cell_lists import step_record
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.phrases import Phrases
 from lamplighter.engine.explanation.reasoning import (
@@ -176,9 +176,4 @@ def records_to_write(steps: Sequence[Step]) -> list[dict[str, Any]]:
 
 
 def _record(say: Phrases, step: Reasoning, is_shared: bool) -> dict[str, Any]:
-    return {
-        "technique": step.technique,
-        "text": sentence(say, step),
-        "marks": as_records(step.marks, is_shared),
-        "cells": as_records(step.cells, is_shared),
-    }
+    return step_record(step.technique, sentence(say, step), step.marks, step.cells, is_shared)

@@ -102,11 +102,11 @@ def _grid_problems(puzzle: Puzzle, rows: list[str]) -> list[Problem]:
                 (on_walls if mark == "*" else changed).append((row, column))
     found = []
     if on_walls:
-        places = words.listed(map(words.short_place, on_walls))
+        places = words.places(on_walls)
         text = f"A {words.bulb_word(puzzle)} stands on a wall at {places}."
         found.append(Problem("on_wall", text, tuple(on_walls)))
     if changed:
-        (row, column), places = changed[0], words.listed(map(words.short_place, changed))
+        (row, column), places = changed[0], words.places(changed)
         first = f"{shown(rows[row][column])} in place of {shown(puzzle.grid[row][column])}"
         text = f"The answer changes the grid at {places}, starting with {first}."
         found.append(Problem("changed", text, tuple(changed)))

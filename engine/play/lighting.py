@@ -138,7 +138,7 @@ class Lighting:
         bulb = words.bulb_word(puzzle)
         verb = "dazzle" if puzzle.regions else "light"
         return [
-            Problem("clash", f"The {bulb}s at {_places(cells)} {verb} each other.", cells)
+            Problem("clash", f"The {bulb}s at {words.places(cells)} {verb} each other.", cells)
             for cells in groups
         ]
 
@@ -150,7 +150,7 @@ class Lighting:
         puzzle, cells = self._puzzle, self._light.darkness()
         subject = words.quantity(len(cells), words.cell_word(puzzle))
         verb = "is" if len(cells) == 1 else "are"
-        return Problem("dark", f"{subject} {verb} dark: {_places(cells)}.", cells)
+        return Problem("dark", f"{subject} {verb} dark: {words.places(cells)}.", cells)
 
 
 @lru_cache(maxsize=1024)  # thousands of counts are in a few dozen situations
@@ -171,7 +171,3 @@ def _wrong_wall(wall: Cell, bulbs: int, target: int, word: str) -> Problem:
 def _has_but_needs(name: str, bulbs: int, target: int, word: str) -> str:
     needs = shown(target) if target else "none"
     return words.sentence(f"{name} has {words.quantity(bulbs, word)} but needs {needs}")
-
-
-def _places(cells: tuple[Cell, ...]) -> str:
-    return words.listed(map(words.short_place, cells), count=len(cells))

@@ -8,6 +8,10 @@ def cells_named(
     marks: tuple[_Placement, ...], parts: tuple[object, ...], cell: _Cell | None = None
 ) -> tuple[_Cell, ...]: ...
 def cells_of(marks: Iterable[_Placement], wanted: str | None = None) -> list[_Cell]: ...
-def as_records(
-    entries: tuple[_Cell, ...] | tuple[_Placement, ...], are_shared: bool
-) -> list[dict[str, Any]]: ...
+def step_record(
+    technique: str,
+    text: str,
+    marks: tuple[_Placement, ...],
+    cells: tuple[_Cell, ...],
+    is_shared: bool,
+) -> dict[str, Any]: ...

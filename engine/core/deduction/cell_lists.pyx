@@ -3,6 +3,7 @@
 
 from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+from cpython.unicode cimport PyUnicode_Compare
 from libc.stdlib cimport free, malloc, qsort
 
 from ..board cimport MAX_SIDE
@@ -43,26 +44,33 @@ def cells_named(tuple marks not None, tuple parts not None, cell=None):
 def cells_of(marks, wanted=None):
     """The cells of these placements, or of those whose mark is the wanted one."""
     cdef tuple mark
-    return [pair_at(key_of(mark)) for mark in marks if wanted is None or mark[2] == wanted]
+    return [pair_at(key_of(mark)) for mark in marks if wanted is None or mark[2] is wanted]
 
 
-def as_records(tuple entries not None, bint are_shared):
-    """Cells or placements as JSON has them, where rows and columns count from 1.
+def step_record(technique, text, tuple marks not None, tuple cells not None, bint is_shared):
+    """A step as JSON has it, where rows and columns count from 1.
 
-    Shared records are quicker, and must never be changed.
+    With shared marks and cells it is quicker, and those must never be changed.
     """
-    cdef list records = []
+    return {"technique": technique, "text": text, "marks": as_records(marks, is_shared),
+            "cells": as_records(cells, is_shared)}
+
+
+cdef list as_records(tuple entries, bint are_shared):
+    cdef list records = [None] * len(entries)
     cdef tuple entry
-    cdef int key, kind
-    for entry in entries:
-        key, kind = key_of(entry), 0 if len(entry) == 2 else 1 if entry[2] == "bulb" else 2
+    cdef int key, kind, index
+    for index in range(len(entries)):
+        entry = entries[index]
+        key = key_of(entry)
+        kind = 0 if len(entry) == 2 else 1 if PyUnicode_Compare(entry[2], "bulb") == 0 else 2
         if RECORDS[key][kind] == NULL:
             record = {"row": key // MAX_SIDE + 1, "column": key % MAX_SIDE + 1}
             if kind:
                 record["mark"] = "bulb" if kind == 1 else "cross"
             RECORDS[key][kind] = kept(record)
         record = <dict>RECORDS[key][kind]
-        records.append(record if are_shared else record.copy())
+        records[index] = record if are_shared else record.copy()
     return records
 
 
@@ -92,12 +100,17 @@ cdef int* new_numbers(Py_ssize_t size) except NULL:
     return numbers
 
 
+cdef object as_cell(int number, int columns):
+    """Its row and column."""
+    return pair_at(number + number // columns * (MAX_SIDE - columns))
+
+
 cdef tuple as_cells(const int* numbers, int size, int columns):
     """The row and column of each."""
     cdef tuple cells = PyTuple_New(size)
     cdef int index
     for index in range(size):
-        cell = pair_at(numbers[index] + numbers[index] // columns * (MAX_SIDE - columns))
+        cell = as_cell(numbers[index], columns)
         Py_INCREF(cell)
         PyTuple_SetItem(cells, index, cell)
     return cells

@@ -1,6 +1,6 @@
 """Around one numbered wall: its diagonals (C6), another count (C9, T5, R6), its cases (C10)."""
 
-from ..bits cimport popcount
+from ..bits cimport has_bit, popcount
 from ..board cimport ABSENT, WALL_COUNT
 from ..checks cimport ensure
 from ..literal cimport holds, lacks, literal_of
@@ -75,11 +75,12 @@ cdef bint find_cases(Position* position, int subject, Deduction* deduction) noex
     cdef WallClue clue = clue_at(position, subject)
     cdef int survivors[MOST_ARRANGEMENTS]
     cdef int start = position.decided, size = 0, always = ~0, ever = 0, arrangement, index
+    cdef int actual = arrangement_in_solution(position, &clue)  # which ruins nothing
     bookmark(position)
     for arrangement in range(1 << clue.size):
         if popcount(arrangement) != clue.need:
             continue
-        if arrange(position, &clue, arrangement) == ABSENT:
+        if arrangement == actual or arrange(position, &clue, arrangement) == ABSENT:
             survivors[size] = arrangement
             size += 1
             always &= arrangement
@@ -96,6 +97,16 @@ cdef bint find_cases(Position* position, int subject, Deduction* deduction) noex
         if always >> index & 1:
             conclude(deduction, holds(clue.cells[index]))
     return rests_on(deduction, subject, ABSENT)
+
+
+cdef inline int arrangement_in_solution(const Position* position,
+                                        const WallClue* clue) noexcept nogil:
+    cdef int arrangement = 0, index
+    if position.solution == NULL:
+        return ABSENT
+    for index in range(clue.size):
+        arrangement |= has_bit(position.solution, clue.cells[index]) << index
+    return arrangement
 
 
 cdef void cross_corners(const Position* position, int subject, const WallClue* clue,

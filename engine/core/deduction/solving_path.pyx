@@ -5,6 +5,7 @@ the board is. A walkthrough, which has to choose among equal steps, is not.
 """
 
 cimport cython
+from libc.math cimport log2, sqrt
 from libc.stdint cimport int64_t
 from libc.stdlib cimport free
 from libc.string cimport memset
@@ -23,12 +24,16 @@ from .ladder cimport (BROKEN, OUT_OF_WORK, SOLVED, STUCK, WANTS_SOLUTION, Ladder
                       free_ladder, init_ladder, start_ladder, survey_steps, undecided_cells)
 from .position cimport Position, bookmark, is_candidate, put, take_back, take_marks
 from .solution cimport provide_solution
+from .walkthrough cimport Walkthrough
 from .what_if cimport SHORT_ROUNDS
 
 cdef enum:  # the stages of the look for a round, after the first, which is level 1
     WHAT_IF_STAGE = 7
     LAST_STAGE = 8
     DEEP_WHAT_IF_DEPTH = 12  # what W3, which has no rounds, counts as
+
+cdef int LEVEL_WEIGHT = 3  # of a round, against the level below; see benchmarks/difficulty.py
+LEVEL_FACTOR = LEVEL_WEIGHT
 
 # Level 4 has two stages, so that the slower counts are looked for only where they are needed.
 cdef Techniques STAGES[LAST_STAGE + 1]
@@ -42,12 +47,26 @@ cdef struct LoggedRound:
     int end
 
 
+cpdef double effort_of(int level, int undecided, int moves) noexcept:
+    """A round's share of the work, as `rate` defines it."""
+    cdef int weight = 1, _level
+    for _level in range(1, level):
+        weight *= LEVEL_WEIGHT
+    return weight * (log2(<double>undecided / moves) + sqrt(moves))
+
+
 @cython.final
 cdef class SolvingPath:
-    """The rounds from some marks to the solution, if the techniques get there."""
+    """The rounds from some marks to the solution, if the techniques get there.
+
+    A `guide` is a walkthrough of the same puzzle and marks. It changes no round, but spares the
+    searches that it has already made in vain.
+    """
 
     cdef readonly bint is_solved
     cdef CompiledPuzzle puzzle  # keeps the board alive
+    cdef Walkthrough guide
+    cdef int guide_turns  # how far the guide had got when it had made all the marks on the trail
     cdef Ladder ladder
     cdef void* memory
     cdef Word* lit_beams  # by variable
@@ -62,10 +81,12 @@ cdef class SolvingPath:
     cdef int depth   # of the shortest what-if so far
 
     def __cinit__(self, CompiledPuzzle puzzle not None, bytes marks not None,
-                  Allowance allowance not None):
+                  Allowance allowance not None, Walkthrough guide=None):
         cdef Arena arena = Arena(NULL, 0)
         init_ladder(&self.ladder)
-        self.puzzle = puzzle
+        if guide is not None and not guide.has_solved(puzzle, marks):
+            raise ValueError("the guide has not solved this position")
+        self.puzzle, self.guide = puzzle, guide
         self.place_arrays(puzzle.board(), &arena)
         if not reserve(&arena):
             raise MemoryError
@@ -93,7 +114,10 @@ cdef class SolvingPath:
             raise MemoryError
         if not take_marks(position, self.puzzle.symbols_of(marks)):
             return False
-        self.logged, self.stage = position.decided, 1
+        self.stage = 1
+        self.pass_marks(position.decided)
+        if self.guide is not None:
+            position.solution, self.ladder.is_unique = self.guide.ladder.position.solution, True
         while ending == OUT_OF_WORK and (work := allowance.next_slice()):
             before = position.work
             with nogil:
@@ -117,8 +141,8 @@ cdef class SolvingPath:
                     return SOLVED
                 ending = STUCK
             elif self.stage != WHAT_IF_STAGE:
-                ending = survey_steps(&self.ladder, STAGES[self.stage], &self.survey,
-                                      work_limit - position.work)
+                ending = survey_steps(&self.ladder, STAGES[self.stage] & ~self.fruitless(),
+                                      &self.survey, work_limit - position.work)
             else:
                 ending = self.survey_what_ifs(work_limit)
             if ending != STUCK:
@@ -130,6 +154,12 @@ cdef class SolvingPath:
                 self.stage += 1
             else:
                 return STUCK
+
+    cdef Techniques fruitless(self) noexcept nogil:
+        """Those that the guide passed over, if it has been in this very position."""
+        if self.guide is None or self.guide_turns != self.ladder.position.decided:
+            return 0
+        return only(self.guide.technique_at(self.guide_turns)) - 1
 
     cdef void take_basic_rounds(self) noexcept nogil:
         cdef Position* position = &self.ladder.position
@@ -158,6 +188,15 @@ cdef class SolvingPath:
     cdef void log_round(self, int level, int depth, int end) noexcept nogil:
         self.log[self.round_count] = LoggedRound(level, depth, self.logged, end)
         self.round_count += 1
+        self.pass_marks(end)
+
+    cdef void pass_marks(self, int end) noexcept nogil:
+        """Move `logged` on to here."""
+        cdef int index
+        if self.guide is not None:
+            for index in range(self.logged, end):
+                self.guide_turns = max(self.guide_turns,
+                                       self.guide.turns[self.ladder.position.trail[index].cell] + 1)
         self.logged = end
 
     cdef void empty_survey(self) noexcept nogil:
@@ -198,12 +237,17 @@ cdef class SolvingPath:
             add_to_survey(&self.survey, opposite(literal))
         take_back(position, start)
 
-    def outline(self):
-        """Each round's level, the cells undecided before it, and how many it marks."""
-        cdef int open_cells = self.ladder.position.open_cells, number
+    def effort(self):
+        """The highest level among the rounds, and the sum of their efforts."""
+        cdef int open_cells = self.ladder.position.open_cells, level = 1, number
+        cdef LoggedRound* logged
+        cdef double total = 0
         memset(self.lit_beams, 0, self.ladder.position.board.words * sizeof(Word))
-        return [(self.log[number].level, open_cells - self.log[number].start,
-                 self.part_cells(&self.log[number])) for number in range(self.round_count)]
+        for number in range(self.round_count):
+            logged = &self.log[number]
+            level = max(level, logged.level)
+            total += effort_of(logged.level, open_cells - logged.start, self.part_cells(logged))
+        return level, total
 
     def rounds(self):
         """Each round's level, depth and undecided cells; the cells marked; the cells only lit."""

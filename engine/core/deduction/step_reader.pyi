@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self, final
 
 from .walkthrough import Walkthrough
@@ -10,13 +10,13 @@ class StepReader:
     def __new__(
         cls,
         walkthrough: Walkthrough,
+        step_type: type[tuple[Any, ...]],
         fact_type: type[tuple[Any, ...]],
         make_count: Callable[[int, int, int, tuple[_Cell, ...]], object],
+        codes: Sequence[str],
         names: tuple[str, str],
     ) -> Self: ...
-    def read(
-        self, step: int
-    ) -> tuple[int, tuple[tuple[int, int, Any], ...], tuple[Any, ...], _Cell | None, int]: ...
+    def read(self, step: int) -> Any: ...
     def fact(self, step: int, subject: int) -> Any: ...
     def failed_cases(self, step: int) -> list[tuple[tuple[_Cell, ...], int]]: ...
     def consequences(self, step: int) -> tuple[int, list[tuple[int, int, int, int]]]: ...

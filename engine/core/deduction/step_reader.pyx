@@ -8,7 +8,7 @@ from ..board cimport ABSENT, MAX_SIDE, WALL_COUNT, Board, Count, beam_of
 from ..groups cimport list_members, size_of
 from ..literal cimport says_bulb
 from .basics cimport ALL_ROUNDS, basic_technique, follow
-from .cell_lists cimport as_cells, new_numbers, sort_numbers
+from .cell_lists cimport as_cell, as_cells, new_numbers, sort_numbers
 from .clues cimport WallClue, arrange, clue_at
 from .deduction cimport C1, C10, is_what_if
 from .position cimport Position, light_of, literal_at, put, take_back
@@ -21,34 +21,39 @@ cdef object new_tuple = tuple.__new__
 cdef class StepReader:
     """A reader of one walkthrough. Only one thread at a time may read cases or consequences.
 
-    Subjects are numbered as in position.pxd, and literals as in literal.pxd. The last three
-    arguments give the caller's forms: its kind of tuple for a fact, what makes a count of its
-    kind, place, target and cells, and its names for a cross and a bulb.
+    Subjects are numbered as in position.pxd, and literals as in literal.pxd. The other
+    arguments give the caller's forms: its named tuples for a step and a fact, what makes a count of
+    its kind, place, target and cells, its codes for the techniques, and its names for a cross and a
+    bulb.
     """
 
     cdef Walkthrough walkthrough
     cdef const Board* board
+    cdef object step_type
+    cdef tuple step_defaults  # of the fields after the five that `read` fills
     cdef object fact_type
     cdef object make_count
+    cdef object codes
     cdef tuple names
     cdef dict counts  # those made so far, by subject
 
-    def __cinit__(self, Walkthrough walkthrough not None, fact_type, make_count,
-                  tuple names not None):
+    def __cinit__(self, Walkthrough walkthrough not None, step_type, fact_type, make_count,
+                  codes, tuple names not None):
         self.walkthrough, self.board = walkthrough, walkthrough.ladder.position.board
-        self.fact_type, self.make_count, self.names, self.counts = fact_type, make_count, names, {}
+        self.step_type, self.fact_type, self.make_count = step_type, fact_type, make_count
+        self.step_defaults = step_type(None, None)[5:]
+        self.codes, self.names, self.counts = codes, names, {}
 
     def read(self, int step):
-        """A step's technique, marks and facts; the bulb of C1; and how many facts are demands."""
+        """A step: its code, marks and facts; the bulb of C1; and how many facts are demands."""
         cdef const LoggedStep* logged = self.walkthrough.logged(step)
         cdef const int* grounds = self.walkthrough.grounds + logged.first_ground
-        cdef int columns = self.board.columns, index
+        cdef int index
+        code, marks = self.codes[<int>logged.technique], self.walkthrough.marks(step, self.names)
         facts = tuple([self.fact(step, grounds[index]) for index in range(logged.ground_count)])
-        bulb = None
-        if logged.technique == C1:
-            bulb = logged.subject // columns, logged.subject % columns
-        return (<int>logged.technique, self.walkthrough.marks(step, self.names), facts, bulb,
-                logged.demand_count)
+        bulb = as_cell(logged.subject, self.board.columns) if logged.technique == C1 else None
+        return new_tuple(self.step_type, (code, marks, facts, bulb, logged.demand_count)
+                         + self.step_defaults)
 
     cpdef fact(self, int step, int subject):
         """A subject just before a step: (cell, count, beam axis, bulbs, candidates, all its cells).
@@ -79,14 +84,14 @@ cdef class StepReader:
             free(members)
         rule = axis = cell = None
         if subject < board.cell_count:
-            cell = subject // columns, subject % columns
+            cell = as_cell(subject, columns)
         elif count == NULL:
             axis = beam_of(board, subject).axis
         elif (rule := self.counts.get(subject)) is None:
             rule = self.make_count(<int>count.kind, count.place, count.target, cells)
             self.counts[subject] = rule
         if count != NULL and count.kind == WALL_COUNT:
-            cell = count.place // columns, count.place % columns
+            cell = as_cell(count.place, columns)
             cells += (cell,)
         return new_tuple(self.fact_type, (cell, rule, axis, tuple(bulbs), tuple(candidates), cells))
 

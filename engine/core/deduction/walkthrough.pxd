@@ -19,6 +19,7 @@ cdef struct LoggedStep:
 @cython.final
 cdef class Walkthrough:
     cdef CompiledPuzzle puzzle
+    cdef bytes first_marks
     cdef Ladder ladder
     cdef Techniques allowed
     cdef LadderEnding ending
@@ -37,6 +38,8 @@ cdef class Walkthrough:
     cdef LadderEnding walk(self, int64_t work_limit, bint is_first_enough) noexcept nogil
     cdef void log_step(self, int start) noexcept nogil
     cdef void log_marks(self, int start) noexcept nogil
+    cdef bint has_solved(self, CompiledPuzzle puzzle, bytes marks) except -1
+    cdef Technique technique_at(self, int turn) noexcept nogil
     cdef const LoggedStep* logged(self, int step) except NULL
     cdef Position* wind_to(self, int step) except NULL
     cpdef tuple marks(self, int step, tuple names)

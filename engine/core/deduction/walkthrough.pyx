@@ -38,7 +38,7 @@ cdef class Walkthrough:
         cdef const char* symbols = puzzle.symbols_of(marks)
         cdef int64_t work, before
         cdef Py_ssize_t cell
-        self.puzzle = puzzle
+        self.puzzle, self.first_marks = puzzle, marks
         self.history = <Conclusion*>malloc(len(puzzle.cells) * sizeof(Conclusion))
         self.log = <LoggedStep*>malloc(len(puzzle.cells) * sizeof(LoggedStep))
         self.turns = new_numbers(len(puzzle.cells))
@@ -180,6 +180,24 @@ cdef class Walkthrough:
             if mark.cause >= ABSENT:
                 symbols[variable_of(mark.literal)] = BULB if says_bulb(mark.literal) else CROSS
         return bytes(symbols)
+
+    cdef bint has_solved(self, CompiledPuzzle puzzle, bytes marks) except -1:
+        """Whether it went from these marks to the end, with every technique to choose from."""
+        return (self.ending == SOLVED and self.allowed == EVERY_TECHNIQUE
+                and self.puzzle is puzzle and self.first_marks == marks)
+
+    cdef Technique technique_at(self, int turn) noexcept nogil:
+        """That of the step which starts at this place in the history, or C1 if none does."""
+        cdef int low = 0, high = self.step_count, middle
+        while low < high:
+            middle = (low + high) // 2
+            if self.log[middle].start < turn:
+                low = middle + 1
+            else:
+                high = middle
+        if low == self.step_count or self.log[low].start != turn:
+            return C1
+        return self.log[low].technique
 
     cdef const LoggedStep* logged(self, int step) except NULL:
         if not 0 <= step < self.step_count:

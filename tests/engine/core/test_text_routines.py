@@ -6,6 +6,7 @@ import pytest
 
 from lamplighter.engine.core.drawing.faces import HIGHLIGHTED, Faces
 from lamplighter.engine.core.runs import Runs, cut_rows
+from lamplighter.engine.core.wording import listed, places
 
 CELLS_OF = {"a": ".", "z": "." * 32, "B": "#", "7": "2.", "\0": "0", "\x7f": "1"}
 STRANGERS = "b /\x80áš\ud800光🕯"  # some end in the same byte as a symbol of the code
@@ -45,6 +46,25 @@ def test_faces_fill_the_places_of_a_frame():
         cells = (table_of.get(state, lit).get(symbol, "") for symbol, state in pairs)
         expected = "".join(next(cells, sign) if sign == "\0" else sign for sign in frame)
         assert faces.fill(frame, symbols, states) == expected
+
+
+@pytest.mark.parametrize(
+    ("count", "text"),
+    [
+        (0, ""),
+        (1, "r1c256"),
+        (2, "r1c256 or r2c256"),
+        (3, "r1c256, r2c256 or r3c256"),
+        (4, "r1c256, r2c256 or 2 more"),
+    ],
+)
+def test_a_list_counts_its_tail(count, text):
+    assert places([(row, 255) for row in range(count)], 3, "or") == text
+    assert listed((f"r{row + 1}c256" for row in range(count)), 3, "or") == text
+
+
+def test_the_tail_of_a_list_of_places_is_not_named():
+    assert places([(0, 0), (0, 1), None], 2) == "r1c1 and 2 more"
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,10 @@
 
 import pytest
 
-from lamplighter.engine import Game, Puzzle, explain, rate
+from lamplighter.engine import Game, Puzzle, explain, rate, words
 from lamplighter.engine.core.allowance import Allowance
+from lamplighter.engine.core.deduction import solution
+from lamplighter.engine.core.deduction.solving_path import SolvingPath
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.steps import records_to_write
 from lamplighter.engine.explanation.techniques import RUNG_OF
@@ -55,6 +57,44 @@ def test_the_plainest_argument_is_put_in_order_without_a_second_search():
 
 def test_a_rating_solves_the_puzzle_only_once():
     assert all(rate(puzzle, budget=55_000) for puzzle in catalogue.find("classic-expert")[-3:])
+
+
+def test_the_case_that_the_solution_has_is_not_tried():
+    assert work_of(side_by_side("C10", 12)) < 15_200  # 15,242 if it is
+
+
+def test_an_explanation_does_not_search_again_for_its_rating(monkeypatch):
+    puzzle, solved, solve = side_by_side("W1", 1), [], solution.solve
+    budget = work_of(puzzle) + 1500  # a rating on its own takes 2,800
+    monkeypatch.setattr(solution, "solve", lambda *given: solved.append(given) or solve(*given))
+    assert explain(puzzle, budget=budget).rating
+    assert len(solved) == 1
+
+
+@pytest.mark.parametrize("variant", ["classic", "akagram", "regional"])
+def test_a_guide_changes_no_round(variant):
+    for puzzle in (*catalogue.find(f"{variant}-hard"), *catalogue.find(f"{variant}-expert")):
+        given = puzzle.compiled, puzzle.symbols, Allowance()
+        assert SolvingPath(*given, Walkthrough(*given)).rounds() == SolvingPath(*given).rounds()
+
+
+def test_a_guide_from_other_marks_is_refused():
+    puzzle = side_by_side("W1", 1)
+    guide = Walkthrough(puzzle.compiled, explain(puzzle).steps[:1].last_marks(), Allowance())
+    with pytest.raises(ValueError, match="guide"):
+        SolvingPath(puzzle.compiled, puzzle.symbols, Allowance(), guide)
+
+
+def test_a_cell_and_a_wall_are_named_once():
+    assert words.place((3, 4)) is words.place((3, 4))
+    assert words.wall_name((3, 4), 2) is words.wall_name((3, 4), 2)
+
+
+def test_the_steps_of_an_explanation_share_their_cells_and_counts():
+    deductions = explain(side_by_side("C3", 1)).steps.deductions
+    first, again = deductions.reader.read(0).facts[0], deductions.reader.read(0).facts[0]
+    assert first.rule is again.rule is not None
+    assert first.candidates[0] is again.candidates[0]
 
 
 def test_a_hint_reads_only_the_counts_that_it_names():
