@@ -47,8 +47,9 @@ cdef struct Known:
 
 cdef Known KNOWN[KNOWN_SLOTS]
 cdef tuple KNOWN_VALUES = (*range(256, -1, -1), None)  # where two share a slot, the later has it
-for value in KNOWN_VALUES:
-    slot_of(<PyObject*>value)[0] = Known(<PyObject*>value, ABSENT if value is None else value)
+cdef object small
+for small in KNOWN_VALUES:
+    slot_of(<PyObject*>small)[0] = Known(<PyObject*>small, ABSENT if small is None else small)
 
 
 class Malformed(Exception):

@@ -125,7 +125,8 @@ cdef class PuzzleMaker(Optimiser):
                         * min(cells, POLISHING_EFFORT // cells), 0)
         if not has_numbers:
             return True
-        if self.hardest > C7 and cells <= LARGE_CELLS:
+        # The solver may thin a puzzle beyond the techniques, which on a small board is soon mended.
+        if self.renumbers or self.hardest > C7 and cells <= MOST_CELLS:
             renumber(self.judge, self.dislikes, whole_board(self.puzzle))
         else:
             self.thin_numbers(False)

@@ -24,16 +24,16 @@ every_style = pytest.mark.parametrize("style", Style)
 
 # A digest of what each style gives. They hold every platform to the same puzzles.
 DIGESTS = {
-    "mixed": "c095674ba96a39e5",
-    "diagonals": "244891e3a7db169b",
-    "rings": "14683b86540d9821",
-    "pinwheels": "ef2788b8ed69afb5",
-    "lattices": "d9b157ec74a287a9",
-    "motif": "016f240c0330b8ae",
-    "blocks": "e8efd34e7d9c1aa7",
-    "bars": "621d04889406d21c",
-    "stars": "1ed10adc6842b935",
-    "snakes": "78f52e38c37ae0e6",
+    "mixed": "7449835468e87688",
+    "diagonals": "fe24202212d0d99c",
+    "rings": "fbdfa904be610091",
+    "pinwheels": "4dd1c0be24680602",
+    "lattices": "c3c92da1fbf8ccd0",
+    "motif": "5dab876e4633c93f",
+    "blocks": "3fa062a31df5a456",
+    "bars": "9efcbbe69958c711",
+    "stars": "ba3326ad334f4840",
+    "snakes": "73ab2c1d9b20a23d",
 }
 
 
