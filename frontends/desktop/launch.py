@@ -39,6 +39,7 @@ def create_app(store: Store, clock: Callable[[], float] = time.monotonic) -> App
     app.on_drop = partial(importing.open_drop, app)
     app.shortcuts["ctrl+v"] = partial(importing.paste, app)
     app.shortcuts["ctrl+o"] = partial(importing.choose_file, app)
+    app.shortcuts["ctrl+q"] = partial(setattr, app, "is_running", False)
     app.shortcuts |= dict.fromkeys(("f1", "?"), partial(app.go_to.help, Variant.CLASSIC))
     return app
 

@@ -47,17 +47,15 @@ class FileDialog(Screen):
         suffix: str = "",
         *,
         new_name: str = "",
+        folder: Path | None = None,
         takes_folder: bool = False,
     ) -> None:
         super().__init__(app)
         self._title, self._text, self._verb, self._suffix = title, text, verb, suffix
         self._on_choose = on_choose
         self._is_for_writing, self._takes_folder = bool(new_name), takes_folder
-        self.name, self.focus = new_name, _NAME_FIELD
-        last = app.store.settings().get(_FOLDER_SETTING)
-        self._enter(
-            Path(last) if isinstance(last, str) and os.path.isdir(last) else working_folder()
-        )
+        self.name, self._is_suggested, self.focus = new_name, bool(new_name), _NAME_FIELD
+        self._enter(folder or last_folder(app))
 
     def _enter(self, folder: Path) -> None:
         self.folder, self._list, self._problem = folder, ListState(), ""
@@ -83,7 +81,7 @@ class FileDialog(Screen):
             self._type(name)
 
     def _type(self, name: str) -> None:
-        self.name, self._problem = name, ""
+        self.name, self._is_suggested, self._problem = name, False, ""
 
     def _accept(self) -> None:
         name = self.name.strip().strip('"')  # Windows quotes a path that is copied
@@ -138,7 +136,9 @@ class FileDialog(Screen):
             kind = f"{self._suffix} files" if self._suffix else "files"
             yield Label(files, f"There are no {kind} here.", 15, theme.muted, align="centre")
         hint = "A file name, or a whole path"
-        yield TextField(field, hint, self.name, self._type, self._accept, name=_NAME_FIELD)
+        yield TextField(
+            field, hint, self.name, self._type, self._accept, self._is_suggested, name=_NAME_FIELD
+        )
         accept, cancel = buttons.cut_right(300)[0].columns(2, 10)
         yield Button(accept, self._verb, self._accept, primary=True)
         yield Button(cancel, "Cancel", self.go_back)
@@ -160,8 +160,11 @@ class FileDialog(Screen):
         )
 
 
-def working_folder() -> Path:
-    """The working folder, unless a launcher has started the game in one of the system's."""
+def last_folder(app: App) -> Path:
+    """The last one used. Before that the working folder, unless it is one of the system's."""
+    last = app.store.settings().get(_FOLDER_SETTING)
+    if isinstance(last, str) and os.path.isdir(last):
+        return Path(last)
     try:
         return Path.cwd() if os.access(Path.cwd(), os.W_OK) else Path.home()
     except OSError:

@@ -253,6 +253,8 @@ class TextField(Control):
     value: str
     on_change: Callable[[str], object] = field(compare=False)
     on_enter: Action | None = field(default=None, compare=False)
+    is_selected: bool = False
+    """Typing replaces a selected value, and the right arrow keeps it."""
 
     is_focused_by_click = True
     takes_text = True
@@ -261,18 +263,25 @@ class TextField(Control):
         theme, inner = canvas.theme, self.box.inset(12, 8)
         canvas.panel(self.box, theme.control, 10, theme.edge)
         tail = fit_ending(self.value, inner.width * 0.95, lambda line: width_of(line, 16))
-        canvas.text(tail or self.label, inner, 16, theme.text if tail else theme.muted)
+        ink = theme.text if tail else theme.muted
+        if self.is_selected and tail:
+            behind, ink = inner._replace(x=inner.x - 3, width=width_of(tail, 16) + 6), theme.control
+            canvas.panel(behind, theme.text, 3)
+        canvas.text(tail or self.label, inner, 16, ink)
         if state.is_focused:
             caret = inner._replace(x=inner.x + width_of(tail, 16) + 1, width=2)
             canvas.panel(caret, theme.focus, 0)
         self.draw_focus(canvas, state)
 
     def type_text(self, text: str) -> None:
-        self.on_change(self.value + "".join(filter(str.isprintable, text)))
+        kept = "" if self.is_selected else self.value
+        self.on_change(kept + "".join(filter(str.isprintable, text)))
 
     def key(self, key: str) -> bool:
         if key == "backspace":
-            self.on_change(self.value[:-1])
+            self.on_change("" if self.is_selected else self.value[:-1])
+        elif key in ("right", "end") and self.is_selected:
+            self.on_change(self.value)
         elif key in ("ctrl+backspace", "ctrl+u"):
             self.on_change("")
         elif key == "ctrl+v" and (text := clipboard.paste()):  # a picture is the screen's

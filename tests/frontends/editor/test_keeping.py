@@ -20,7 +20,7 @@ def read(path):
 
 
 def save_as(window, name):
-    window.keys("ctrl+shift+s", "ctrl+u")
+    window.keys("ctrl+shift+s")
     window.type(name)
     window.keys("enter")
 
@@ -76,7 +76,7 @@ def test_another_file_is_only_replaced_when_asked(edit):
     Path("puzzle.txt").write_text("notes")
     window = edit(GRID)
     window.keys("ctrl+s")
-    assert window.screen.value == "puzzle-2.txt"
+    assert window.screen.name == "puzzle-2.txt"
     window.keys("escape")
     save_as(window, "puzzle")
     window.keys("enter", "escape")
@@ -106,12 +106,27 @@ def test_a_typed_file_is_not_rewritten_unasked(edit, own_file):
     assert "Replace mine.txt?" in window.text
 
 
-@pytest.mark.parametrize("name", ["", ".", "missing/folder.txt", "x" * 400, "~nobody-at-all/a"])
-def test_a_name_that_cannot_be_used_is_asked_for_again(edit, name):
+def test_typing_replaces_the_suggested_name_and_no_ending_hides_that_it_is_text(edit):
+    window = edit(GRID)
+    save_as(window, "mine.pdf")
+    assert read("mine.pdf.txt") == Puzzle(GRID)
+    window.keys("ctrl+shift+s", "right", "backspace")
+    assert window.screen.name == "puzzle.tx"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (" ", "Choose a file"),
+        ("missing/folder.txt", "no such folder"),
+        ("x" * 400, "It was not saved"),
+        ("~nobody-at-all/a", "no such folder"),
+    ],
+)
+def test_a_name_that_cannot_be_used_is_refused_with_the_cause(edit, name, cause):
     window = edit(GRID)
     save_as(window, name)
-    assert "Save as a text file" in window.text
-    assert "A file name or a whole path" not in window.text
+    assert cause in window.text
     assert [path.name for path in Path().iterdir()] == ["home"]
 
 
@@ -176,3 +191,10 @@ def test_drafts_are_listed_opened_and_deleted(edit):
     assert window.screen.draft.label("title") == ""
     assert len(window.app.store.drafts()) == 9
     assert name not in [draft.key for draft in window.app.store.drafts()]
+
+
+def test_the_keys_can_quit(edit):
+    window = edit(GRID)
+    assert window.app.is_running
+    window.keys("ctrl+q")
+    assert not window.app.is_running
