@@ -29,7 +29,9 @@ _BORDER = re.compile(r"(?=.*(\+[-=]|[-=]\+|:-|-:|-- *\|| \| *--))[-=+|: ]+|(?=.*
 _SIGNS = re.compile(
     r"([-=_*~#])\1{2,}|\.\.\.|…|--|(?:# *|[A-Z])\d+(?: ?[x×] ?\d+)?|\d+[.)]\d?|[0-4]+"
 )
-_CODE = re.compile(r"//|[a-zA-Z] [-+*/]?= |# +([-=*~])\1{2,}$|.*(\d{4}-\d\d-\d\d|\d/\d\d?/\d|```)")
+_CODE = re.compile(
+    r"//|</?[a-z]+>$|[a-zA-Z] [-+*/]?= |# +([-=*~])\1{2,}$|.*(\d{4}-\d\d-\d\d|\d/\d\d?/\d|```)"
+)
 _NAMES = re.compile(r"[A-Z#, ]+")
 _CELL_LETTERS = frozenset("xbwelo")
 _SAMPLE = 999  # the characters of a line that are enough to tell a border or prose

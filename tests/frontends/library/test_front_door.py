@@ -83,3 +83,11 @@ def test_help_describes_every_name_member_and_field():
     page = pydoc.render_doc(lamplighter, renderer=pydoc.plaintext)
     assert "The puzzles of a source" in page
     assert "so that `count` is exact" in page
+
+
+@pytest.mark.parametrize("variant", ["classic", "akagram", "regional"])
+def test_our_own_svg_is_refused_as_an_svg(variant):
+    [game] = lamplighter.load(f"{variant}-hard-1")
+    solved = lamplighter.Game(game.puzzle, game.solve().solution)
+    with pytest.raises(lamplighter.ReadError, match="an SVG picture cannot be read"):
+        list(lamplighter.loads(lamplighter.to_svg(solved)))
