@@ -1,5 +1,6 @@
 """Installs Lamplighter in a new environment, freezes that, and packs the result into dist/."""
 
+import argparse
 import os
 import platform
 import shutil
@@ -57,8 +58,14 @@ def pack(folder: Path) -> Path:
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["--installed"]:  # .ci/cross fills the environment itself
-        install(Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT)
+    parser = argparse.ArgumentParser(".ci/app", description=__doc__)
+    parser.add_argument("wheel", nargs="?", default=ROOT, help="to use in place of this checkout")
+    parser.add_argument("--installed", action="store_true", help="the environment is ready")
+    arguments = parser.parse_args()
+    if not arguments.installed:
+        print("Compiling and installing into build/app, which takes a few minutes.", flush=True)
+        install(Path(arguments.wheel).resolve())
+    print("Freezing. A warning about another system's library does no harm.", flush=True)
     archive = pack(freeze())
     size = archive.stat().st_size
     print(f"{archive.relative_to(ROOT)}: {size / 1e6:.0f} MB")

@@ -108,7 +108,7 @@ else:
     COLLECT(*programs, binaries, data, name=FOLDER.name)
 if sys.platform == "linux":
     icon.resize((256, 256), Image.Resampling.LANCZOS).save(FOLDER / "lamplighter.png")
-    for name in ("lamplighter.desktop", "add-to-menu"):
-        shutil.copy(HERE / name, FOLDER)
+    shutil.copy(HERE / "add-to-menu", FOLDER)
 shutil.copytree(licences, FOLDER / "licences")
 shutil.copy(HERE / "README.txt", FOLDER)
+shutil.copytree(HERE.parents[1] / "docs", FOLDER / "manual")

@@ -215,14 +215,10 @@ def start_another_program(download):
 def look_like_a_program_of_this_system(download):
     if sys.platform == "linux":
         download.output_of(download.folder / "add-to-menu")
-        entry = ".local/share/applications/lamplighter.desktop"
-        (command,) = re.findall(
-            r"(?m)^Exec=(.*)", Path("Lamplighter", Path(entry).name).read_text()
-        )
-        # The file doubles each backslash, and the rest is quoted as for a shell.
-        with download.window(
-            "sh", "-c", "exec " + command.replace("\\\\", "\\").replace("%k", entry)
-        ):
+        entry = Path(".local/share/applications/lamplighter.desktop").read_text()
+        (command,) = re.findall(r"(?m)^Exec=(.*)", entry)
+        # The file doubles each backslash and percent sign, and the rest is quoted as for a shell.
+        with download.window("sh", "-c", "exec " + re.sub(r"([\\%])\1", r"\1", command)):
             pass
     elif sys.platform == "win32":
         import pefile  # PyInstaller needs it too
