@@ -1,6 +1,8 @@
 from collections.abc import Callable
 from typing import Any, Self, final
 
+def count_lines(text: str) -> int: ...
+
 @final
 class Table:
     def __new__(cls, plain: bytes, not_first: bytes, write_cell: Callable[[Any], str]) -> Self: ...

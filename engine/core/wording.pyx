@@ -1,11 +1,16 @@
 # cython: boundscheck=True
 """The pieces of words.py that an explanation uses a hundred times."""
 
+from .board cimport MAX_SIDE
+
+cdef list ROWS = [f"r{number + 1}" for number in range(MAX_SIDE)]
+cdef list COLUMNS = [f"c{number + 1}" for number in range(MAX_SIDE)]
+
 
 cpdef str short_place(cell):
     """The name of a cell, or of the cell of a placement, such as r1c2."""
     cdef int row = cell[0], column = cell[1]
-    return f"r{row + 1}c{column + 1}"
+    return <str>ROWS[row] + <str>COLUMNS[column]
 
 
 def listed(items, Py_ssize_t most=8, conjunction="and"):

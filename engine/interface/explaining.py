@@ -2,7 +2,6 @@
 
 from lamplighter.engine.explanation.frames import Frame, Role, Tally, imagined_marks
 from lamplighter.engine.explanation.framing import frames_of
-from lamplighter.engine.explanation.steps import records_to_write
 from lamplighter.engine.explanation.techniques import TECHNIQUES
 from lamplighter.engine.explanation.trimming import steps_that_matter
 
@@ -13,6 +12,5 @@ __all__ = [
     "Tally",
     "frames_of",
     "imagined_marks",
-    "records_to_write",
     "steps_that_matter",
 ]

@@ -1,5 +1,5 @@
-"""The quick writing of many rows."""
+"""The quick counting and writing of many rows."""
 
-from lamplighter.engine.core.table import Table
+from lamplighter.engine.core.table import Table, count_lines
 
-__all__ = ["Table"]
+__all__ = ["Table", "count_lines"]

@@ -62,6 +62,7 @@ class _Unpacker:
         head = stream.peek(HEAD_BYTES)
         kind = signature.lastgroup if (signature := _SIGNATURE.match(head)) else None
         if not kind and (encoding := _encoding_of(head)):
+            del head  # or it is held until the source ends
             yield from read_lines(Lines.of_stream(stream, encoding), name, self._options)
             return
         if depth >= _DEEPEST:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Self
 
+from lamplighter.engine.interface.tables import count_lines
 from lamplighter.puzzles.base import LONGEST_TEXT, ReadError
 
 _BLOCK = 1 << 16  # bytes or characters
@@ -65,7 +66,7 @@ class Lines:
     def take(self, length: int) -> str:
         text = self.text[self.position : self.position + length]
         self.position += length
-        self.number += text.count("\n")
+        self.number += count_lines(text)
         return text
 
     def take_line(self) -> str:

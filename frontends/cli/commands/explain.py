@@ -6,8 +6,9 @@ collection. --timeout applies once to the search, and once more to wording the s
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from time import monotonic
+from typing import TYPE_CHECKING
 
 from lamplighter.engine import (
     Cancel,
@@ -21,7 +22,7 @@ from lamplighter.engine import (
     words,
 )
 from lamplighter.engine.interface.basics import Count, CountKind
-from lamplighter.engine.interface.explaining import Frame, frames_of, records_to_write
+from lamplighter.engine.interface.steps import records_to_write
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
@@ -30,6 +31,9 @@ from lamplighter.frontends.cli.runner.report import ReportTask, heading
 from lamplighter.frontends.cli.runner.task import Answer, StreamedAnswer, Write
 from lamplighter.frontends.cli.settings import ReportSettings
 from lamplighter.puzzles.reading.items import Item
+
+if TYPE_CHECKING:
+    from lamplighter.engine.interface.explaining import Frame
 
 CROSSING_LIT_CELLS = "C1"
 
@@ -104,7 +108,7 @@ class ExplainTask(ReportTask):
         fields["steps"] = records_to_write(explanation.steps)
         if self._has_frames:
             for record, step in zip(fields["steps"], explanation.steps, strict=True):
-                record["frames"] = [_frame_fields(game.puzzle, frame) for frame in frames_of(step)]
+                record["frames"] = [_frame_fields(game.puzzle, frame) for frame in _frames(step)]
         return fields
 
 
@@ -136,7 +140,7 @@ class ExplainInTextTask(ReportTask):
         width = len(str(len(explanation.steps)))
         for number, step in enumerate(explanation.steps, 1):
             yield f"{number:>{width}}. {step.technique:3} {step.text}\n"
-            for frame in frames_of(step) if self._has_frames else ():
+            for frame in _frames(step) if self._has_frames else ():
                 places = " ".join(map(words.short_place, _cells_in(puzzle, frame)))
                 yield f"{'':{width + 6}}{frame.role:9}{frame.text} [{places}]\n"
             marked = _after(step, marks)
@@ -177,7 +181,13 @@ def _after(step: Step, marks: list[str]) -> list[str]:
     return marks
 
 
-def _frame_fields(puzzle: Puzzle, frame: Frame) -> Fields:
+def _frames(step: Step) -> "Sequence[Frame]":
+    from lamplighter.engine.interface.explaining import frames_of  # only --frames waits for it
+
+    return frames_of(step)
+
+
+def _frame_fields(puzzle: Puzzle, frame: "Frame") -> Fields:
     return {
         "role": frame.role.value,
         "text": frame.text,
@@ -188,7 +198,7 @@ def _frame_fields(puzzle: Puzzle, frame: Frame) -> Fields:
     }
 
 
-def _cells_in(puzzle: Puzzle, frame: Frame) -> list[Cell]:
+def _cells_in(puzzle: Puzzle, frame: "Frame") -> list[Cell]:
     """All the cells that a frame points at, numbered walls included."""
     walls = (divmod(c.place, puzzle.columns) for c in frame.counts if c.kind is CountKind.WALL)
     return sorted({*frame.cells, *frame.places, *walls, *frame.unlit})

@@ -95,9 +95,9 @@ def _cell(value: object) -> str:
         return '""'
     if isinstance(value, str):
         text = value
-    elif isinstance(value, list | tuple | dict | bool):
+    elif isinstance(value, (list, tuple, dict, bool)):
         text = _as_text(value)
-    elif isinstance(value, int | float) and not value > LARGEST_EXACT_FLOAT:
+    elif isinstance(value, (int, float)) and not value > LARGEST_EXACT_FLOAT:
         return str(value)
     else:  # a date, or a number so large that it must be quoted lest a reader make a float of it
         text = str(value)

@@ -6,6 +6,7 @@ import pytest
 
 from lamplighter.engine.core.drawing.faces import HIGHLIGHTED, Faces
 from lamplighter.engine.core.runs import Runs, cut_rows
+from lamplighter.engine.core.table import count_lines
 from lamplighter.engine.core.wording import listed, places
 
 CELLS_OF = {"a": ".", "z": "." * 32, "B": "#", "7": "2.", "\0": "0", "\x7f": "1"}
@@ -32,6 +33,13 @@ def test_cells_are_cut_into_rows():
         cells = "".join(rng.choices(STRANGERS, k=rng.randrange(12)))
         width = rng.choice((1, 2, 5, 2**62))
         assert cut_rows(cells, width) == [cells[n : n + width] for n in range(0, len(cells), width)]
+
+
+def test_lines_are_counted():
+    rng = random.Random(3)
+    for _ in range(ROUNDS):
+        text = "".join(rng.choices([*STRANGERS, *"\n\n\r\u010a\u0a00"], k=rng.randrange(60)))
+        assert count_lines(text) == text.count("\n")
 
 
 def test_faces_fill_the_places_of_a_frame():

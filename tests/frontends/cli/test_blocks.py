@@ -317,6 +317,11 @@ def test_the_collector_does_not_run_for_each_block(start):
     assert counts[1] - counts[0] < 5
 
 
+def test_nothing_is_collected_on_the_way_out(start):
+    prelude = "import atexit, gc; atexit.register(lambda: print(len(gc.get_objects())));"
+    assert int(finish(start(f"solve {save(UNIQUE)} -o out.txt", prelude)).out) < 100
+
+
 @pytest.mark.skipif(
     platform.libc_ver()[0] != "glibc" or "LD_PRELOAD" in os.environ, reason="needs glibc's malloc"
 )

@@ -85,6 +85,12 @@ def test_help_imports_nothing_heavy():
     assert not imported_by("--help") & {"lamplighter.engine", "pygame", "rich"}
 
 
+def test_explaining_loads_no_frames_unless_they_are_asked_for():
+    imported = imported_by(f"explain {save(UNIQUE)}")
+    assert "lamplighter.engine.explanation.sentences" in imported
+    assert "lamplighter.engine.explanation.framing" not in imported
+
+
 def test_drawing_with_pygame_loads_no_numpy_and_leaves_no_module_blanked():
     imported = imported_by(f"print {save(UNIQUE)} -o board.png")
     assert "pygame" in imported
