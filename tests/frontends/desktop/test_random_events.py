@@ -191,6 +191,9 @@ def test_ten_thousand_random_events(window, copied, tmp_path, monkeypatch):
         if window.events_posted > checked_at + EVENTS_A_CHECK:
             checked_at = window.events_posted
             window.step()
+            while window.app.threads.is_busy:  # a frame may start work that was waiting its turn
+                window.settle()
+                window.step()
             patched, pixels = window.surface.copy(), window.pixels()
             window.post(pygame.WINDOWEXPOSED)
             if window.pixels() != pixels:
