@@ -1,9 +1,11 @@
 """Many rows as lines of text. In Python, handling them costs half as much as solving them."""
 
 cimport cython
-from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8, PyUnicode_FindChar
-from libc.stdlib cimport free, realloc
-from libc.string cimport memcpy, memset
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_FindChar
+from libc.stdlib cimport free
+from libc.string cimport memset
+
+from .text_buffer cimport Text, add, add_bytes, as_str
 
 cdef enum:  # where a byte keeps a text from being plain
     AT_START = 1
@@ -38,21 +40,26 @@ cdef class Table:
 
     def lines(self, list rows not None, tuple columns not None):
         """A line for each row. A value that is missing or None is empty text."""
-        cdef Text text = Text()
-        for row in rows:
-            if not isinstance(row, dict):
-                raise TypeError("a row is a dict")
-            for column in columns:
-                value = (<dict>row).get(column)
-                if not self.add_if_plain(text, "" if value is None else value):
-                    cell = str.encode(self.write_cell(value), "utf-8", "surrogatepass")
-                    memcpy(text.extend(len(cell)), <const char*>cell, len(cell))
-                text.extend(1)[0] = b","
-            if columns:
-                text.start[text.size - 1] = b"\n"
-        return PyUnicode_DecodeUTF8(text.start, text.size, "surrogatepass")
+        cdef Text text = Text(NULL, 0, 0)
+        try:
+            for row in rows:
+                self.add_line(&text, row, columns)
+            return as_str(&text)
+        finally:
+            free(text.start)
 
-    cdef bint add_if_plain(self, Text text, value) except -1:
+    cdef int add_line(self, Text* text, dict row, tuple columns) except -1:
+        cdef Py_ssize_t index
+        for index in range(len(columns)):
+            if index:
+                add(text, ",")
+            value = row.get(columns[index])
+            if not self.add_if_plain(text, "" if value is None else value):
+                cell = str.encode(self.write_cell(value), "utf-8", "surrogatepass")
+                add_bytes(text, cell, len(cell))
+        return add(text, "\n")
+
+    cdef bint add_if_plain(self, Text* text, value) except -1:
         cdef const unsigned char* codes
         cdef Py_ssize_t size, index
         cdef unsigned char faults = 0
@@ -66,31 +73,7 @@ cdef class Table:
             faults |= self.faults[codes[index]]
         if faults & ANYWHERE or (size and self.faults[codes[0]]):
             return False
-        cdef char* cell = text.extend(size + 2)
-        cell[0] = cell[size + 1] = b'"'
-        memcpy(cell + 1, codes, size)
+        add(text, '"')
+        add_bytes(text, <const char*>codes, size)
+        add(text, '"')
         return True
-
-
-@cython.final
-@cython.internal
-cdef class Text:
-    """Bytes that grow at the end."""
-
-    cdef char* start
-    cdef Py_ssize_t size
-    cdef Py_ssize_t room
-
-    def __dealloc__(self):
-        free(self.start)
-
-    cdef inline char* extend(self, Py_ssize_t more) except NULL:
-        """Add so many bytes, for the caller to fill."""
-        cdef char* start
-        if self.size + more >= self.room:
-            start = <char*>realloc(self.start, 2 * (self.size + more) + 1)
-            if start == NULL:
-                raise MemoryError
-            self.start, self.room = start, 2 * (self.size + more) + 1
-        self.size += more
-        return self.start + self.size - more

@@ -1,5 +1,6 @@
 """The steps of a solution. A step's reasoning and its sentence are made when first asked for."""
 
+import json
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
@@ -7,7 +8,7 @@ from typing import Any, overload
 
 from lamplighter.engine import words
 from lamplighter.engine.core.allowance import Allowance
-from lamplighter.engine.core.deduction.cell_lists import step_record
+from lamplighter.engine.core.deduction.step_json import step_json
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
 from lamplighter.engine.explanation.phrases import Phrases
 from lamplighter.engine.explanation.reasoning import (
@@ -114,7 +115,8 @@ class Step:
 
     def to_dict(self) -> dict[str, Any]:
         """The step as the `explain` command writes it in JSON, where places count from 1."""
-        return _record(self.phrases, self.reasoning, is_shared=False)
+        record: dict[str, Any] = json.loads(_as_json(self.phrases, self.reasoning))
+        return record
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Step) and (self._deductions, self._index) == (
@@ -167,13 +169,15 @@ class Steps(Sequence[Step]):
         return f"<{words.quantity(len(self), 'step')}>"
 
 
-def records_to_write(steps: Sequence[Step]) -> list[dict[str, Any]]:
-    """What each step's `to_dict` gives, sooner. They share their cells, so never change those."""
-    if not isinstance(steps, Steps):
-        return [step.to_dict() for step in steps]
-    say, read = steps.deductions.phrases, steps.deductions.reader.read
-    return [_record(say, read(index), True) for index in steps.indexes]
+def steps_as_json(steps: Sequence[Step]) -> str:
+    """The list of each step's `to_dict`, as compact JSON in ASCII."""
+    if isinstance(steps, Steps):  # this way makes no Step
+        say, read = steps.deductions.phrases, steps.deductions.reader.read
+        records = [_as_json(say, read(index)) for index in steps.indexes]
+    else:
+        records = [_as_json(step.phrases, step.reasoning) for step in steps]
+    return f"[{','.join(records)}]"
 
 
-def _record(say: Phrases, step: Reasoning, is_shared: bool) -> dict[str, Any]:
-    return step_record(step.technique, sentence(say, step), step.marks, step.cells, is_shared)
+def _as_json(say: Phrases, step: Reasoning) -> str:
+    return step_json(step.technique, sentence(say, step), step.marks, step.cells)

@@ -1,5 +1,5 @@
-"""Steps as records, apart from their frames, which take long to import."""
+"""Steps as JSON, apart from their frames, which take long to import."""
 
-from lamplighter.engine.explanation.steps import records_to_write
+from lamplighter.engine.explanation.steps import steps_as_json
 
-__all__ = ["records_to_write"]
+__all__ = ["steps_as_json"]

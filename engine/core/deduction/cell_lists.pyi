@@ -1,5 +1,4 @@
 from collections.abc import Iterable
-from typing import Any
 
 _Cell = tuple[int, int]
 _Placement = tuple[int, int, str]
@@ -8,10 +7,3 @@ def cells_named(
     marks: tuple[_Placement, ...], parts: tuple[object, ...], cell: _Cell | None = None
 ) -> tuple[_Cell, ...]: ...
 def cells_of(marks: Iterable[_Placement], wanted: str | None = None) -> list[_Cell]: ...
-def step_record(
-    technique: str,
-    text: str,
-    marks: tuple[_Placement, ...],
-    cells: tuple[_Cell, ...],
-    is_shared: bool,
-) -> dict[str, Any]: ...

@@ -3,7 +3,6 @@
 
 from cpython.ref cimport Py_INCREF, PyObject
 from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
-from cpython.unicode cimport PyUnicode_Compare
 from libc.stdlib cimport free, malloc, qsort
 
 from ..board cimport MAX_SIDE
@@ -11,9 +10,8 @@ from ..board cimport MAX_SIDE
 cdef enum:
     FEW = 32  # up to here, sorting by insertion is quicker
 
-# Each cell's pair and its records are made once and kept, by the cell's key.
+# Each cell's pair is made once and kept, by the cell's key.
 cdef PyObject* PAIRS[MAX_SIDE * MAX_SIDE]
-cdef PyObject* RECORDS[MAX_SIDE * MAX_SIDE][3]  # alone, with a bulb, and with a cross
 
 
 def cells_named(tuple marks not None, tuple parts not None, cell=None):
@@ -47,33 +45,6 @@ def cells_of(marks, wanted=None):
     return [pair_at(key_of(mark)) for mark in marks if wanted is None or mark[2] is wanted]
 
 
-def step_record(technique, text, tuple marks not None, tuple cells not None, bint is_shared):
-    """A step as JSON has it, where rows and columns count from 1.
-
-    With shared marks and cells it is quicker, and those must never be changed.
-    """
-    return {"technique": technique, "text": text, "marks": as_records(marks, is_shared),
-            "cells": as_records(cells, is_shared)}
-
-
-cdef list as_records(tuple entries, bint are_shared):
-    cdef list records = [None] * len(entries)
-    cdef tuple entry
-    cdef int key, kind, index
-    for index in range(len(entries)):
-        entry = entries[index]
-        key = key_of(entry)
-        kind = 0 if len(entry) == 2 else 1 if PyUnicode_Compare(entry[2], "bulb") == 0 else 2
-        if RECORDS[key][kind] == NULL:
-            record = {"row": key // MAX_SIDE + 1, "column": key % MAX_SIDE + 1}
-            if kind:
-                record["mark"] = "bulb" if kind == 1 else "cross"
-            RECORDS[key][kind] = kept(record)
-        record = <dict>RECORDS[key][kind]
-        records[index] = record if are_shared else record.copy()
-    return records
-
-
 cdef inline int key_of(tuple cell) except -1:
     cdef unsigned int row = cell[0], column = cell[1]
     if row >= MAX_SIDE or column >= MAX_SIDE:
@@ -83,13 +54,10 @@ cdef inline int key_of(tuple cell) except -1:
 
 cdef inline object pair_at(int key):
     if PAIRS[key] == NULL:
-        PAIRS[key] = kept((key // MAX_SIDE, key % MAX_SIDE))
+        pair = <object>(key // MAX_SIDE, key % MAX_SIDE)
+        Py_INCREF(pair)
+        PAIRS[key] = <PyObject*>pair
     return <object>PAIRS[key]
-
-
-cdef inline PyObject* kept(value) noexcept:
-    Py_INCREF(value)
-    return <PyObject*>value
 
 
 cdef int* new_numbers(Py_ssize_t size) except NULL:

@@ -69,17 +69,21 @@ cdef class StepReader:
             raise IndexError("no such subject")
         if subject >= board.variable_count:
             count = &board.counts[subject - board.variable_count]
-        cdef int* members = new_numbers(2 * MAX_SIDE if count == NULL else size_of(count.cells))
-        cdef list bulbs = [], candidates = []
+        cdef int most = 2 * MAX_SIDE if count == NULL else size_of(count.cells)
+        cdef int* members = new_numbers(3 * most)
+        cdef int* undecided = members + most
+        cdef int* filled = undecided + most
+        cdef int undecided_count = 0, filled_count = 0
         try:
             size = list_cells(board, subject, members)
-            cells = as_cells(members, size, columns)
             for index in range(size):
                 turn = self.walkthrough.turns[members[index]]
-                if turn >= start:
-                    candidates.append(cells[index])
-                elif says_bulb(self.walkthrough.history[turn].literal):
-                    bulbs.append(cells[index])
+                undecided[undecided_count] = filled[filled_count] = members[index]
+                undecided_count += turn >= start
+                filled_count += turn < start and says_bulb(self.walkthrough.history[turn].literal)
+            cells = as_cells(members, size, columns)
+            bulbs = as_cells(filled, filled_count, columns)
+            candidates = as_cells(undecided, undecided_count, columns)
         finally:
             free(members)
         rule = axis = cell = None
@@ -93,7 +97,7 @@ cdef class StepReader:
         if count != NULL and count.kind == WALL_COUNT:
             cell = as_cell(count.place, columns)
             cells += (cell,)
-        return new_tuple(self.fact_type, (cell, rule, axis, tuple(bulbs), tuple(candidates), cells))
+        return new_tuple(self.fact_type, (cell, rule, axis, bulbs, candidates, cells))
 
     def failed_cases(self, int step):
         """The arrangements that a C10 step rejects: the bulbs of each, and the subject it ruins."""

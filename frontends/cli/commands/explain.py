@@ -6,6 +6,7 @@ collection. --timeout applies once to the search, and once more to wording the s
 """
 
 import argparse
+import json
 from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -22,7 +23,7 @@ from lamplighter.engine import (
     words,
 )
 from lamplighter.engine.interface.basics import Count, CountKind
-from lamplighter.engine.interface.steps import records_to_write
+from lamplighter.engine.interface.steps import steps_as_json
 from lamplighter.frontends.cli import options
 from lamplighter.frontends.cli.failures import UsageError
 from lamplighter.frontends.cli.output.fields import Fields, cell_fields, mark_fields
@@ -86,6 +87,8 @@ class ExplainTask(ReportTask):
         super().__init__(settings)
         self._has_frames = has_frames
         self._lit_steps = lit_steps
+        # Steps that nothing is added to, or compared with, stay the text that the engine wrote.
+        self._has_steps_as_text = not (has_frames or settings.keeps_record)
 
     def examine(self, game: Game, cancel: Cancel | None) -> Fields:
         explanation = explain(game, lit_steps=self._lit_steps, timeout=self.timeout, cancel=cancel)
@@ -105,11 +108,19 @@ class ExplainTask(ReportTask):
         if self.format == "csv":
             fields["step_count"] = len(explanation.steps)
             return fields
-        fields["steps"] = records_to_write(explanation.steps)
+        steps = steps_as_json(explanation.steps)
+        fields["steps"] = steps if self._has_steps_as_text else json.loads(steps)
         if self._has_frames:
             for record, step in zip(fields["steps"], explanation.steps, strict=True):
                 record["frames"] = [_frame_fields(game.puzzle, frame) for frame in _frames(step)]
         return fields
+
+    def lines(self, rows: list[Fields]) -> str:
+        if not (self._has_steps_as_text and "steps" in rows[0]):  # CSV and errors have none
+            return super().lines(rows)
+        steps = [row.pop("steps") for row in rows]
+        pairs = zip(super().lines(rows).splitlines(), steps, strict=True)
+        return "".join([f'{line[:-1]},"steps":{text}}}\n' for line, text in pairs])
 
 
 class ExplainInTextTask(ReportTask):

@@ -1,13 +1,16 @@
 """The short cuts of the coach are taken. Work is counted, so it is the same on every machine."""
 
+import json
+
 import pytest
 
 from lamplighter.engine import Game, Puzzle, explain, rate, words
 from lamplighter.engine.core.allowance import Allowance
 from lamplighter.engine.core.deduction import solution
 from lamplighter.engine.core.deduction.solving_path import SolvingPath
+from lamplighter.engine.core.deduction.step_json import step_json
 from lamplighter.engine.core.deduction.walkthrough import Walkthrough
-from lamplighter.engine.explanation.steps import records_to_write
+from lamplighter.engine.explanation import steps as steps_module
 from lamplighter.engine.explanation.techniques import RUNG_OF
 from lamplighter.puzzles.packs import catalogue
 from tests.support.technique_boards import TECHNIQUE_BOARDS
@@ -103,10 +106,26 @@ def test_a_hint_reads_only_the_counts_that_it_names():
     assert "counts" not in vars(game.puzzle)
 
 
-def test_only_the_records_that_are_written_share_their_cells():
-    steps = explain(side_by_side("C3", 2)).steps
-    written = records_to_write(steps)
-    assert written[0]["cells"][0] is records_to_write(steps)[0]["cells"][0]
-    steps[0].to_dict()["cells"][0]["row"] = None
-    assert written == [step.to_dict() for step in steps]
-    assert written[0]["cells"][0]["row"] == 1
+def test_steps_become_json_without_being_objects(monkeypatch):
+    steps = explain(side_by_side("C3", 40)).steps
+    records = [
+        {
+            "technique": step.technique,
+            "text": step.text,
+            "marks": [{"row": r + 1, "column": c + 1, "mark": mark} for r, c, mark in step.marks],
+            "cells": [{"row": r + 1, "column": c + 1} for r, c in step.cells],
+        }
+        for step in steps
+    ]
+    assert max(cell["column"] for record in records for cell in record["cells"]) > 100
+    assert [step.to_dict() for step in steps] == records
+    text = json.dumps(records, separators=(",", ":"))
+    assert steps_module.steps_as_json(list(steps)) == text
+    monkeypatch.delattr(steps_module, "Step")
+    assert steps_module.steps_as_json(steps) == text
+
+
+@pytest.mark.parametrize("sign", '"\\\n\x7fé')
+def test_a_sentence_that_would_break_its_json_is_refused(sign):
+    with pytest.raises(ValueError, match="escapes"):
+        step_json("C1", f"a{sign}", (), ())

@@ -255,6 +255,16 @@ def test_the_fields_of_a_cell_are_made_once_and_only_for_json(run, calls):
     assert made == []
 
 
+def test_the_steps_of_an_explanation_are_not_parsed_and_encoded_again(run, calls):
+    source, written = save(UNIQUE, "{bad}", UNIQUE), calls(report, "json_lines")
+    plain = run("explain --format jsonl", source)
+    assert not any("steps" in row for rows, *_ in written for row in rows)
+    assert plain.field("steps") == run("explain --format jsonl --keep-record", source).field(
+        "steps"
+    )
+    assert plain.field("steps")[2]
+
+
 def test_a_hint_is_put_into_words_only_for_why(run, monkeypatch):
     monkeypatch.delattr(Step, "text")
     assert run("hint --format jsonl", save(UNIQUE)).field("status") == ["hint"]
