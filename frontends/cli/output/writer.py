@@ -11,7 +11,7 @@ from lamplighter.frontends.cli.failures import tell
 from lamplighter.frontends.cli.output.progress import ProgressBar
 from lamplighter.frontends.cli.output.sinks import FileSink, Part, StreamSink
 
-MOST_BUFFERED = 1 << 17  # characters
+MOST_BUFFERED = 1 << 19  # characters: those of several blocks, since waking the thread is costly
 FLUSH_SECONDS = 0.02  # the longest that a busy command's text waits to be written
 STALLED_READER_SECONDS = 0.4  # how long a full pipe is waited for, after Ctrl-C
 
