@@ -29,7 +29,8 @@ def run(module, *arguments, **variables):
 
 
 def test_solving_leaks_nothing():
-    assert run("leaks", "--solves", "25000").startswith("25,000 solves")
+    no_cache = "glibc.malloc.tcache_count=0"  # freed memory in that cache counts as in use
+    assert run("leaks", "--solves", "25000", GLIBC_TUNABLES=no_cache).startswith("25,000 solves")
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")

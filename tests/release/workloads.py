@@ -15,6 +15,7 @@ from lamplighter.engine import (
     solve_many,
 )
 from lamplighter.engine.generation.generating import generate
+from lamplighter.engine.interface.tables import Table
 from tests.support.boards import WORKED_EXAMPLE
 from tests.support.random_boards import random_record
 from tests.support.tough_boards import counted
@@ -78,9 +79,13 @@ def hint():
 def deduce():
     games = [Game.from_dict(record) for record in (WORKED_EXAMPLE, REGIONAL, LEARNING)]
     return [
-        (rate(game.puzzle), grade(game.puzzle), [step.text for step in explain(game).steps])
+        (rate(game.puzzle), grade(game.puzzle), [step.to_dict() for step in explain(game).steps])
         for game in games
     ]
+
+
+def write_rows():
+    return Table(b"ab", b"b", repr).lines([{"id": "a" * 600, "count": 2}] * 3, ("id", "count"))
 
 
 def inspect_drafts():
@@ -109,6 +114,7 @@ WORKLOADS = (
     count,
     hint,
     deduce,
+    write_rows,
     inspect_drafts,
     make_puzzles,
     fill_templates,
