@@ -3,6 +3,7 @@
 # ruff: noqa: PTH110, PTH111, PTH112 (unlike Path's, these never raise for a name that is typed)
 
 import os
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,7 @@ from lamplighter.frontends.scene.text_fitting import fit_ending
 
 _NAME_FIELD = "File name"
 _FOLDER_SETTING = "folder"
+_LONGEST_STEM = 48
 
 
 class FileDialog(Screen):
@@ -158,6 +160,11 @@ class FileDialog(Screen):
         yield Button(
             downloads, "Downloads", lambda: self._enter(platformdirs.user_downloads_path())
         )
+
+
+def stem_of(title: str) -> str:
+    """The file name to suggest for a title, without its ending."""
+    return "-".join(re.findall(r"\w+", title.lower()))[:_LONGEST_STEM] or "puzzle"
 
 
 def last_folder(app: App) -> Path:

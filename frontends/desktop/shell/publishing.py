@@ -1,6 +1,5 @@
 """Publishing puzzles as a web page."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ from lamplighter.engine import Puzzle, PuzzleError
 from lamplighter.frontends.desktop.player.wording import quantity
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog, WaitDialog
-from lamplighter.frontends.desktop.shell.file_dialog import FileDialog
+from lamplighter.frontends.desktop.shell.file_dialog import FileDialog, stem_of
 from lamplighter.frontends.files import replace_file
 
 if TYPE_CHECKING:  # the page is imported when it is used, so that the window opens fast
@@ -21,7 +20,7 @@ Puzzles = Iterable[tuple[str, Puzzle]]
 """Each puzzle with the name by which to refuse it. They are read once, in the background."""
 _SUFFIX = ".html"
 _DAMAGED = "No puzzle here can be read."
-_LONGEST_STEM, _MOST_VERDICTS = 48, 4
+_MOST_VERDICTS = 4
 
 
 def offer_page(app: App, subject: str, title: str, puzzles: Puzzles) -> None:
@@ -78,6 +77,6 @@ def _choose_file(app: App, title: str, entries: "list[PageEntry]") -> None:
         else:
             app.notify(f"Published {quantity(len(entries), 'puzzle')} to {path}")
 
-    name = ("-".join(re.findall(r"\w+", title.lower()))[:_LONGEST_STEM] or "puzzle") + _SUFFIX
+    name = stem_of(title) + _SUFFIX
     text = "Send the file to someone, or put it on any web site."
     FileDialog(app, "Publish a web page", text, "Publish", write, _SUFFIX, new_name=name).open()

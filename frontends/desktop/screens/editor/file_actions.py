@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,12 +10,11 @@ from lamplighter.engine import Game
 from lamplighter.frontends.desktop.player.document import Document
 from lamplighter.frontends.desktop.shell.app import App
 from lamplighter.frontends.desktop.shell.dialogs import Dialog
-from lamplighter.frontends.desktop.shell.file_dialog import FileDialog, last_folder
+from lamplighter.frontends.desktop.shell.file_dialog import FileDialog, last_folder, stem_of
 from lamplighter.frontends.desktop.shell.publishing import offer_page
 from lamplighter.frontends.desktop.ui.widgets import Action
 
 _SUFFIX = ".txt"
-_LONGEST_STEM = 48
 
 
 class FileActions:
@@ -50,8 +48,7 @@ class FileActions:
     def save_as(self) -> None:
         file, app = self._document.file, self._app
         folder = Path(file.path).parent if file else last_folder(app)
-        title = self._document.draft.label("title").lower()
-        stem = "-".join(re.findall(r"\w+", title))[:_LONGEST_STEM] or "puzzle"
+        stem = stem_of(self._document.draft.label("title"))
         names = (f"{stem}{f'-{n}' * (n > 1)}{_SUFFIX}" for n in itertools.count(1))
         name = next(name for name in names if not os.path.lexists(folder / name))
         words = "Save as a text file", "Every command and the game can read it.", "Save"
